@@ -1,0 +1,91 @@
+cmake_minimum_required(VERSION 3.21...3.31)
+
+# The header is the one place that states the version.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/gambeson/gambeson.h)
+file(STRINGS include/gambeson/gambeson.h version_line REGEX "^#define GMB_VERSION ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+
+project(gambeson VERSION ${version} DESCRIPTION "Vitals, hits and armor for games" LANGUAGES C)
+
+include(CMakeDependentOption)
+option(GAMBESON_LUA "Build the Lua bindings; the core alone needs no Lua" ON)
+cmake_dependent_option(GAMBESON_COMMAND "Build the gambeson command"
+  ${PROJECT_IS_TOP_LEVEL} "GAMBESON_LUA;UNIX" OFF)
+cmake_dependent_option(GAMBESON_MODULE "Build the module that stock Lua can require"
+  ${PROJECT_IS_TOP_LEVEL} GAMBESON_LUA OFF)
+option(GAMBESON_LTO "Optimise the command and the module at link time" ${PROJECT_IS_TOP_LEVEL})
+option(GAMBESON_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(scripts/cmake/Developer.cmake)
+endif()
+include(scripts/cmake/Targets.cmake)
+
+# ---- The core ----
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/core/*.c)
+file(GLOB_RECURSE lua_sources CONFIGURE_DEPENDS src/lua/*.c)
+file(GLOB command_sources CONFIGURE_DEPENDS src/cli/*.c)
+# Until every folder has landed:
+if(NOT core_sources)
+  file(CONFIGURE OUTPUT empty.c CONTENT "typedef int empty;\n")
+  set(core_sources ${PROJECT_BINARY_DIR}/empty.c)
+endif()
+if(NOT lua_sources)
+  set(GAMBESON_LUA OFF)
+  set(GAMBESON_MODULE OFF)
+endif()
+if(NOT lua_sources OR NOT command_sources)
+  set(GAMBESON_COMMAND OFF)
+endif()
+
+gambeson_add_library(core gambeson ${core_sources})
+target_link_libraries(gambeson_core PRIVATE ${math_library})
+
+# ---- The Lua bindings ----
+
+if(GAMBESON_LUA)
+  include(scripts/cmake/Lua.cmake)
+  gambeson_embed_lua(embedded_source)
+  list(APPEND lua_sources ${embedded_source})
+
+  gambeson_add_library(lua gambeson_lua ${lua_sources})
+  target_link_libraries(gambeson_lua PUBLIC gambeson_core gambeson::lua_runtime
+                                     PRIVATE ${math_library})
+  add_dependencies(gambeson_lua gambeson_embedded)
+
+  gambeson_add_bundle("${core_sources}" "${lua_sources}")
+endif()
+
+if(GAMBESON_MODULE)
+  add_library(gambeson_module MODULE src/lua/embedded.h)
+  gambeson_link_bundle(gambeson_module)
+  gambeson_use_interpreters_lua(gambeson_module)
+  set_target_properties(gambeson_module PROPERTIES OUTPUT_NAME gambeson PREFIX ""
+    ARCHIVE_OUTPUT_NAME gambeson_module LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lua)
+endif()
+
+# ---- The command ----
+
+if(GAMBESON_COMMAND)
+  add_executable(gambeson_command ${command_sources})
+  gambeson_link_bundle(gambeson_command)
+  gambeson_carry_lua(gambeson_command)
+  target_include_directories(gambeson_command PRIVATE src/cli)
+  set_target_properties(gambeson_command PROPERTIES OUTPUT_NAME gambeson)
+
+  find_path(GAMBESON_LIBEDIT_INCLUDE_DIR histedit.h)
+  find_library(GAMBESON_LIBEDIT_LIBRARY edit)
+  if(GAMBESON_LIBEDIT_INCLUDE_DIR AND GAMBESON_LIBEDIT_LIBRARY)
+    target_compile_definitions(gambeson_command PRIVATE GAMBESON_HAVE_LIBEDIT)
+    target_include_directories(gambeson_command SYSTEM PRIVATE ${GAMBESON_LIBEDIT_INCLUDE_DIR})
+    target_link_libraries(gambeson_command PRIVATE ${GAMBESON_LIBEDIT_LIBRARY})
+  else()
+    message(STATUS "No libedit: the prompt will have no history or completion")
+  endif()
+endif()
+
+if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

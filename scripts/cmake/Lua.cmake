@@ -1,0 +1,58 @@
+# Finds Lua, says how each kind of target gets it, and embeds the files of lua/gambeson.
+
+include(${CMAKE_CURRENT_LIST_DIR}/LuaRuntime.cmake)
+if(NOT TARGET gambeson::lua_runtime)
+  message(FATAL_ERROR
+    "Lua 5.4 was not found. Install it (liblua5.4-dev on Debian), set LUA_INCLUDE_DIR and "
+    "LUA_LIBRARY, name your own target in GAMBESON_LUA_TARGET, or build the core alone with "
+    "-DGAMBESON_LUA=OFF.")
+endif()
+
+add_library(gambeson_lua_headers INTERFACE)
+target_include_directories(gambeson_lua_headers SYSTEM INTERFACE
+  $<TARGET_PROPERTY:gambeson::lua_runtime,INTERFACE_INCLUDE_DIRECTORIES>)
+target_compile_definitions(gambeson_lua_headers INTERFACE
+  $<TARGET_PROPERTY:gambeson::lua_runtime,INTERFACE_COMPILE_DEFINITIONS>)
+
+# A module takes Lua from the program that loads it, since two copies cannot share a state. On
+# Windows that means linking to the program's Lua DLL.
+function(gambeson_use_interpreters_lua target)
+  if(WIN32 OR CYGWIN)
+    target_link_libraries(${target} PRIVATE gambeson::lua_runtime)
+  elseif(APPLE)
+    target_link_options(${target} PRIVATE "LINKER:-undefined,dynamic_lookup")
+  endif()
+endfunction()
+
+# Links a program to the static Lua if there is one, which is faster, and exports Lua's functions
+# for the C modules that scripts require.
+function(gambeson_carry_lua target)
+  string(REGEX REPLACE "\\.(so|dylib)$" ".a" archive "${LUA_LIBRARY}")
+  if(NOT GAMBESON_LUA_TARGET AND EXISTS "${archive}")
+    target_link_libraries(${target} PRIVATE ${archive} ${math_library} ${CMAKE_DL_LIBS})
+  else()
+    target_link_libraries(${target} PRIVATE gambeson::lua_runtime)
+  endif()
+  set_target_properties(${target} PROPERTIES ENABLE_EXPORTS ON)
+endfunction()
+
+# Adds the target gambeson_embedded, and sets `result` to the C file that it makes.
+function(gambeson_embed_lua result)
+  set(root ${PROJECT_SOURCE_DIR}/lua)
+  set(list_file ${PROJECT_BINARY_DIR}/embedded_files.txt)
+  set(output ${PROJECT_BINARY_DIR}/embedded_files.c)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/WriteEmbedded.cmake)
+
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${root} ${root}/gambeson/*.lua)
+  list(FILTER files EXCLUDE REGEX "\\.d\\.lua$")
+  # The list is a dependency too, so that removing a file is noticed.
+  file(CONFIGURE OUTPUT ${list_file} CONTENT "${files}")
+  list(TRANSFORM files PREPEND ${root}/)
+
+  add_custom_command(OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} -DROOT=${root} -DLIST=${list_file} -DOUTPUT=${output} -P ${script}
+    DEPENDS ${files} ${list_file} ${script}
+    COMMENT "Embedding lua/gambeson" VERBATIM)
+  add_custom_target(gambeson_embedded DEPENDS ${output})
+  set(${result} ${output} PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,156 @@
+# shellcheck shell=bash
+# Shared by the project's scripts: installs what is missing, and builds. Whatever it has to say goes
+# to stderr, and it never reads stdin.
+
+root=$(CDPATH='' cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
+
+say() {
+  printf '%s: %s\n' "${0##*/}" "$*" >&2
+}
+
+die() {
+  say "$@"
+  exit 1
+}
+
+cores() {
+  nproc 2>/dev/null || getconf _NPROCESSORS_ONLN
+}
+
+have() {
+  command -v "$1" >/dev/null
+}
+
+# ---- Packages ----
+
+# What users need, by Debian's name: the command or header that shows it is there, and its name for
+# brew, dnf and pacman. Whatever else a script asks for is only known to Debian and Ubuntu.
+known_packages='
+gcc           | cc         | gcc      | gcc             | gcc
+libc6-dev     | stdio.h    | gcc      | glibc-devel     | glibc
+make          | make       | make     | make            | make
+cmake         | cmake      | cmake    | cmake           | cmake
+liblua5.4-dev | lua        | lua@5.4  | lua-devel       | lua54
+libedit-dev   | histedit.h | libedit  | libedit-devel   | libedit
+libcmocka-dev | cmocka.h   | cmocka   | libcmocka-devel | cmocka
+lua5.4        | lua        | lua@5.4  | lua             | lua54
+lua-busted    | busted     | busted   | luarocks        | lua54-busted
+'
+
+# shellcheck disable=SC2034 # for the scripts that source this file
+{
+  build_packages=(gcc libc6-dev make cmake liblua5.4-dev)
+  test_packages=("${build_packages[@]}" libedit-dev libcmocka-dev lua5.4 lua-busted)
+}
+
+# Prints one column of known_packages for each of the named packages.
+package_column() {
+  local column=$1 package
+  shift
+  for package in "$@"; do
+    awk -F ' *[|] *' -v name="$package" -v column="$column" \
+      '$1 == name { found = $column } END { print found ? found : name }' <<<"$known_packages"
+  done | sort -u | xargs
+}
+
+is_installed() {
+  if have dpkg-query && have apt-get; then
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed* ]]
+    return
+  fi
+  local sign
+  sign=$(package_column 2 "$1")
+  case $sign in
+    *.h) cc -I/opt/homebrew/include -E - <<<"#include <$sign>" >/dev/null 2>&1 ;;
+    lua) have lua5.4 || have lua ;;
+    *) have "$sign" ;;
+  esac
+}
+
+apt_install() {
+  local sudo=()
+  if [ "$(id -u)" != 0 ]; then
+    have sudo || return 1
+    sudo=(sudo)
+  fi
+  say "installing $*"
+  local apt=(${sudo[@]+"${sudo[@]}"} env DEBIAN_FRONTEND=noninteractive apt-get -qq
+    -o DPkg::Lock::Timeout=300)
+  # One unreachable source fails the update, though the others may have all that is needed.
+  quietly "${apt[@]}" update || true
+  quietly "${apt[@]}" install -y --no-install-recommends "$@"
+}
+
+# Installs those of the named Debian packages that are missing, or says how to and fails.
+need() {
+  local package missing=()
+  for package in "$@"; do
+    is_installed "$package" || missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+
+  if have apt-get; then
+    apt_install "${missing[@]}" && return
+    say "could not install packages. As root, run: apt-get install ${missing[*]}"
+  else
+    say "some packages are missing. Install them with one of:
+  brew install $(package_column 3 "${missing[@]}")
+  sudo dnf install $(package_column 4 "${missing[@]}")
+  sudo pacman -S $(package_column 5 "${missing[@]}")"
+    if [[ ${missing[*]} == *lua-busted* ]]; then
+      say "where there is no package of busted: luarocks --lua-version=5.4 install busted"
+    fi
+  fi
+  return 1
+}
+
+# ---- Building ----
+
+# Shows a command's output only if it fails.
+quietly() {
+  local output status=0
+  output=$("$@" 2>&1 </dev/null) || status=$?
+  [ $status = 0 ] || printf '%s\n' "$output" >&2
+  return $status
+}
+
+# locked FOLDER COMMAND...: runs the command while no other script is building in the folder.
+locked() {
+  mkdir -p "$1"
+  (
+    if have flock; then
+      flock 9
+    else
+      perl -e 'open(my $lock, ">&=", 9) or die $!; flock($lock, 2) or die $!'
+    fi
+    "${@:2}"
+  ) 9>"$1/.lock"
+}
+
+# configure FOLDER [CMAKE_OPTION...]
+configure() {
+  local folder=$1 cache=$1/CMakeCache.txt home
+  shift
+  if [ -f "$cache" ]; then
+    # CMake refuses a cache that was moved or copied along with the checkout.
+    home=$(sed -n 's/^CMAKE_HOME_DIRECTORY:INTERNAL=//p' "$cache")
+    [ "$home" -ef "$root" ] || rm -rf "$cache" "$folder/CMakeFiles"
+  fi
+  quietly cmake -S "$root" -B "$folder" "$@"
+}
+
+configure_and_make() {
+  configure "$1" "${@:3}" && cmake --build "$1" --parallel "$(cores)" --target "$2" </dev/null |
+    { grep -v '^\[ *[0-9]*%\] \|^\[[0-9]*/[0-9]*\] \|^ninja: no work' || true; } >&2
+}
+
+# build FOLDER TARGET [CMAKE_OPTION...]
+build() {
+  say "building ${1#"$root/"}"
+  locked "$1" configure_and_make "$@"
+}
+
+# run_tests FOLDER [CTEST_OPTION...]
+run_tests() {
+  ctest --test-dir "$1" --parallel "$(cores)" --output-on-failure --no-tests=error "${@:2}" </dev/null
+}
