@@ -1,0 +1,167 @@
+local entry = require("gambeson.api.entry")
+local field, method, writable = entry.field, entry.method, entry.writable
+
+local HIT_BY_POSITION = { "amount: number", "type?: string", "bone?: string", "source?: Actor" }
+local HIT_BY_OPTIONS = { "amount: number", "type: string?", "options: HitOptions" }
+local OUTCOME = { "dealt: number", "killed: boolean" }
+
+---@type gambeson.api.Section
+local actor = {
+  name = "actor",
+  title = "Actor",
+  role = "object",
+  class = "Actor",
+  doc = [[Anything that can be hit. Handles to one actor are equal and work as table keys. Once it is destroyed, only
+    `valid`, `id` and `name` can be read. From a hook or listener, `hit`, `kill`, `fall` and `land` are
+    [queued](hits.md#hooks-that-act) and return nil.]],
+  entries = {
+    field("id", "integer", "Unique in its world, and kept by saves."),
+    field("name", "string", "The name given at spawn, or else the template's."),
+    field("template", "string", "The template's name."),
+    field("valid", "boolean", "False once it is destroyed or its world is closed."),
+    field("dead", "boolean", "True from its death until `revive`."),
+    field("vitals", "table<string, Vital>", [[
+      Its vitals by name; nil for one that it lacks. `pairs` visits health first, then the others by name.]]),
+    field("data", "Data", "Its own state, over its template's `data`."),
+    field("last_hit", "LastHit?", "The last point hit that was not blocked."),
+    field("reaction", "Reaction?", "How its body is bent by a point hit; nil once it has recovered or died."),
+    writable("health", "number", "Short for `actor.vitals.health.value`. Nil if it has no health."),
+    writable("team", "string?", "Actors with the same team are teammates."),
+    writable("position", "VectorLike?", "Where blasts find it. It reads as a new `{x=, y=, z=}`: assign it whole."),
+    writable("invulnerable", "boolean", [[
+      It cannot die, though its health still falls to 0. Also reads true while an item grants it, and while dead.]]),
+    writable("immune", "boolean", "Hits do nothing to it or its armor. Also reads true while an item grants it."),
+    writable("uses_armor", "boolean", "If false, hits skip the armor step."),
+    writable("damage_taken", "number", "Multiplies hits on its health, after armor. Items multiply on top."),
+    writable("damage_dealt", "number", "Multiplies hits whose source it is. Items multiply on top."),
+    writable("healing", "number", "Multiplies what it is healed by. Items multiply on top."),
+
+    entry.overload(HIT_BY_OPTIONS, method("hit", HIT_BY_POSITION, OUTCOME, [[
+      Runs [a hit](hits.md) of a type ("generic" if none is named). Returns what the vital lost, and whether this hit
+      killed. With a bone or a location it is a point hit.]])),
+    entry.overload(HIT_BY_OPTIONS, method("preview", HIT_BY_POSITION, { "hit: Hit" }, [[
+      Runs `hit` inside `world:try`, so that nothing changes, and returns the hit with its `steps` and `followups`.
+      Printing it gives a table.]])),
+    method("heal", { "amount: number", "options?: HealOptions" }, { "healed: number" }, [[
+      Adds `amount` times its healing multipliers to health, up to a cap. It never lowers health, and does nothing for
+      the dead.]]),
+    method("kill", { "options?: KillOptions" }, { "died: boolean" }, [[
+      Takes health to 0 past armor, immunity and rescue, without `on_hit`. Does nothing if it is invulnerable.]]),
+    method("revive", { "health?: number" }, { "revived: boolean" }, [[
+      Brings a dead actor back with its vitals at their start, or with that much health, and forgets who hurt it. Does
+      nothing to the living.]]),
+    method("fall", { "height: number" }, OUTCOME, [[
+      Sends what its template's `fall` makes of that height, as a `fell` hit with `data.height`.]]),
+    method("land", { "speed: number" }, OUTCOME, "A `fall` from the height `speed ^ 2 / (2 * world.gravity)`."),
+    method("give", { "name: string", "options?: GiveOptions" }, { "item?: Item" }, [[
+      Gives gear or an effect, or returns nil if it is refused. In order: the `blocks` of the template and of held
+      items, `accept`, removals by `slot` and `blocks`, creation or refill, `on_give`.]]),
+    method("items", { "label?: string" }, { "items: Item[]" }, [[
+      Its gear, oldest first; with a label, only what `item:is(label)`.]]),
+    method("effects", { "label?: string" }, { "effects: Item[]" }, "Like `items`, for its effects."),
+    method("item", { "label: string" }, { "item?: Item" }, "Its oldest gear or effect that `item:is(label)`, or nil."),
+    method("armor", { "type?: string", "bone?: string" }, { "items: Item[]" }, [[
+      What would take part in such a hit, in [absorbing order](hits.md#the-order-of-armor). `priority` hooks are asked
+      about a hit of amount 0.]]),
+    method("on", { "event: string", "listener: function" }, { "stop: fun()" }, [[
+      Like `world:on`, for the events of this actor and its items only.]]),
+    method("destroy", {}, {}, [[
+      Removes it and its items from the world, and fires nothing. From a hook, it waits for the end of the hit.]]),
+  },
+}
+
+---@type gambeson.api.Section
+local vital = {
+  name = "vital",
+  title = "Vital",
+  role = "object",
+  class = "Vital",
+  doc = "One vital of one actor, such as `actor.vitals.stamina`. The dead ignore `add`, `remove` and writes to `value`.",
+  entries = {
+    field("name", "string", "The vital's name."),
+    field("fatal", "boolean", "Whether the actor dies when it is emptied."),
+    writable("value", "number", [[
+      Writing it skips multipliers and may exceed `max`. Writing 0 to a fatal vital also runs `actor:kill`.]]),
+    writable("max", "number", [[
+      Includes the `max_bonus` of held items, and reads back as written: with a bonus of 50, writing 200 leaves 150
+      once the item is gone.]]),
+    writable("drain", "number", "Lost per second."),
+    writable("regen", "number", "Gained per second."),
+    writable("drain_paused", "boolean", "Stops the drain while true."),
+    method("add", { "amount: number" }, { "added: number" }, [[
+      Adds `amount` times the `recovery_scale` of held items, up to `max`. On health it is `actor:heal`.]]),
+    method("remove", { "amount: number" }, { "removed: number" }, [[
+      Subtracts, down to 0. On a fatal vital it is a `generic` hit that skips from the gate to `damage_taken`, and is
+      queued like any hit.]]),
+  },
+}
+
+---@param more gambeson.api.Entry[]
+---@return gambeson.api.Entry[]
+local function point_fields(more)
+  local fields = {
+    field("bone", "string?", "The bone that was hit."),
+    field("direction", "Vector?", "The way that the hit travelled."),
+    field("location", "Vector?", "Where it landed."),
+  }
+  return table.move(more, 1, #more, #fields + 1, fields)
+end
+
+---@type gambeson.api.Topic
+return {
+  title = "Actors",
+  sections = {
+    actor,
+    {
+      name = "spawn",
+      title = "Options of world:spawn",
+      role = "options",
+      class = "SpawnOptions",
+      doc = "A name, data, and any writable field of the actor.",
+      entries = entry.with_writable_fields(actor, {
+        field("name", "string", "What `world:find` knows it by. It need not be unique."),
+        field("data", "DataFields", "Copied into `actor.data`."),
+      }),
+    },
+    {
+      name = "heal",
+      title = "Options of actor:heal",
+      role = "options",
+      class = "HealOptions",
+      doc = "Healing stops at the actor's max health unless a cap is given.",
+      entries = { field("cap", "number", "Where healing stops, below or above the max.") },
+    },
+    {
+      name = "kill",
+      title = "Options of actor:kill",
+      role = "options",
+      class = "KillOptions",
+      doc = "What the death's hooks and listeners find in their hit.",
+      entries = {
+        field("type", "string", "The damage type.", "generic"),
+        field("source", "Actor", "Who is credited."),
+      },
+    },
+    vital,
+    {
+      name = "last_hit",
+      title = "LastHit",
+      role = "record",
+      class = "LastHit",
+      doc = "What `actor.last_hit` reads as: a plain table.",
+      entries = point_fields({}),
+    },
+    {
+      name = "reaction",
+      title = "Reaction",
+      role = "record",
+      class = "Reaction",
+      doc = "What `actor.reaction` reads as: a plain table for the game's animation, to be read again each frame.",
+      entries = point_fields({
+        field("region", "string?", "The bone's region."),
+        field("impulse", "number", "`hit.impulse`, plus the final amount times the template's `impulse_per_damage`."),
+        field("weight", "number", "Falls in a straight line from 1 to 0 as the body recovers."),
+      }),
+    },
+  },
+}

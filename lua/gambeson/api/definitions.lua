@@ -1,0 +1,195 @@
+local entry = require("gambeson.api.entry")
+local field = entry.field
+
+local NUMBERS = "table<string, number|false>"
+
+---@type gambeson.api.Section[]
+local sections = {
+  {
+    name = "definition",
+    title = "Fields of every definition",
+    role = "definition",
+    kinds = { "vital", "damage_type", "skeleton", "item", "effect", "template", "rule" },
+    doc = [[Names ignore ASCII case, and a mod should write its own as "mymod:name". Defining a name twice is an error.
+      A reference to another definition may come before that definition, except in `extends`.]],
+    entries = {
+      field("description", "string", "For people and tools to read."),
+      field("extends", "string", [[
+        Starts from another definition of the same kind. Maps merge by key at every depth; lists and hooks are
+        replaced. `false` clears a field or a key, except in a boolean field and in `data`, where it is a value.]]),
+    },
+  },
+  {
+    name = "vital",
+    title = "Fields of world:vital",
+    role = "definition",
+    class = "VitalFields",
+    kinds = { "vital" },
+    doc = "An actor has the vitals that its template lists. The built-in `health` has a max of 100 and is fatal.",
+    entries = {
+      field("max", "number", "Where healing and regen stop.", 100),
+      field("start", "number", "The value at spawn and revival; `max` if not given."),
+      field("fatal", "boolean", "Whether the actor dies when it is emptied.", false),
+      field("drain", "number", [[
+        Lost per second, whatever the damage multipliers and immunity. It is no hit until it empties a fatal vital: then
+        it is a `generic` hit of amount 0 that starts at the death step.]], 0),
+      field("regen", "number", "Gained per second.", 0),
+      field("regen_delay", "number", [[
+        The seconds that regen waits after a hit, `remove` or drain. At 0, drain and regen run together.]], 0),
+      field("drain_paused", "boolean", "Whether the drain starts paused.", false),
+    },
+  },
+  {
+    name = "damage_type",
+    title = "Fields of world:damage_type",
+    role = "definition",
+    class = "DamageTypeFields",
+    kinds = { "damage_type" },
+    doc = [[A type also counts as each type that it extends; in a map by type, the nearest one wins. Built in are
+      `generic`, `fell`, and `drowned`, which bypasses armor. It also takes hooks.]],
+    entries = {
+      field("bypass", '("team"|"attack"|"resist"|"armor"|"rescue")[]', "The parts of a hit that this type skips."),
+      field("penetration", "number", "The percentage of each armor's absorption that it ignores.", 0),
+      field("vital", "string", "The vital that it subtracts from.", "health"),
+      field("impulse", "number", "The push that it gives a reaction.", 0),
+    },
+  },
+  {
+    name = "skeleton",
+    title = "Fields of world:skeleton",
+    role = "definition",
+    class = "SkeletonFields",
+    kinds = { "skeleton" },
+    doc = "A template names its skeleton.",
+    entries = {
+      field("bones", NUMBERS, [[
+        Multipliers by bone: `{ head = 5 }`. A bone that is not listed counts as 1, with one warning.]]),
+      field("regions", "table<string, string[]|false>", [[
+        Named groups of bones, for `covers` and for reactions: `{ legs = { "thigh_l", "thigh_r" } }`.]]),
+    },
+  },
+  {
+    name = "item",
+    title = "Fields of world:item and world:effect",
+    role = "definition",
+    class = "ItemFields",
+    kinds = { "item", "effect" },
+    doc = [[Gear and effects share one namespace and the same fields and hooks. The effects that an actor had when it
+      died end after the death hooks. The dead can be given both, and their timers run.]],
+    entries = {
+      field("absorption", "number|" .. NUMBERS, [[
+        The percentage of a hit that it absorbs, or a map by type: `{ burned = 90, default = 50 }`.]]),
+      field("charge", "number", "What a new one has to absorb with. Without it, it never wears out."),
+      field("cost", "number", "The charge spent per point absorbed. Above 0.", 1),
+      field("breakable", "boolean", "Whether it is removed when a hit takes the last of its charge.", true),
+      field("priority", "number|fun(item: Item, hit: Hit): number|false|nil", [[
+        Higher [absorbs first](hits.md#the-order-of-armor). As a hook it sees the amount before any armor, and returns
+        the priority, or nil to stay out of this hit.]], 0),
+      field("protects", "string[]", "Damage types that it stops wholly and at no cost. `generic` cannot be one."),
+      field("covers", "string[]", [[
+        If given, it takes part only in hits on these bones or regions. "no_bone" stands for hits without one.]]),
+      field("ignore_bypass", "boolean", "Whether it takes part even when the type bypasses armor.", false),
+      field("rounding", "Rounding", "Rounds the part that it absorbs.", "none"),
+      field("damage_taken", "number", "Multiplies hits on its owner's health after armor, once per stack.", 1),
+      field("damage_dealt", "number", "Multiplies hits whose source is its owner, once per stack.", 1),
+      field("healing", "number", "Multiplies what its owner is healed by, once per stack.", 1),
+      field("max_bonus", NUMBERS, [[
+        Added to its owner's max, by vital and once per stack: `{ health = 50 }`. Losing it lowers a value that it held
+        up to the new max.]]),
+      field("drain_scale", NUMBERS, "Multiplies its owner's drain, by vital and once per stack."),
+      field("recovery_scale", NUMBERS, "Multiplies all of its owner's gains, by vital and once per stack."),
+      field("resist", NUMBERS, "As on a template, while it is held. Each `resist` multiplies on its own."),
+      field("immune", "boolean", "Makes its owner immune while it is held.", false),
+      field("invulnerable", "boolean", "Makes its owner invulnerable while it is held.", false),
+      field("tags", "string[]", "Labels of your choice, for `item:is`, `actor:items` and `blocks`."),
+      field("blocks", "string[]", [[
+        Names or tags that are removed when it arrives and refused while it is held. If it matches one itself, so are
+        its duplicates.]]),
+      field("slot", "string", "Giving it removes whatever else holds this slot."),
+      field("stacking", [["refill"|"stack"|"separate"|"ignore"]], [[
+        What a second give does. "refill" keeps the larger charge, the longer time left and the newer source, and
+        merges data. "stack" also adds a stack. "separate" makes another item. "ignore" returns the one that is held.
+      ]], "refill"),
+      field("max_stacks", "integer", "The most stacks that gives can add up to."),
+      field("duration", "number", "Its lifetime in seconds, at least 0.001. Without it, it never expires."),
+      field("every", "number", [[
+        Its period in seconds, at least 0.001, counted from the first give: a refill keeps the phase. Each period runs
+        `tick_damage`, `tick_heal` and `on_tick`, in that order. One that ends with the lifetime still runs.]]),
+      field("tick_damage", "number", [[
+        A hit on its owner each period, per stack. It skips the attack step, and carries the item and its source.]]),
+      field("tick_type", "string", "The damage type of `tick_damage`.", "generic"),
+      field("tick_heal", "number", "Heals its owner each period, per stack."),
+      field("data", "DataFields", "What `item.data` reads where the item has no value of its own."),
+    },
+  },
+  {
+    name = "template",
+    title = "Fields of world:template",
+    role = "definition",
+    class = "TemplateFields",
+    kinds = { "template" },
+    doc = "What `world:spawn` makes an actor from. It also takes hooks.",
+    entries = {
+      field("vitals", "table<string, VitalFields|false>", [[
+        Its vitals, each with the fields that differ from the vital's definition:
+        `{ health = { max = 150 }, stamina = {} }`. Health is there unless `health = false`.]]),
+      field("skeleton", "string", "Without one, every bone counts as 1."),
+      field("items", "string[]", "Gear and effects that are given at spawn, in order."),
+      field("team", "string", "Actors with the same team are teammates."),
+      field("uses_armor", "boolean", "If false, hits skip the armor step.", true),
+      field("immune", "boolean", "Hits do nothing to it or its armor.", false),
+      field("invulnerable", "boolean", "It cannot die, though its health still falls to 0.", false),
+      field("resist", NUMBERS, [[
+        The percentage taken off before armor, by type: `{ burned = 50, default = 10 }`. Below 0 is a weakness.]]),
+      field("damage_taken", "number", "Multiplies hits on its health, after armor.", 1),
+      field("damage_dealt", "number", "Multiplies hits whose source it is.", 1),
+      field("healing", "number", "Multiplies what it is healed by.", 1),
+      field("blocks", "string[]", "Names or tags of items that it refuses."),
+      field("rounding", "Rounding", [[
+        Rounds a hit on this actor on entry, and after every multiplier, hook result and piece of armor.]], "none"),
+      field("fall", "FallFields|fun(actor: Actor, height: number, speed: number): number|false|nil", [[
+        A curve from height to damage, or a hook that returns the amount. Without it, falls do nothing.]]),
+      field("reaction", "ReactionFields", "With it, a point hit sets `actor.reaction`."),
+      field("data", "DataFields", "What `actor.data` reads where the actor has no value of its own."),
+    },
+  },
+  {
+    name = "fall",
+    title = "Fields of a template's fall",
+    role = "options",
+    class = "FallFields",
+    doc = [[At a height h between `safe` and `lethal`, the hit is
+      `min + (max - min) * ((h - safe) / (lethal - safe)) ^ exponent`. The defaults assume centimetres.]],
+    entries = {
+      field("safe", "number", "Up to this height there is no hit.", 300),
+      field("lethal", "number", "From this height the hit is `max`.", 900),
+      field("min", "number", "The hit just above `safe`.", 8),
+      field("max", "number", "The largest hit.", 150),
+      field("exponent", "number", "The curve's exponent: 1 is a straight line.", 2),
+    },
+  },
+  {
+    name = "reaction",
+    title = "Fields of a template's reaction",
+    role = "options",
+    class = "ReactionFields",
+    doc = "How the body answers a point hit.",
+    entries = {
+      field("recover", "number", "The seconds that the weight takes to fall from 1 to 0.", 0.5),
+      field("refresh", "number", "A hit during a reaction multiplies the time elapsed by this.", 0.5),
+      field("impulse_per_damage", "number", "The impulse added per point of the hit's final amount.", 0),
+    },
+  },
+  {
+    name = "rule",
+    title = "Fields of world:rule",
+    role = "definition",
+    class = "RuleFields",
+    kinds = { "rule" },
+    doc = "A rule's hooks apply to every actor.",
+    entries = { field("order", "number", "Lower runs first. Equal rules run in the order of their definition.", 0) },
+  },
+}
+
+---@type gambeson.api.Topic
+return { title = "Definitions", sections = sections }

@@ -1,0 +1,123 @@
+-- The shape of the API's description, and the constructors that the topic files write it with.
+-- Types are LuaCATS; a capitalised word is one of our classes or aliases, without its `gambeson.` prefix.
+
+---@class gambeson.api.Value A parameter or a result.
+---@field name string
+---@field type string
+---@field optional boolean
+
+---@class gambeson.api.Signature
+---@field params gambeson.api.Value[]
+---@field returns gambeson.api.Value[]
+
+---@class gambeson.api.Entry
+---@field kind "function"|"method"|"field"|"hook"|"event"|"limit"
+---@field name string
+---@field doc string One paragraph of Markdown.
+---@field type? string Of a field.
+---@field default? number|string|boolean What a field is when it is not given; a fixed limit's value.
+---@field writable? boolean Whether a script can assign to this field of an object.
+---@field required? boolean Whether this field of an options table must be given.
+---@field signatures? gambeson.api.Signature[] Of what is called; a second one is an overload.
+---@field path? string As a script spells it, such as "actor:hit". Set by `gambeson.api`.
+---@field section? gambeson.api.Section Set by `gambeson.api`.
+
+---@class gambeson.api.Section
+---@field name string What `find` knows it by, and the start of its entries' paths.
+---@field title string
+---@field role "module"|"object"|"record"|"options"|"definition"|"hooks"|"events"|"limits"|"type"
+---@field doc string
+---@field entries gambeson.api.Entry[]
+---@field class? string The name of its type.
+---@field alias? string What a section with the role "type" stands for.
+---@field kinds? string[] The kinds of definition that take these fields or hooks.
+---@field first_param? string What these hooks get first, as the reference shows it.
+
+local entry = {}
+
+---@param texts string[] Each is "name: type", or "name?: type" if it is optional.
+---@return gambeson.api.Value[]
+local function values(texts)
+  local list = {}
+  for index, text in ipairs(texts) do
+    local name, mark, value_type = text:match("^([%w_.]+)(%??): (.+)$")
+    list[index] = { name = name, type = value_type, optional = mark == "?" }
+  end
+  return list
+end
+
+---@param doc string
+---@return string
+function entry.paragraph(doc)
+  return (doc:gsub("%s+", " "):match("^ ?(.-) ?$"))
+end
+
+---@param kind string
+---@return fun(name: string, params: string[], returns: string[], doc: string): gambeson.api.Entry
+local function callable(kind)
+  return function(name, params, returns, doc)
+    local signature = { params = values(params), returns = values(returns) }
+    return { kind = kind, name = name, signatures = { signature }, doc = entry.paragraph(doc) }
+  end
+end
+
+entry.func = callable("function")
+entry.method = callable("method")
+-- A hook's parameters leave out the first, which depends on the kind of definition that holds it.
+entry.hook = callable("hook")
+entry.event = callable("event")
+
+---Adds a second way to call `described`, with the same results.
+---@param params string[]
+---@param described gambeson.api.Entry
+---@return gambeson.api.Entry
+function entry.overload(params, described)
+  table.insert(described.signatures, { params = values(params), returns = described.signatures[1].returns })
+  return described
+end
+
+---@param name string
+---@param value_type string
+---@param doc string
+---@param default? number|string|boolean
+---@return gambeson.api.Entry
+function entry.field(name, value_type, doc, default)
+  return { kind = "field", name = name, type = value_type, doc = entry.paragraph(doc), default = default }
+end
+
+---@param flag string
+---@return fun(name: string, value_type: string, doc: string, default?: number|string|boolean): gambeson.api.Entry
+local function flagged_field(flag)
+  return function(...)
+    local field = entry.field(...)
+    field[flag] = true
+    return field
+  end
+end
+
+entry.writable = flagged_field("writable")
+entry.required = flagged_field("required")
+
+---@param name string
+---@param value integer
+---@param doc string
+---@return gambeson.api.Entry
+function entry.limit(name, value, doc)
+  return { kind = "limit", name = name, default = value, doc = entry.paragraph(doc) }
+end
+
+---Appends an option for each writable field of `object`, for a call that sets them as it creates one.
+---@param object gambeson.api.Section
+---@param options gambeson.api.Entry[]
+---@return gambeson.api.Entry[]
+function entry.with_writable_fields(object, options)
+  for _, field in ipairs(object.entries) do
+    if field.writable then
+      local doc = ("Sets `%s.%s`."):format(object.name, field.name)
+      table.insert(options, entry.field(field.name, (field.type:gsub("%?$", "")), doc, field.default))
+    end
+  end
+  return options
+end
+
+return entry

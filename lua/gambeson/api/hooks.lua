@@ -1,0 +1,108 @@
+local entry = require("gambeson.api.entry")
+local event, hook = entry.event, entry.hook
+
+local HIT = { "hit: Hit" }
+local AMOUNT = { "amount?: number|false" }
+
+---@type gambeson.api.Section
+local shared = {
+  name = "hooks",
+  title = "Hooks",
+  role = "hooks",
+  kinds = { "damage_type", "item", "effect", "template", "rule" },
+  first_param = "self",
+  doc = [[Functions among a definition's fields. `self` is the item in an item's hook, and otherwise the actor: the
+    target, unless said. A hook that returns nil or false changes nothing, and the result of an `on_` hook is ignored.
+    See [hooks and listeners](hits.md#hooks-and-listeners).]],
+  entries = {
+    hook("attack", HIT, AMOUNT, "On the source, after its multipliers. Returns the new amount; below 0 counts as 0."),
+    hook("before_armor", HIT, AMOUNT, "After the bone's multiplier and before resistance. Returns the new amount."),
+    hook("after_armor", HIT, AMOUNT, "The last word before the subtraction. Returns the new amount."),
+    hook("rescue", HIT, { "value?: number|false" }, [[
+      The hit is about to kill. The first hook to return a value above 0 sets the vital to it, and the actor lives.]]),
+    hook("on_hit", HIT, {}, "A hit has landed, even one that was blocked or wholly absorbed."),
+    hook("on_damage", HIT, {}, "A hit has dealt more than 0."),
+    hook("on_deal", HIT, {}, "On the source: its hit has dealt more than 0."),
+    hook("on_death", HIT, {}, "The actor has died. It fires once per life."),
+    hook("on_kill", HIT, {}, "On the killer: the hit's target has died."),
+    hook("on_empty", { "vital: string" }, {}, "A vital has reached 0, and was not rescued."),
+    hook("on_heal", { "amount: number" }, {}, "The actor has been healed by that much."),
+    hook("on_revive", {}, {}, "The actor has been revived."),
+    hook("on_spawn", {}, {}, "The actor has been spawned, and holds its template's items."),
+  },
+}
+
+---@type gambeson.api.Section
+local of_items = {
+  name = "item_hooks",
+  title = "Hooks of items and effects",
+  role = "hooks",
+  kinds = { "item", "effect" },
+  first_param = "item: Item",
+  doc = "These are about the item itself. `priority` can be a hook too.",
+  entries = {
+    hook("absorb", HIT, AMOUNT, [[
+      The item's turn as armor, in place of its `absorption`. Returns what gets through, which is kept between 0 and
+      `hit.amount`.]]),
+    hook("on_impact", HIT, {}, [[
+      A hit has reached the item as armor. Not for a type that bypasses armor, nor if a script removed the item.]]),
+    hook("on_break", HIT, {}, "Soaking has taken the last of its charge. `hit` is nil if that was outside a hit."),
+    hook("on_give", { "previous_charge?: number" }, {}, [[
+      The item has been given. `previous_charge` is nil for a new one, and 0 on a refill of one without charge.]]),
+    hook("on_tick", {}, {}, "One of the item's periods (`every`) has ended."),
+    hook("on_remove", { "why: RemoveReason" }, {}, "The item has left its owner: `valid` is false, and the rest reads."),
+  },
+}
+
+---@type gambeson.api.Section
+local of_gives = {
+  name = "give_hooks",
+  title = "The hook before a give",
+  role = "hooks",
+  kinds = of_items.kinds,
+  first_param = "actor: Actor",
+  doc = "It belongs to an item or effect, and gets the actor because the item does not exist yet.",
+  entries = { hook("accept", {}, { "accepted?: boolean" }, "Returning false refuses the give.") },
+}
+
+---@type gambeson.api.Entry[]
+local events = {}
+
+---@param section gambeson.api.Section
+---@param subject gambeson.api.Value
+local function add_events(section, subject)
+  for _, reacting in ipairs(section.entries) do
+    local name = reacting.name:match("^on_(.+)")
+    if name then
+      local described = event(name, {}, {}, reacting.doc)
+      described.signatures[1].params = { subject, table.unpack(reacting.signatures[1].params) }
+      table.insert(events, described)
+    end
+  end
+end
+
+add_events(shared, { name = "actor", type = "Actor", optional = false })
+add_events(of_items, { name = "item", type = "Item", optional = false })
+table.insert(events, event("warning", { "message: string" }, {}, [[
+  On the world only: something looks wrong, such as an unknown bone. With no listener it goes to Lua's `warn`.]]))
+table.insert(events, event("error", { "message: string" }, {}, [[
+  On the world only: a hook or listener [has failed](hits.md#when-a-hook-fails). With no listener, the outer call
+  raises the message.]]))
+
+---@type gambeson.api.Topic
+return {
+  title = "Hooks and events",
+  sections = {
+    shared,
+    of_items,
+    of_gives,
+    {
+      name = "events",
+      title = "Events",
+      role = "events",
+      doc = [[What `world:on` and `actor:on` can listen for, with the listener's arguments. Listeners run after the
+        hooks of the same event, and never in a preview or a `try`.]],
+      entries = events,
+    },
+  },
+}

@@ -1,0 +1,54 @@
+local entry = require("gambeson.api.entry")
+local field, method, writable = entry.field, entry.method, entry.writable
+
+---@type gambeson.api.Section
+local item = {
+  name = "item",
+  title = "Item",
+  role = "object",
+  class = "Item",
+  doc = [[Gear or an effect that an actor holds. Handles to one item are equal and work as table keys. A removed item
+    can be read in `on_remove` and until the hit that removed it ends; after that, only `valid` and `name` can.]],
+  entries = {
+    field("name", "string", "Its definition's name."),
+    field("owner", "Actor", "Who holds it."),
+    field("source", "Actor?", "Who gave it, and is credited with its `tick_damage`. Nil once that actor is destroyed."),
+    field("valid", "boolean", "False once it is removed."),
+    field("is_effect", "boolean", "Whether it was defined by `world:effect`."),
+    field("data", "Data", "Its own state, over its definition's `data`."),
+    writable("charge", "number", "What it has left to absorb with. Nil never wears out."),
+    writable("max_charge", "number", "Its definition's `charge`, unless written. Writing nil goes back to that."),
+    writable("absorption", "number|table<string, number>", [[
+      Its definition's, unless written. Writing nil goes back to that.]]),
+    writable("priority", "number", [[
+      Its definition's, unless written; nil while a hook decides it. Writing nil goes back to the definition's.]]),
+    writable("stacks", "integer", "How many times its multipliers, bonuses and periods count."),
+    writable("remaining", "number", "The seconds until it expires. Nil never does."),
+    method("is", { "label: string" }, { "matches: boolean" }, [[
+      Whether `label` is its name, one of its tags, or something that it extends.]]),
+    method("soak", { "amount: number", "percent?: number" }, { "left: number" }, [[
+      [Absorbs](hits.md#absorbing) from `amount` as plain armor does, paying with charge, and returns what gets
+      through. `percent` stands in for its `absorption`.]]),
+    method("remove", {}, {}, [[Takes it from its owner at once, and fires `on_remove` with "removed".]]),
+  },
+}
+
+---@type gambeson.api.Topic
+return {
+  title = "Items and effects",
+  sections = {
+    item,
+    {
+      name = "give",
+      title = "Options of actor:give",
+      role = "options",
+      class = "GiveOptions",
+      doc = "A lifetime, a source, data, and any writable field of the item.",
+      entries = entry.with_writable_fields(item, {
+        field("duration", "number", "Its lifetime in seconds, in place of the definition's."),
+        field("source", "Actor", "Becomes `item.source`."),
+        field("data", "DataFields", "Copied into `item.data`."),
+      }),
+    },
+  },
+}

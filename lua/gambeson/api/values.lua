@@ -1,0 +1,70 @@
+local entry = require("gambeson.api.entry")
+local field, limit = entry.field, entry.limit
+
+---@param class string
+---@param alias string
+---@param doc string
+---@return gambeson.api.Section
+local function named_type(class, alias, doc)
+  return { name = class:lower(), title = class, role = "type", class = class, alias = alias, doc = doc, entries = {} }
+end
+
+---@type gambeson.api.Topic
+return {
+  title = "Values and limits",
+  sections = {
+    {
+      name = "numbers",
+      title = "Numbers",
+      role = "type",
+      doc = [[Amounts run from 0 to 1e15: a negative or larger one, NaN and infinity are refused, and products stop at
+        1e15. An amount within 1e-9 of a whole number is that number, and reaches Lua as an integer. Percentages run
+        from 0 to 100, and multipliers are plain factors. Times are seconds, kept in steps of 1/705,600,000 s so that
+        common frame rates never drift. Lengths are in the game's own unit.]],
+      entries = {},
+    },
+    {
+      name = "vector",
+      title = "Vector",
+      role = "record",
+      class = "Vector",
+      doc = "A vector as it comes out: a plain table, which is a copy.",
+      entries = {
+        field("x", "number", "The first coordinate."),
+        field("y", "number", "The second."),
+        field("z", "number", "The third."),
+      },
+    },
+    named_type("VectorLike", "Vector|number[]", "A vector going in: `{ x = 1, y = 2, z = 3 }` or `{ 1, 2, 3 }`."),
+    named_type("Data", "table<string, any>", [[
+      A flat map kept in the core, where scripts keep their state: unlike Lua variables, it is previewed, saved and
+      kept through a reload. Keys are strings. Values are numbers, strings, booleans or actors, and a destroyed actor
+      reads as nil. `pairs` visits it in key order.]]),
+    named_type("DataFields", "table<string, number|string|boolean|Actor>", "A plain table to copy into a data map."),
+    named_type("Kind", [["vital"|"damage_type"|"skeleton"|"item"|"effect"|"template"|"rule"]], [[
+      A kind of definition: the name of the world's method that defines it.]]),
+    named_type("Rounding", [["none"|"down"|"up"|"nearest"]], "How an amount is made whole."),
+    named_type("RemoveReason", [["removed"|"replaced"|"broken"|"expired"|"death"]], [[
+      Why an item left: by `item:remove`, by another's `slot` or `blocks`, by losing its charge, by running out of
+      time, or as an effect whose owner died.]]),
+    named_type("TypeName", [["world"|"actor"|"item"|"vital"|"vitals"|"hit"|"data"]], "What `gambeson.type` answers."),
+    {
+      name = "limits",
+      title = "Fixed limits",
+      role = "limits",
+      doc = [[The limits that can be changed are the world's `max_chain`, `max_memory`, `mod_instructions` and
+        `mod_memory`. See [limits](limits.md) for what happens past each.]],
+      entries = {
+        limit("hook depth", 32, "Hooks called from inside hooks."),
+        limit("timers per tick", 10000000, "Periods, expiries and vitals running empty in one `world:tick`."),
+        limit("errors per call", 16, "Failures of hooks and listeners that one outer call reports."),
+        limit("items per actor", 256, "Gear and effects together."),
+        limit("assists", 8, "Actors in `hit.assists`."),
+        limit("data keys", 1024, "Keys in one data map."),
+        limit("data string", 65536, "Bytes in one string of a data map."),
+        limit("name length", 63, "Bytes in a name."),
+        limit("bone warnings", 64, "Warnings about unknown bones that one world gives."),
+      },
+    },
+  },
+}

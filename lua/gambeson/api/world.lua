@@ -1,0 +1,179 @@
+local entry = require("gambeson.api.entry")
+local field, func, method, required, writable = entry.field, entry.func, entry.method, entry.required, entry.writable
+
+---@type gambeson.api.Section
+local module = {
+  name = "gambeson",
+  title = "The module",
+  role = "module",
+  class = "Module",
+  doc = [[What `require "gambeson"` returns. The command also sets it as the global `gambeson`.]],
+  entries = {
+    field("version", "string", [[The library's version, such as "1.0.0".]]),
+    func("world", { "options?: WorldOptions" }, { "world: World" }, [[
+      Makes a world. It starts with the vital `health`, the damage types `generic`, `fell` and `drowned`, and the
+      template `default`.]]),
+    func("type", { "value: any" }, { "name?: TypeName" }, "Which of our objects `value` is, or nil if it is none."),
+  },
+}
+
+---@param kind string
+---@param class string
+---@param doc string
+---@return gambeson.api.Entry
+local function definer(kind, class, doc)
+  return method(kind, { "name: string", "fields?: " .. class }, {}, doc)
+end
+
+---@type gambeson.api.Section
+local world = {
+  name = "world",
+  title = "World",
+  role = "object",
+  class = "World",
+  doc = [[Owns the definitions, the actors, the time and the random generator. Scripts run by the command, and mods,
+    have one as the global `world`.]],
+  entries = {
+    field("time", "number", "The seconds that have been ticked."),
+    field("data", "Data", "State that belongs to no actor."),
+    field("memory", "integer", "The bytes that the core holds now."),
+    field("valid", "boolean", "False once the world is closed."),
+    writable("friendly_fire", "number", "Multiplies hits between teammates. At 0 they are blocked.", 0),
+    writable("gravity", "number", "Relates a fall's height to its landing speed.", 980),
+    writable("assist_window", "number", "For how many seconds dealing damage earns credit for a kill.", 10),
+    writable("trace", "boolean", "Whether real hits carry `steps`, as previews do.", false),
+    writable("max_chain", "integer", [[
+      The most follow-ups, targets of their blasts and nested hook calls that one outer call or one timer may
+      cause. The rest is dropped, with an error.]], 100000),
+    writable("max_memory", "integer", "The most bytes that the core may hold.", 4 << 30),
+    writable("mod_instructions", "integer", [[
+      The most Lua instructions that one mod may run for one outer call or one timer. Past it, that mod's hooks are
+      skipped until the call or timer is done.]], 100000000),
+    writable("mod_memory", "integer", "The most bytes that one mod's Lua state may hold.", 64 << 20),
+
+    definer("vital", "VitalFields", "Defines a vital: a quantity such as health, stamina or oxygen."),
+    definer("damage_type", "DamageTypeFields", "Defines a damage type."),
+    definer("skeleton", "SkeletonFields", "Defines a skeleton: bone multipliers, and regions for armor to cover."),
+    definer("item", "ItemFields", "Defines gear, which stays on its owner through death."),
+    definer("effect", "ItemFields", "Defines an effect: an item that ends when its owner dies."),
+    definer("template", "TemplateFields", "Defines a kind of actor."),
+    definer("rule", "RuleFields", "Defines hooks that apply to every actor."),
+    method("patch", { "kind: Kind", "name: string", "fields: table" }, {}, [[
+      Changes any field of a definition but `extends`, merging as `extends` does. Live actors and items, and
+      definitions that extend it, follow at once. What an instance holds itself stays: its charge, its set of vitals,
+      their values, and fields written on it.]]),
+    method("inherited", {}, { "result: any" }, [[
+      Inside a hook: calls the hook that this one replaced through `extends` or `patch`, with the same arguments, and
+      returns its result. Nil if there is none.]]),
+    method("describe", { "kind: Kind", "name: string" }, { "fields?: table<string, any>", "layers: Layer[]" }, [[
+      A definition's fields after `extends`, patches and defaults, with each hook as "file:line"; then the layers that
+      made it, the first one first. Nil for an unknown name.]]),
+    method("names", { "kind: Kind" }, { "names: string[]" }, "The names defined for a kind, sorted."),
+    method("check", {}, { "messages: string[]" }, [[
+      Lists references to names that nothing defines, and likely slips such as `absorption = 0.75`.]]),
+
+    method("spawn", { "template?: string", "options?: SpawnOptions" }, { "actor: Actor" }, [[
+      Makes an actor from a template ("default" if none is named), gives it the template's `items` and fires
+      `on_spawn`.]]),
+    method("actors", {}, { "actors: Actor[]" }, "Every actor, the dead too, in order of id."),
+    method("find", { "id_or_name: integer|string" }, { "actor?: Actor" }, [[
+      The actor with that id or name, or nil. Of several with one name, the oldest.]]),
+    method("blast", { "options: BlastOptions" }, { "count: integer" }, [[
+      Hits each living actor whose `position` is nearer than `radius`, in order of id, with a unit `direction` away
+      from the centre and no bone. Follow-ups wait for the last target. Returns how many were hit. From a hook or
+      listener it is queued, and returns nil.]]),
+    method("tick", { "seconds: number" }, {}, [[
+      Advances time. Periods, expiries and vitals that run empty happen in time order across the world, so one long
+      tick equals many short ones. At one instant, periods come first, oldest first.]]),
+    method("random", { "m?: integer", "n?: integer" }, { "number: number" }, [[
+      Like `math.random`, but the generator is part of the world's state: it is previewed, saved and hashed.]]),
+    method("seed", { "seed: integer" }, {}, "Restarts the generator from a seed."),
+
+    method("on", { "event: string", "listener: function" }, { "stop: fun()" }, [[
+      Adds a listener for an event, or for a name with a colon that `emit` sends. Calling `stop` removes it.]]),
+    method("emit", { "event: string", "actor?: Actor", "data?: DataFields" }, {}, [[
+      Calls the listeners of a name with a colon, such as "mymod:teleport", with `(actor, data)`. This is how a mod
+      asks the game for something that only the game can do.]]),
+
+    method("try", { "body: function", "...: any" }, { "...: any" }, [[
+      Calls `body(...)`, undoes all that it did to the world, and returns its results or raises its error. Hooks run
+      and listeners do not. See [trying things out](state.md#try-anything).]]),
+    method("save", {}, { "bytes: string" }, [[
+      All of the world's state as a binary string. It names definitions and does not hold them.]]),
+    method("restore", { "bytes: string", "options?: RestoreOptions" }, { "dropped?: string[]" }, [[
+      Replaces all state with a save's, or none if the save is refused. Fires nothing. With `drop_missing` it returns
+      the names of the definitions that were missing.]]),
+    method("hash", {}, { "digest: string" }, "A digest of what `save` would write, as 16 hexadecimal digits."),
+
+    method("use", { "pack: string" }, {}, [[
+      Loads one of the [packs](packs.md) that ship inside the library. A second time it does nothing.]]),
+    method("load", { "path: string" }, { "name: string" }, [[
+      Loads a [mod](modding.md), all or nothing: a `.lua` file, or a folder with `init.lua`. A second time it does
+      nothing.]]),
+    method("load_all", { "folder: string" }, { "names: string[]" }, [[
+      Loads every mod in a folder, by dependency and then by name, all or none.]]),
+    method("reload", { "name: string" }, {}, [[
+      Runs a mod's files again and replaces its layer in place, keeping every actor and item and other mods' patches.
+      If the new version fails, or drops a definition that is in use, the old one stays and this raises.]]),
+    method("unload", { "name: string" }, {}, [[
+      Removes a mod's definitions, patches and listeners. Refused while one of its definitions is in use.]]),
+    method("mods", {}, { "names: string[]" }, "The loaded mods and packs, in load order."),
+    method("close", {}, {}, "Frees the world now, without waiting for the collector. Its handles become invalid."),
+  },
+}
+
+---@type gambeson.api.Topic
+return {
+  title = "Worlds",
+  sections = {
+    module,
+    world,
+    {
+      name = "world_options",
+      title = "Options of gambeson.world",
+      role = "options",
+      class = "WorldOptions",
+      doc = "A seed, and any writable field of the world.",
+      entries = entry.with_writable_fields(world, { field("seed", "integer", "Seeds the generator.", 0) }),
+    },
+    {
+      name = "blast",
+      title = "Options of world:blast",
+      role = "options",
+      class = "BlastOptions",
+      doc = [[At a distance d between `inner` and `radius`, the hit is
+        `min + (amount - min) * (1 - (d - inner) / (radius - inner)) ^ falloff`.]],
+      entries = {
+        required("at", "VectorLike", "The centre."),
+        required("radius", "number", "Actors at this distance or beyond are not hit."),
+        required("amount", "number", "The hit at the centre."),
+        field("type", "string", "The damage type.", "generic"),
+        field("source", "Actor", "Who is credited."),
+        field("inner", "number", "Within this distance the hit is the full amount.", 0),
+        field("min", "number", "The hit at the edge.", 0),
+        field("falloff", "number", "The curve's exponent: 1 is a straight line.", 1),
+        field("targets", "Actor[]", "Considers only these, so that the game can do its own search and line of sight."),
+      },
+    },
+    {
+      name = "restore",
+      title = "Options of world:restore",
+      role = "options",
+      class = "RestoreOptions",
+      doc = "By default, a save that names a definition which this world lacks is refused.",
+      entries = { field("drop_missing", "boolean", "Leaves out whatever needs a missing definition instead.", false) },
+    },
+    {
+      name = "layer",
+      title = "Layer",
+      role = "record",
+      class = "Layer",
+      doc = "One definition or patch among those that `world:describe` merged.",
+      entries = {
+        field("origin", "string", [[A mod's name, "host" or "builtin".]]),
+        field("where", "string", [["file:line".]]),
+        field("fields", "table<string, any>", "The fields that this layer set."),
+      },
+    },
+  },
+}
