@@ -1,0 +1,1007 @@
+---@meta gambeson
+-- Made by scripts/generate-api from lua/gambeson/api. Do not edit.
+
+---What `require "gambeson"` returns. The command also sets it as the global `gambeson`.
+---@class gambeson.Module
+---The library's version, such as "1.0.0".
+---@field version string
+local Module = {}
+
+---Makes a world. It starts with the vital `health`, the damage types `generic`, `fell` and `drowned`, and the template `default`.
+---@param options? gambeson.WorldOptions
+---@return gambeson.World world
+function Module.world(options) end
+
+---Which of our objects `value` is, or nil if it is none.
+---@param value any
+---@return gambeson.TypeName? name
+function Module.type(value) end
+
+---Owns the definitions, the actors, the time and the random generator. Scripts run by the command, and mods, have one as the global `world`.
+---@class gambeson.World
+---The seconds that have been ticked.
+---@field time number
+---State that belongs to no actor.
+---@field data gambeson.Data
+---The bytes that the core holds now.
+---@field memory integer
+---False once the world is closed.
+---@field valid boolean
+---Multiplies hits between teammates. At 0 they are blocked. Default: `0`.
+---@field friendly_fire number
+---Relates a fall's height to its landing speed. Default: `980`.
+---@field gravity number
+---For how many seconds dealing damage earns credit for a kill. Default: `10`.
+---@field assist_window number
+---Whether real hits carry `steps`, as previews do. Default: `false`.
+---@field trace boolean
+---The most follow-ups, targets of their blasts and nested hook calls that one outer call or one timer may cause. The rest is dropped, with an error. Default: `100000`.
+---@field max_chain integer
+---The most bytes that the core may hold. Default: `4294967296`.
+---@field max_memory integer
+---The most Lua instructions that one mod may run for one outer call or one timer. Past it, that mod's hooks are skipped until the call or timer is done. Default: `100000000`.
+---@field mod_instructions integer
+---The most bytes that one mod's Lua state may hold. Default: `67108864`.
+---@field mod_memory integer
+local World = {}
+
+---Defines a vital: a quantity such as health, stamina or oxygen.
+---@param name string
+---@param fields? gambeson.VitalFields
+function World:vital(name, fields) end
+
+---Defines a damage type.
+---@param name string
+---@param fields? gambeson.DamageTypeFields
+function World:damage_type(name, fields) end
+
+---Defines a skeleton: bone multipliers, and regions for armor to cover.
+---@param name string
+---@param fields? gambeson.SkeletonFields
+function World:skeleton(name, fields) end
+
+---Defines gear, which stays on its owner through death.
+---@param name string
+---@param fields? gambeson.ItemFields
+function World:item(name, fields) end
+
+---Defines an effect: an item that ends when its owner dies.
+---@param name string
+---@param fields? gambeson.ItemFields
+function World:effect(name, fields) end
+
+---Defines a kind of actor.
+---@param name string
+---@param fields? gambeson.TemplateFields
+function World:template(name, fields) end
+
+---Defines hooks that apply to every actor.
+---@param name string
+---@param fields? gambeson.RuleFields
+function World:rule(name, fields) end
+
+---Changes any field of a definition but `extends`, merging as `extends` does. Live actors and items, and definitions that extend it, follow at once. What an instance holds itself stays: its charge, its set of vitals, their values, and fields written on it.
+---@param kind "vital"
+---@param name string
+---@param fields gambeson.VitalFields
+---@overload fun(self: gambeson.World, kind: "damage_type", name: string, fields: gambeson.DamageTypeFields)
+---@overload fun(self: gambeson.World, kind: "skeleton", name: string, fields: gambeson.SkeletonFields)
+---@overload fun(self: gambeson.World, kind: "item", name: string, fields: gambeson.ItemFields)
+---@overload fun(self: gambeson.World, kind: "effect", name: string, fields: gambeson.ItemFields)
+---@overload fun(self: gambeson.World, kind: "template", name: string, fields: gambeson.TemplateFields)
+---@overload fun(self: gambeson.World, kind: "rule", name: string, fields: gambeson.RuleFields)
+function World:patch(kind, name, fields) end
+
+---Inside a hook: calls the hook that this one replaced through `extends` or `patch`, with the same arguments, and returns its result. Nil if there is none.
+---@return any result
+function World:inherited() end
+
+---A definition's fields after `extends`, patches and defaults, with each hook as "file:line"; then the layers that made it, the first one first. Nil for an unknown name.
+---@param kind gambeson.Kind
+---@param name string
+---@return table<string, any>? fields
+---@return gambeson.Layer[] layers
+function World:describe(kind, name) end
+
+---The names defined for a kind, sorted.
+---@param kind gambeson.Kind
+---@return string[] names
+function World:names(kind) end
+
+---Lists references to names that nothing defines, and likely slips such as `absorption = 0.75`.
+---@return string[] messages
+function World:check() end
+
+---Makes an actor from a template ("default" if none is named), gives it the template's `items` and fires `on_spawn`.
+---@param template? string
+---@param options? gambeson.SpawnOptions
+---@return gambeson.Actor actor
+function World:spawn(template, options) end
+
+---Every actor, the dead too, in order of id.
+---@return gambeson.Actor[] actors
+function World:actors() end
+
+---The actor with that id or name, or nil. Of several with one name, the oldest.
+---@param id_or_name integer|string
+---@return gambeson.Actor? actor
+function World:find(id_or_name) end
+
+---Hits each living actor whose `position` is nearer than `radius`, in order of id, with a unit `direction` away from the centre and no bone. Follow-ups wait for the last target. Returns how many were hit. From a hook or listener it is queued, and returns nil.
+---@param options gambeson.BlastOptions
+---@return integer count
+function World:blast(options) end
+
+---Advances time. Periods, expiries and vitals that run empty happen in time order across the world, so one long tick equals many short ones. At one instant, periods come first, oldest first.
+---@param seconds number
+function World:tick(seconds) end
+
+---Like `math.random`, but the generator is part of the world's state: it is previewed, saved and hashed.
+---@param m? integer
+---@param n? integer
+---@return number number
+function World:random(m, n) end
+
+---Restarts the generator from a seed.
+---@param seed integer
+function World:seed(seed) end
+
+---Adds a listener for an event, or for a name with a colon that `emit` sends. Calling `stop` removes it.
+---@param event string
+---@param listener fun(actor: gambeson.Actor, data: gambeson.Data)
+---@return fun() stop
+---@overload fun(self: gambeson.World, event: "hit", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun()
+---@overload fun(self: gambeson.World, event: "damage", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun()
+---@overload fun(self: gambeson.World, event: "deal", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun()
+---@overload fun(self: gambeson.World, event: "death", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun()
+---@overload fun(self: gambeson.World, event: "kill", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun()
+---@overload fun(self: gambeson.World, event: "empty", listener: fun(actor: gambeson.Actor, vital: string)): fun()
+---@overload fun(self: gambeson.World, event: "heal", listener: fun(actor: gambeson.Actor, amount: number)): fun()
+---@overload fun(self: gambeson.World, event: "revive", listener: fun(actor: gambeson.Actor)): fun()
+---@overload fun(self: gambeson.World, event: "spawn", listener: fun(actor: gambeson.Actor)): fun()
+---@overload fun(self: gambeson.World, event: "impact", listener: fun(item: gambeson.Item, hit: gambeson.Hit)): fun()
+---@overload fun(self: gambeson.World, event: "break", listener: fun(item: gambeson.Item, hit: gambeson.Hit)): fun()
+---@overload fun(self: gambeson.World, event: "give", listener: fun(item: gambeson.Item, previous_charge?: number)): fun()
+---@overload fun(self: gambeson.World, event: "tick", listener: fun(item: gambeson.Item)): fun()
+---@overload fun(self: gambeson.World, event: "remove", listener: fun(item: gambeson.Item, why: gambeson.RemoveReason)): fun()
+---@overload fun(self: gambeson.World, event: "warning", listener: fun(message: string)): fun()
+---@overload fun(self: gambeson.World, event: "error", listener: fun(message: string)): fun()
+function World:on(event, listener) end
+
+---Calls the listeners of a name with a colon, such as "mymod:teleport", with `(actor, data)`. This is how a mod asks the game for something that only the game can do.
+---@param event string
+---@param actor? gambeson.Actor
+---@param data? gambeson.DataFields
+function World:emit(event, actor, data) end
+
+---Calls `body(...)`, undoes all that it did to the world, and returns its results or raises its error. Hooks run and listeners do not. See trying things out.
+---@param body function
+---@param ... any
+---@return any ...
+function World:try(body, ...) end
+
+---All of the world's state as a binary string. It names definitions and does not hold them.
+---@return string bytes
+function World:save() end
+
+---Replaces all state with a save's, or none if the save is refused. Fires nothing. With `drop_missing` it returns the names of the definitions that were missing.
+---@param bytes string
+---@param options? gambeson.RestoreOptions
+---@return string[]? dropped
+function World:restore(bytes, options) end
+
+---A digest of what `save` would write, as 16 hexadecimal digits.
+---@return string digest
+function World:hash() end
+
+---Loads one of the packs that ship inside the library. A second time it does nothing.
+---@param pack string
+function World:use(pack) end
+
+---Loads a mod, all or nothing: a `.lua` file, or a folder with `init.lua`. A second time it does nothing.
+---@param path string
+---@return string name
+function World:load(path) end
+
+---Loads every mod in a folder, by dependency and then by name, all or none.
+---@param folder string
+---@return string[] names
+function World:load_all(folder) end
+
+---Runs a mod's files again and replaces its layer in place, keeping every actor and item and other mods' patches. If the new version fails, or drops a definition that is in use, the old one stays and this raises.
+---@param name string
+function World:reload(name) end
+
+---Removes a mod's definitions, patches and listeners. Refused while one of its definitions is in use.
+---@param name string
+function World:unload(name) end
+
+---The loaded mods and packs, in load order.
+---@return string[] names
+function World:mods() end
+
+---Frees the world now, without waiting for the collector. Its handles become invalid.
+function World:close() end
+
+---A seed, and any writable field of the world.
+---@class gambeson.WorldOptions
+---Seeds the generator. Default: `0`.
+---@field seed? integer
+---Sets `world.friendly_fire`. Default: `0`.
+---@field friendly_fire? number
+---Sets `world.gravity`. Default: `980`.
+---@field gravity? number
+---Sets `world.assist_window`. Default: `10`.
+---@field assist_window? number
+---Sets `world.trace`. Default: `false`.
+---@field trace? boolean
+---Sets `world.max_chain`. Default: `100000`.
+---@field max_chain? integer
+---Sets `world.max_memory`. Default: `4294967296`.
+---@field max_memory? integer
+---Sets `world.mod_instructions`. Default: `100000000`.
+---@field mod_instructions? integer
+---Sets `world.mod_memory`. Default: `67108864`.
+---@field mod_memory? integer
+
+---At a distance d between `inner` and `radius`, the hit is `min + (amount - min) * (1 - (d - inner) / (radius - inner)) ^ falloff`.
+---@class gambeson.BlastOptions
+---The centre.
+---@field at gambeson.VectorLike
+---Actors at this distance or beyond are not hit.
+---@field radius number
+---The hit at the centre.
+---@field amount number
+---The damage type. Default: `"generic"`.
+---@field type? string
+---Who is credited.
+---@field source? gambeson.Actor
+---Within this distance the hit is the full amount. Default: `0`.
+---@field inner? number
+---The hit at the edge. Default: `0`.
+---@field min? number
+---The curve's exponent: 1 is a straight line. Default: `1`.
+---@field falloff? number
+---Considers only these, so that the game can do its own search and line of sight.
+---@field targets? gambeson.Actor[]
+
+---By default, a save that names a definition which this world lacks is refused.
+---@class gambeson.RestoreOptions
+---Leaves out whatever needs a missing definition instead. Default: `false`.
+---@field drop_missing? boolean
+
+---One definition or patch among those that `world:describe` merged.
+---@class gambeson.Layer
+---A mod's name, "host" or "builtin".
+---@field origin string
+---"file:line".
+---@field where string
+---The fields that this layer set.
+---@field fields table<string, any>
+
+---Anything that can be hit. Handles to one actor are equal and work as table keys. Once it is destroyed, only `valid`, `id` and `name` can be read. From a hook or listener, `hit`, `kill`, `fall` and `land` are queued and return nil.
+---@class gambeson.Actor
+---Unique in its world, and kept by saves.
+---@field id integer
+---The name given at spawn, or else the template's.
+---@field name string
+---The template's name.
+---@field template string
+---False once it is destroyed or its world is closed.
+---@field valid boolean
+---True from its death until `revive`.
+---@field dead boolean
+---Its vitals by name; nil for one that it lacks. `pairs` visits health first, then the others by name.
+---@field vitals table<string, gambeson.Vital>
+---Its own state, over its template's `data`.
+---@field data gambeson.Data
+---The last point hit that was not blocked.
+---@field last_hit gambeson.LastHit?
+---How its body is bent by a point hit; nil once it has recovered or died.
+---@field reaction gambeson.Reaction?
+---Short for `actor.vitals.health.value`. Nil if it has no health.
+---@field health number
+---Actors with the same team are teammates.
+---@field team string?
+---Where blasts find it. It reads as a new `{x=, y=, z=}`: assign it whole.
+---@field position gambeson.VectorLike?
+---It cannot die, though its health still falls to 0. Also reads true while an item grants it, and while dead.
+---@field invulnerable boolean
+---Hits do nothing to it or its armor. Also reads true while an item grants it.
+---@field immune boolean
+---If false, hits skip the armor step.
+---@field uses_armor boolean
+---Multiplies hits on its health, after armor. Items multiply on top.
+---@field damage_taken number
+---Multiplies hits whose source it is. Items multiply on top.
+---@field damage_dealt number
+---Multiplies what it is healed by. Items multiply on top.
+---@field healing number
+local Actor = {}
+
+---Runs a hit of a type ("generic" if none is named). Returns what the vital lost, and whether this hit killed. With a bone or a location it is a point hit.
+---@param amount number
+---@param type? string
+---@param bone? string
+---@param source? gambeson.Actor
+---@return number dealt
+---@return boolean killed
+---@overload fun(self: gambeson.Actor, amount: number, type: string?, options: gambeson.HitOptions): number, boolean
+function Actor:hit(amount, type, bone, source) end
+
+---Runs `hit` inside `world:try`, so that nothing changes, and returns the hit with its `steps` and `followups`. Printing it gives a table.
+---@param amount number
+---@param type? string
+---@param bone? string
+---@param source? gambeson.Actor
+---@return gambeson.Hit hit
+---@overload fun(self: gambeson.Actor, amount: number, type: string?, options: gambeson.HitOptions): gambeson.Hit
+function Actor:preview(amount, type, bone, source) end
+
+---Adds `amount` times its healing multipliers to health, up to a cap. It never lowers health, and does nothing for the dead.
+---@param amount number
+---@param options? gambeson.HealOptions
+---@return number healed
+function Actor:heal(amount, options) end
+
+---Takes health to 0 past armor, immunity and rescue, without `on_hit`. Does nothing if it is invulnerable.
+---@param options? gambeson.KillOptions
+---@return boolean died
+function Actor:kill(options) end
+
+---Brings a dead actor back with its vitals at their start, or with that much health, and forgets who hurt it. Does nothing to the living.
+---@param health? number
+---@return boolean revived
+function Actor:revive(health) end
+
+---Sends what its template's `fall` makes of that height, as a `fell` hit with `data.height`.
+---@param height number
+---@return number dealt
+---@return boolean killed
+function Actor:fall(height) end
+
+---A `fall` from the height `speed ^ 2 / (2 * world.gravity)`.
+---@param speed number
+---@return number dealt
+---@return boolean killed
+function Actor:land(speed) end
+
+---Gives gear or an effect, or returns nil if it is refused. In order: the `blocks` of the template and of held items, `accept`, removals by `slot` and `blocks`, creation or refill, `on_give`.
+---@param name string
+---@param options? gambeson.GiveOptions
+---@return gambeson.Item? item
+function Actor:give(name, options) end
+
+---Its gear, oldest first; with a label, only what `item:is(label)`.
+---@param label? string
+---@return gambeson.Item[] items
+function Actor:items(label) end
+
+---Like `items`, for its effects.
+---@param label? string
+---@return gambeson.Item[] effects
+function Actor:effects(label) end
+
+---Its oldest gear or effect that `item:is(label)`, or nil.
+---@param label string
+---@return gambeson.Item? item
+function Actor:item(label) end
+
+---What would take part in such a hit, in absorbing order. `priority` hooks are asked about a hit of amount 0.
+---@param type? string
+---@param bone? string
+---@return gambeson.Item[] items
+function Actor:armor(type, bone) end
+
+---Like `world:on`, for the events of this actor and its items only.
+---@param event string
+---@param listener fun(actor: gambeson.Actor, data: gambeson.Data)
+---@return fun() stop
+---@overload fun(self: gambeson.Actor, event: "hit", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun()
+---@overload fun(self: gambeson.Actor, event: "damage", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun()
+---@overload fun(self: gambeson.Actor, event: "deal", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun()
+---@overload fun(self: gambeson.Actor, event: "death", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun()
+---@overload fun(self: gambeson.Actor, event: "kill", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun()
+---@overload fun(self: gambeson.Actor, event: "empty", listener: fun(actor: gambeson.Actor, vital: string)): fun()
+---@overload fun(self: gambeson.Actor, event: "heal", listener: fun(actor: gambeson.Actor, amount: number)): fun()
+---@overload fun(self: gambeson.Actor, event: "revive", listener: fun(actor: gambeson.Actor)): fun()
+---@overload fun(self: gambeson.Actor, event: "spawn", listener: fun(actor: gambeson.Actor)): fun()
+---@overload fun(self: gambeson.Actor, event: "impact", listener: fun(item: gambeson.Item, hit: gambeson.Hit)): fun()
+---@overload fun(self: gambeson.Actor, event: "break", listener: fun(item: gambeson.Item, hit: gambeson.Hit)): fun()
+---@overload fun(self: gambeson.Actor, event: "give", listener: fun(item: gambeson.Item, previous_charge?: number)): fun()
+---@overload fun(self: gambeson.Actor, event: "tick", listener: fun(item: gambeson.Item)): fun()
+---@overload fun(self: gambeson.Actor, event: "remove", listener: fun(item: gambeson.Item, why: gambeson.RemoveReason)): fun()
+function Actor:on(event, listener) end
+
+---Removes it and its items from the world, and fires nothing. From a hook, it waits for the end of the hit.
+function Actor:destroy() end
+
+---A name, data, and any writable field of the actor.
+---@class gambeson.SpawnOptions
+---What `world:find` knows it by. It need not be unique.
+---@field name? string
+---Copied into `actor.data`.
+---@field data? gambeson.DataFields
+---Sets `actor.health`.
+---@field health? number
+---Sets `actor.team`.
+---@field team? string
+---Sets `actor.position`.
+---@field position? gambeson.VectorLike
+---Sets `actor.invulnerable`.
+---@field invulnerable? boolean
+---Sets `actor.immune`.
+---@field immune? boolean
+---Sets `actor.uses_armor`.
+---@field uses_armor? boolean
+---Sets `actor.damage_taken`.
+---@field damage_taken? number
+---Sets `actor.damage_dealt`.
+---@field damage_dealt? number
+---Sets `actor.healing`.
+---@field healing? number
+
+---Healing stops at the actor's max health unless a cap is given.
+---@class gambeson.HealOptions
+---Where healing stops, below or above the max.
+---@field cap? number
+
+---What the death's hooks and listeners find in their hit.
+---@class gambeson.KillOptions
+---The damage type. Default: `"generic"`.
+---@field type? string
+---Who is credited.
+---@field source? gambeson.Actor
+
+---One vital of one actor, such as `actor.vitals.stamina`. The dead ignore `add`, `remove` and writes to `value`.
+---@class gambeson.Vital
+---The vital's name.
+---@field name string
+---Whether the actor dies when it is emptied.
+---@field fatal boolean
+---Writing it skips multipliers and may exceed `max`. Writing 0 to a fatal vital also runs `actor:kill`.
+---@field value number
+---Includes the `max_bonus` of held items, and reads back as written: with a bonus of 50, writing 200 leaves 150 once the item is gone.
+---@field max number
+---Lost per second.
+---@field drain number
+---Gained per second.
+---@field regen number
+---Stops the drain while true.
+---@field drain_paused boolean
+local Vital = {}
+
+---Adds `amount` times the `recovery_scale` of held items, up to `max`. On health it is `actor:heal`.
+---@param amount number
+---@return number added
+function Vital:add(amount) end
+
+---Subtracts, down to 0. On a fatal vital it is a `generic` hit that skips from the gate to `damage_taken`, and is queued like any hit.
+---@param amount number
+---@return number removed
+function Vital:remove(amount) end
+
+---What `actor.last_hit` reads as: a plain table.
+---@class gambeson.LastHit
+---The bone that was hit.
+---@field bone string?
+---The way that the hit travelled.
+---@field direction gambeson.Vector?
+---Where it landed.
+---@field location gambeson.Vector?
+
+---What `actor.reaction` reads as: a plain table for the game's animation, to be read again each frame.
+---@class gambeson.Reaction
+---The bone that was hit.
+---@field bone string?
+---The way that the hit travelled.
+---@field direction gambeson.Vector?
+---Where it landed.
+---@field location gambeson.Vector?
+---The bone's region.
+---@field region string?
+---`hit.impulse`, plus the final amount times the template's `impulse_per_damage`.
+---@field impulse number
+---Falls in a straight line from 1 to 0 as the body recovers.
+---@field weight number
+
+---Gear or an effect that an actor holds. Handles to one item are equal and work as table keys. A removed item can be read in `on_remove` and until the hit that removed it ends; after that, only `valid` and `name` can.
+---@class gambeson.Item
+---Its definition's name.
+---@field name string
+---Who holds it.
+---@field owner gambeson.Actor
+---Who gave it, and is credited with its `tick_damage`. Nil once that actor is destroyed.
+---@field source gambeson.Actor?
+---False once it is removed.
+---@field valid boolean
+---Whether it was defined by `world:effect`.
+---@field is_effect boolean
+---Its own state, over its definition's `data`.
+---@field data gambeson.Data
+---What it has left to absorb with. Nil never wears out.
+---@field charge number
+---Its definition's `charge`, unless written. Writing nil goes back to that.
+---@field max_charge number
+---Its definition's, unless written. Writing nil goes back to that.
+---@field absorption number|table<string, number>
+---Its definition's, unless written; nil while a hook decides it. Writing nil goes back to the definition's.
+---@field priority number
+---How many times its multipliers, bonuses and periods count.
+---@field stacks integer
+---The seconds until it expires. Nil never does.
+---@field remaining number
+local Item = {}
+
+---Whether `label` is its name, one of its tags, or something that it extends.
+---@param label string
+---@return boolean matches
+function Item:is(label) end
+
+---Absorbs from `amount` as plain armor does, paying with charge, and returns what gets through. `percent` stands in for its `absorption`.
+---@param amount number
+---@param percent? number
+---@return number left
+function Item:soak(amount, percent) end
+
+---Takes it from its owner at once, and fires `on_remove` with "removed".
+function Item:remove() end
+
+---A lifetime, a source, data, and any writable field of the item.
+---@class gambeson.GiveOptions
+---Its lifetime in seconds, in place of the definition's.
+---@field duration? number
+---Becomes `item.source`.
+---@field source? gambeson.Actor
+---Copied into `item.data`.
+---@field data? gambeson.DataFields
+---Sets `item.charge`.
+---@field charge? number
+---Sets `item.max_charge`.
+---@field max_charge? number
+---Sets `item.absorption`.
+---@field absorption? number|table<string, number>
+---Sets `item.priority`.
+---@field priority? number
+---Sets `item.stacks`.
+---@field stacks? integer
+---Sets `item.remaining`.
+---@field remaining? number
+
+---What hooks and listeners get, and what `actor:preview` returns. One that a script keeps stays readable and never becomes another hit. Only `attack` and `before_armor` hooks may write its writable fields.
+---@class gambeson.Hit
+---Who is hit.
+---@field target gambeson.Actor
+---Who sent it. Nil once that actor is destroyed.
+---@field source gambeson.Actor?
+---The item that it came from: a weapon named by the caller, or an effect that ticks.
+---@field item gambeson.Item?
+---The damage type. Writing it brings that type's vital, penetration and bypass.
+---@field type string
+---The vital that it subtracts from.
+---@field vital string
+---The percentage of each armor's absorption that it ignores.
+---@field penetration number
+---The amount as it stands. A hook changes it by returning a new one.
+---@field amount number
+---The amount that the caller gave.
+---@field raw number
+---The bone that was hit.
+---@field bone string?
+---That bone's region in the target's skeleton.
+---@field region string?
+---The way that it travels.
+---@field direction gambeson.Vector?
+---Where it lands.
+---@field location gambeson.Vector?
+---The push that it gives a reaction.
+---@field impulse number
+---What the caller and the hooks note on this hit.
+---@field data gambeson.Data
+---0 for an outer call; for a follow-up, one more than the hit that queued it.
+---@field depth integer
+---What armor has taken off.
+---@field absorbed number
+---What the vital lost.
+---@field dealt number
+---The part of the final amount that the vital did not have.
+---@field overkill number
+---What the vital held afterwards.
+---@field left number
+---Why it stopped at the gate, if it did.
+---@field blocked "immune"|"team"|nil
+---Whether a `rescue` hook saved the target.
+---@field rescued boolean
+---The definition whose hook did.
+---@field rescued_by string?
+---Whether the target died of it.
+---@field killed boolean
+---On a kill: the source, or without one the last other actor to deal damage within `world.assist_window`.
+---@field killer gambeson.Actor?
+---On a kill: the others who dealt damage within that window, latest first.
+---@field assists gambeson.Actor[]
+---Each thing that changed the amount or was asked as armor. Nil unless it is a preview or `world.trace` is on.
+---@field steps gambeson.Step[]
+---In a preview: every hit that followed from this one, in order. Otherwise nil.
+---@field followups gambeson.Hit[]
+local Hit = {}
+
+---Whether its type is `type` or extends it.
+---@param type string
+---@return boolean matches
+function Hit:is(type) end
+
+---Each becomes the hit's field of the same name.
+---@class gambeson.HitOptions
+---Selects the skeleton's multiplier, and the armor that covers it.
+---@field bone? string
+---Brings its team, its multipliers and its `attack` hooks, and is credited.
+---@field source? gambeson.Actor
+---The weapon, for hooks to read.
+---@field item? gambeson.Item
+---The way that the hit travels.
+---@field direction? gambeson.VectorLike
+---Where it lands.
+---@field location? gambeson.VectorLike
+---In place of the damage type's.
+---@field impulse? number
+---In place of the damage type's.
+---@field penetration? number
+---Anything else that hooks should know.
+---@field data? gambeson.DataFields
+
+---One entry of `hit.steps`. Each starts at the amount where the one before it ended.
+---@class gambeson.Step
+---The name of the step.
+---@field step string
+---The definition that acted.
+---@field by string
+---Its mod, "host" or "builtin".
+---@field origin string
+---The amount going in.
+---@field before number
+---The amount coming out.
+---@field after number
+---The charge that it cost.
+---@field spent number
+---Whether that was the last of the item's charge.
+---@field broke boolean
+
+---An actor has the vitals that its template lists. The built-in `health` has a max of 100 and is fatal.
+---@class gambeson.VitalFields
+---For people and tools to read.
+---@field description? false|string
+---Starts from another definition of the same kind. Maps merge by key at every depth; lists and hooks are replaced. `false` clears a field or a key, except in a boolean field and in `data`, where it is a value.
+---@field extends? false|string
+---Where healing and regen stop. Default: `100`.
+---@field max? false|number
+---The value at spawn and revival; `max` if not given.
+---@field start? false|number
+---Whether the actor dies when it is emptied. Default: `false`.
+---@field fatal? boolean
+---Lost per second, whatever the damage multipliers and immunity. It is no hit until it empties a fatal vital: then it is a `generic` hit of amount 0 that starts at the death step. Default: `0`.
+---@field drain? false|number
+---Gained per second. Default: `0`.
+---@field regen? false|number
+---The seconds that regen waits after a hit, `remove` or drain. At 0, drain and regen run together. Default: `0`.
+---@field regen_delay? false|number
+---Whether the drain starts paused. Default: `false`.
+---@field drain_paused? boolean
+
+---A type also counts as each type that it extends; in a map by type, the nearest one wins. Built in are `generic`, `fell`, and `drowned`, which bypasses armor. It also takes hooks.
+---@class gambeson.DamageTypeFields
+---For people and tools to read.
+---@field description? false|string
+---Starts from another definition of the same kind. Maps merge by key at every depth; lists and hooks are replaced. `false` clears a field or a key, except in a boolean field and in `data`, where it is a value.
+---@field extends? false|string
+---The parts of a hit that this type skips.
+---@field bypass? false|("team"|"attack"|"resist"|"armor"|"rescue")[]
+---The percentage of each armor's absorption that it ignores. Default: `0`.
+---@field penetration? false|number
+---The vital that it subtracts from. Default: `"health"`.
+---@field vital? false|string
+---The push that it gives a reaction. Default: `0`.
+---@field impulse? false|number
+---On the source, after its multipliers. Returns the new amount; below 0 counts as 0.
+---@field attack? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
+---After the bone's multiplier and before resistance. Returns the new amount.
+---@field before_armor? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
+---The last word before the subtraction. Returns the new amount.
+---@field after_armor? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
+---The hit is about to kill. The first hook to return a value above 0 sets the vital to it, and the actor lives.
+---@field rescue? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
+---A hit has landed, even one that was blocked or wholly absorbed.
+---@field on_hit? false|fun(actor: gambeson.Actor, hit: gambeson.Hit)
+---A hit has dealt more than 0.
+---@field on_damage? false|fun(actor: gambeson.Actor, hit: gambeson.Hit)
+---On the source: its hit has dealt more than 0.
+---@field on_deal? false|fun(actor: gambeson.Actor, hit: gambeson.Hit)
+---The actor has died. It fires once per life.
+---@field on_death? false|fun(actor: gambeson.Actor, hit: gambeson.Hit)
+---On the killer: the hit's target has died.
+---@field on_kill? false|fun(actor: gambeson.Actor, hit: gambeson.Hit)
+---A vital has reached 0, and was not rescued.
+---@field on_empty? false|fun(actor: gambeson.Actor, vital: string)
+---The actor has been healed by that much.
+---@field on_heal? false|fun(actor: gambeson.Actor, amount: number)
+---The actor has been revived.
+---@field on_revive? false|fun(actor: gambeson.Actor)
+---The actor has been spawned, and holds its template's items.
+---@field on_spawn? false|fun(actor: gambeson.Actor)
+
+---A template names its skeleton.
+---@class gambeson.SkeletonFields
+---For people and tools to read.
+---@field description? false|string
+---Starts from another definition of the same kind. Maps merge by key at every depth; lists and hooks are replaced. `false` clears a field or a key, except in a boolean field and in `data`, where it is a value.
+---@field extends? false|string
+---Multipliers by bone: `{ head = 5 }`. A bone that is not listed counts as 1, with one warning.
+---@field bones? false|table<string, number|false>
+---Named groups of bones, for `covers` and for reactions: `{ legs = { "thigh_l", "thigh_r" } }`.
+---@field regions? false|table<string, string[]|false>
+
+---Gear and effects share one namespace and the same fields and hooks. The effects that an actor had when it died end after the death hooks. The dead can be given both, and their timers run.
+---@class gambeson.ItemFields
+---For people and tools to read.
+---@field description? false|string
+---Starts from another definition of the same kind. Maps merge by key at every depth; lists and hooks are replaced. `false` clears a field or a key, except in a boolean field and in `data`, where it is a value.
+---@field extends? false|string
+---The percentage of a hit that it absorbs, or a map by type: `{ burned = 90, default = 50 }`.
+---@field absorption? false|number|table<string, number|false>
+---What a new one has to absorb with. Without it, it never wears out.
+---@field charge? false|number
+---The charge spent per point absorbed. Above 0. Default: `1`.
+---@field cost? false|number
+---Whether it is removed when a hit takes the last of its charge. Default: `true`.
+---@field breakable? boolean
+---Higher absorbs first. As a hook it sees the amount before any armor, and returns the priority, or nil to stay out of this hit. Default: `0`.
+---@field priority? false|number|fun(item: gambeson.Item, hit: gambeson.Hit): number|false|nil
+---Damage types that it stops wholly and at no cost. `generic` cannot be one.
+---@field protects? false|string[]
+---If given, it takes part only in hits on these bones or regions. "no_bone" stands for hits without one.
+---@field covers? false|string[]
+---Whether it takes part even when the type bypasses armor. Default: `false`.
+---@field ignore_bypass? boolean
+---Rounds the part that it absorbs. Default: `"none"`.
+---@field rounding? false|gambeson.Rounding
+---Multiplies hits on its owner's health after armor, once per stack. Default: `1`.
+---@field damage_taken? false|number
+---Multiplies hits whose source is its owner, once per stack. Default: `1`.
+---@field damage_dealt? false|number
+---Multiplies what its owner is healed by, once per stack. Default: `1`.
+---@field healing? false|number
+---Added to its owner's max, by vital and once per stack: `{ health = 50 }`. Losing it lowers a value that it held up to the new max.
+---@field max_bonus? false|table<string, number|false>
+---Multiplies its owner's drain, by vital and once per stack.
+---@field drain_scale? false|table<string, number|false>
+---Multiplies all of its owner's gains, by vital and once per stack.
+---@field recovery_scale? false|table<string, number|false>
+---As on a template, while it is held. Each `resist` multiplies on its own.
+---@field resist? false|table<string, number|false>
+---Makes its owner immune while it is held. Default: `false`.
+---@field immune? boolean
+---Makes its owner invulnerable while it is held. Default: `false`.
+---@field invulnerable? boolean
+---Labels of your choice, for `item:is`, `actor:items` and `blocks`.
+---@field tags? false|string[]
+---Names or tags that are removed when it arrives and refused while it is held. If it matches one itself, so are its duplicates.
+---@field blocks? false|string[]
+---Giving it removes whatever else holds this slot.
+---@field slot? false|string
+---What a second give does. "refill" keeps the larger charge, the longer time left and the newer source, and merges data. "stack" also adds a stack. "separate" makes another item. "ignore" returns the one that is held. Default: `"refill"`.
+---@field stacking? false|"refill"|"stack"|"separate"|"ignore"
+---The most stacks that gives can add up to.
+---@field max_stacks? false|integer
+---Its lifetime in seconds, at least 0.001. Without it, it never expires.
+---@field duration? false|number
+---Its period in seconds, at least 0.001, counted from the first give: a refill keeps the phase. Each period runs `tick_damage`, `tick_heal` and `on_tick`, in that order. One that ends with the lifetime still runs.
+---@field every? false|number
+---A hit on its owner each period, per stack. It skips the attack step, and carries the item and its source.
+---@field tick_damage? false|number
+---The damage type of `tick_damage`. Default: `"generic"`.
+---@field tick_type? false|string
+---Heals its owner each period, per stack.
+---@field tick_heal? false|number
+---What `item.data` reads where the item has no value of its own.
+---@field data? false|gambeson.DataFields
+---On the source, after its multipliers. Returns the new amount; below 0 counts as 0.
+---@field attack? false|fun(item: gambeson.Item, hit: gambeson.Hit): number|false|nil
+---After the bone's multiplier and before resistance. Returns the new amount.
+---@field before_armor? false|fun(item: gambeson.Item, hit: gambeson.Hit): number|false|nil
+---The last word before the subtraction. Returns the new amount.
+---@field after_armor? false|fun(item: gambeson.Item, hit: gambeson.Hit): number|false|nil
+---The hit is about to kill. The first hook to return a value above 0 sets the vital to it, and the actor lives.
+---@field rescue? false|fun(item: gambeson.Item, hit: gambeson.Hit): number|false|nil
+---A hit has landed, even one that was blocked or wholly absorbed.
+---@field on_hit? false|fun(item: gambeson.Item, hit: gambeson.Hit)
+---A hit has dealt more than 0.
+---@field on_damage? false|fun(item: gambeson.Item, hit: gambeson.Hit)
+---On the source: its hit has dealt more than 0.
+---@field on_deal? false|fun(item: gambeson.Item, hit: gambeson.Hit)
+---The actor has died. It fires once per life.
+---@field on_death? false|fun(item: gambeson.Item, hit: gambeson.Hit)
+---On the killer: the hit's target has died.
+---@field on_kill? false|fun(item: gambeson.Item, hit: gambeson.Hit)
+---A vital has reached 0, and was not rescued.
+---@field on_empty? false|fun(item: gambeson.Item, vital: string)
+---The actor has been healed by that much.
+---@field on_heal? false|fun(item: gambeson.Item, amount: number)
+---The actor has been revived.
+---@field on_revive? false|fun(item: gambeson.Item)
+---The actor has been spawned, and holds its template's items.
+---@field on_spawn? false|fun(item: gambeson.Item)
+---The item's turn as armor, in place of its `absorption`. Returns what gets through, which is kept between 0 and `hit.amount`.
+---@field absorb? false|fun(item: gambeson.Item, hit: gambeson.Hit): number|false|nil
+---A hit has reached the item as armor. Not for a type that bypasses armor, nor if a script removed the item.
+---@field on_impact? false|fun(item: gambeson.Item, hit: gambeson.Hit)
+---Soaking has taken the last of its charge. `hit` is nil if that was outside a hit.
+---@field on_break? false|fun(item: gambeson.Item, hit: gambeson.Hit)
+---The item has been given. `previous_charge` is nil for a new one, and 0 on a refill of one without charge.
+---@field on_give? false|fun(item: gambeson.Item, previous_charge?: number)
+---One of the item's periods (`every`) has ended.
+---@field on_tick? false|fun(item: gambeson.Item)
+---The item has left its owner: `valid` is false, and the rest reads.
+---@field on_remove? false|fun(item: gambeson.Item, why: gambeson.RemoveReason)
+---Returning false refuses the give.
+---@field accept? false|fun(actor: gambeson.Actor): boolean|nil
+
+---What `world:spawn` makes an actor from. It also takes hooks.
+---@class gambeson.TemplateFields
+---For people and tools to read.
+---@field description? false|string
+---Starts from another definition of the same kind. Maps merge by key at every depth; lists and hooks are replaced. `false` clears a field or a key, except in a boolean field and in `data`, where it is a value.
+---@field extends? false|string
+---Its vitals, each with the fields that differ from the vital's definition: `{ health = { max = 150 }, stamina = {} }`. Health is there unless `health = false`.
+---@field vitals? false|table<string, gambeson.VitalFields|false>
+---Without one, every bone counts as 1.
+---@field skeleton? false|string
+---Gear and effects that are given at spawn, in order.
+---@field items? false|string[]
+---Actors with the same team are teammates.
+---@field team? false|string
+---If false, hits skip the armor step. Default: `true`.
+---@field uses_armor? boolean
+---Hits do nothing to it or its armor. Default: `false`.
+---@field immune? boolean
+---It cannot die, though its health still falls to 0. Default: `false`.
+---@field invulnerable? boolean
+---The percentage taken off before armor, by type: `{ burned = 50, default = 10 }`. Below 0 is a weakness.
+---@field resist? false|table<string, number|false>
+---Multiplies hits on its health, after armor. Default: `1`.
+---@field damage_taken? false|number
+---Multiplies hits whose source it is. Default: `1`.
+---@field damage_dealt? false|number
+---Multiplies what it is healed by. Default: `1`.
+---@field healing? false|number
+---Names or tags of items that it refuses.
+---@field blocks? false|string[]
+---Rounds a hit on this actor on entry, and after every multiplier, hook result and piece of armor. Default: `"none"`.
+---@field rounding? false|gambeson.Rounding
+---A curve from height to damage, or a hook that returns the amount. Without it, falls do nothing.
+---@field fall? false|gambeson.FallFields|fun(actor: gambeson.Actor, height: number, speed: number): number|false|nil
+---With it, a point hit sets `actor.reaction`.
+---@field reaction? false|gambeson.ReactionFields
+---What `actor.data` reads where the actor has no value of its own.
+---@field data? false|gambeson.DataFields
+---On the source, after its multipliers. Returns the new amount; below 0 counts as 0.
+---@field attack? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
+---After the bone's multiplier and before resistance. Returns the new amount.
+---@field before_armor? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
+---The last word before the subtraction. Returns the new amount.
+---@field after_armor? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
+---The hit is about to kill. The first hook to return a value above 0 sets the vital to it, and the actor lives.
+---@field rescue? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
+---A hit has landed, even one that was blocked or wholly absorbed.
+---@field on_hit? false|fun(actor: gambeson.Actor, hit: gambeson.Hit)
+---A hit has dealt more than 0.
+---@field on_damage? false|fun(actor: gambeson.Actor, hit: gambeson.Hit)
+---On the source: its hit has dealt more than 0.
+---@field on_deal? false|fun(actor: gambeson.Actor, hit: gambeson.Hit)
+---The actor has died. It fires once per life.
+---@field on_death? false|fun(actor: gambeson.Actor, hit: gambeson.Hit)
+---On the killer: the hit's target has died.
+---@field on_kill? false|fun(actor: gambeson.Actor, hit: gambeson.Hit)
+---A vital has reached 0, and was not rescued.
+---@field on_empty? false|fun(actor: gambeson.Actor, vital: string)
+---The actor has been healed by that much.
+---@field on_heal? false|fun(actor: gambeson.Actor, amount: number)
+---The actor has been revived.
+---@field on_revive? false|fun(actor: gambeson.Actor)
+---The actor has been spawned, and holds its template's items.
+---@field on_spawn? false|fun(actor: gambeson.Actor)
+
+---At a height h between `safe` and `lethal`, the hit is `min + (max - min) * ((h - safe) / (lethal - safe)) ^ exponent`. The defaults assume centimetres.
+---@class gambeson.FallFields
+---Up to this height there is no hit. Default: `300`.
+---@field safe? number
+---From this height the hit is `max`. Default: `900`.
+---@field lethal? number
+---The hit just above `safe`. Default: `8`.
+---@field min? number
+---The largest hit. Default: `150`.
+---@field max? number
+---The curve's exponent: 1 is a straight line. Default: `2`.
+---@field exponent? number
+
+---How the body answers a point hit.
+---@class gambeson.ReactionFields
+---The seconds that the weight takes to fall from 1 to 0. Default: `0.5`.
+---@field recover? number
+---A hit during a reaction multiplies the time elapsed by this. Default: `0.5`.
+---@field refresh? number
+---The impulse added per point of the hit's final amount. Default: `0`.
+---@field impulse_per_damage? number
+
+---A rule's hooks apply to every actor.
+---@class gambeson.RuleFields
+---For people and tools to read.
+---@field description? false|string
+---Starts from another definition of the same kind. Maps merge by key at every depth; lists and hooks are replaced. `false` clears a field or a key, except in a boolean field and in `data`, where it is a value.
+---@field extends? false|string
+---Lower runs first. Equal rules run in the order of their definition. Default: `0`.
+---@field order? false|number
+---On the source, after its multipliers. Returns the new amount; below 0 counts as 0.
+---@field attack? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
+---After the bone's multiplier and before resistance. Returns the new amount.
+---@field before_armor? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
+---The last word before the subtraction. Returns the new amount.
+---@field after_armor? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
+---The hit is about to kill. The first hook to return a value above 0 sets the vital to it, and the actor lives.
+---@field rescue? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
+---A hit has landed, even one that was blocked or wholly absorbed.
+---@field on_hit? false|fun(actor: gambeson.Actor, hit: gambeson.Hit)
+---A hit has dealt more than 0.
+---@field on_damage? false|fun(actor: gambeson.Actor, hit: gambeson.Hit)
+---On the source: its hit has dealt more than 0.
+---@field on_deal? false|fun(actor: gambeson.Actor, hit: gambeson.Hit)
+---The actor has died. It fires once per life.
+---@field on_death? false|fun(actor: gambeson.Actor, hit: gambeson.Hit)
+---On the killer: the hit's target has died.
+---@field on_kill? false|fun(actor: gambeson.Actor, hit: gambeson.Hit)
+---A vital has reached 0, and was not rescued.
+---@field on_empty? false|fun(actor: gambeson.Actor, vital: string)
+---The actor has been healed by that much.
+---@field on_heal? false|fun(actor: gambeson.Actor, amount: number)
+---The actor has been revived.
+---@field on_revive? false|fun(actor: gambeson.Actor)
+---The actor has been spawned, and holds its template's items.
+---@field on_spawn? false|fun(actor: gambeson.Actor)
+
+---A vector as it comes out: a plain table, which is a copy.
+---@class gambeson.Vector
+---The first coordinate.
+---@field x number
+---The second.
+---@field y number
+---The third.
+---@field z number
+
+---A vector going in: `{ x = 1, y = 2, z = 3 }` or `{ 1, 2, 3 }`.
+---@alias gambeson.VectorLike gambeson.Vector|number[]
+
+---A flat map kept in the core, where scripts keep their state: unlike Lua variables, it is previewed, saved and kept through a reload. Keys are strings. Values are numbers, strings, booleans or actors, and a destroyed actor reads as nil. `pairs` visits it in key order.
+---@alias gambeson.Data table<string, any>
+
+---A plain table to copy into a data map.
+---@alias gambeson.DataFields table<string, number|string|boolean|gambeson.Actor>
+
+---A kind of definition: the name of the world's method that defines it.
+---@alias gambeson.Kind "vital"|"damage_type"|"skeleton"|"item"|"effect"|"template"|"rule"
+
+---How an amount is made whole.
+---@alias gambeson.Rounding "none"|"down"|"up"|"nearest"
+
+---Why an item left: by `item:remove`, by another's `slot` or `blocks`, by losing its charge, by running out of time, or as an effect whose owner died.
+---@alias gambeson.RemoveReason "removed"|"replaced"|"broken"|"expired"|"death"
+
+---What `gambeson.type` answers.
+---@alias gambeson.TypeName "world"|"actor"|"item"|"vital"|"vitals"|"hit"|"data"
+
+---The world of this script or mod.
+---@type gambeson.World
+world = nil
+
+---The module, in a script that the command runs. Mods do not have it.
+gambeson = Module
+
+return Module
