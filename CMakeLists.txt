@@ -61,8 +61,9 @@ if(GAMBESON_MODULE)
   add_library(gambeson_module MODULE src/lua/embedded.h)
   gambeson_link_bundle(gambeson_module)
   gambeson_use_interpreters_lua(gambeson_module)
+  # The generator expression keeps the module out of a folder per configuration.
   set_target_properties(gambeson_module PROPERTIES OUTPUT_NAME gambeson PREFIX ""
-    ARCHIVE_OUTPUT_NAME gambeson_module LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lua)
+    ARCHIVE_OUTPUT_NAME gambeson_module LIBRARY_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/lua>)
 endif()
 
 # ---- The command ----
@@ -83,6 +84,10 @@ if(GAMBESON_COMMAND)
   else()
     message(STATUS "No libedit: the prompt will have no history or completion")
   endif()
+endif()
+
+if(GAMBESON_INSTALL)
+  include(scripts/cmake/Install.cmake)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)

@@ -41,6 +41,7 @@ lua-busted    | busted     | busted   | luarocks        | lua54-busted
 {
   build_packages=(gcc libc6-dev make cmake liblua5.4-dev)
   test_packages=("${build_packages[@]}" libedit-dev libcmocka-dev lua5.4 lua-busted)
+  clang_packages=(clang libclang-rt-dev llvm)
 }
 
 # Prints one column of known_packages for each of the named packages.
@@ -153,4 +154,23 @@ build() {
 # run_tests FOLDER [CTEST_OPTION...]
 run_tests() {
   ctest --test-dir "$1" --parallel "$(cores)" --output-on-failure --no-tests=error "${@:2}" </dev/null
+}
+
+fuzz_targets() {
+  find "$root/tests/fuzz" -name 'fuzz_*.c' | sed 's|.*/fuzz_||; s|\.c$||' | sort
+}
+
+# run_steps STEP...: calls the function step_STEP for each, and stops at the first that fails.
+run_steps() {
+  local step start
+  for step in "$@"; do
+    declare -F "step_$step" >/dev/null ||
+      die "no step '$step'. There are: $(compgen -A function step_ | sed 's/^step_//' | xargs)"
+  done
+  for step in "$@"; do
+    say "== $step"
+    start=$SECONDS
+    "step_$step"
+    say "== $step passed in $((SECONDS - start)) s"
+  done
 }

@@ -1,0 +1,85 @@
+# What `cmake --install` and CPack deliver. Nothing installed names the prefix, so the tree can move.
+
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/gambeson)
+set(pkg_config_dir ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+# Installs gambeson::<part> with its header. Each part has its own export file, so that a game that
+# wants only the core does not have to find Lua.
+function(gambeson_install_part part header)
+  install(TARGETS gambeson_${part} EXPORT gambeson-${part}
+          INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(EXPORT gambeson-${part} NAMESPACE gambeson:: DESTINATION ${package_dir})
+  install(FILES include/gambeson/${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/gambeson)
+endfunction()
+
+function(gambeson_install_pkg_config name description requires cflags libs)
+  set(here ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
+  cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR BASE_DIRECTORY ${here}
+             OUTPUT_VARIABLE to_includedir)
+  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/gambeson.pc.in ${name}.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${pkg_config_dir})
+endfunction()
+
+gambeson_install_part(core gambeson.h)
+set(shared_flag "")
+if(BUILD_SHARED_LIBS)
+  set(shared_flag -DGMB_SHARED)
+endif()
+gambeson_install_pkg_config(gambeson "${PROJECT_DESCRIPTION}" "" "${shared_flag}" "-lgambeson -lm")
+
+if(GAMBESON_LUA)
+  gambeson_install_part(lua gambeson_lua.h)
+  set_target_properties(gambeson_lua PROPERTIES
+    INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
+
+  set(lua_cflags "")
+  set(lua_libs "")
+  if(NOT GAMBESON_LUA_TARGET)
+    set(lua_cflags -I${LUA_INCLUDE_DIR})
+    set(lua_libs ${LUA_LIBRARY})
+  endif()
+  gambeson_install_pkg_config(gambeson-lua "Lua 5.4 bindings and mods for Gambeson"
+    "gambeson = ${PROJECT_VERSION}" "${lua_cflags}" "-lgambeson_lua ${lua_libs}")
+
+  file(GLOB_RECURSE editor_definitions CONFIGURE_DEPENDS lua/gambeson/*.d.lua)
+  install(FILES ${editor_definitions} DESTINATION ${CMAKE_INSTALL_DATADIR}/gambeson/luals)
+endif()
+
+if(GAMBESON_MODULE)
+  install(TARGETS gambeson_module LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/lua/5.4)
+endif()
+
+if(GAMBESON_COMMAND)
+  install(TARGETS gambeson_command)
+  install(FILES docs/gambeson.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES README.md TYPE DOC OPTIONAL)
+  install(DIRECTORY docs TYPE DOC FILES_MATCHING PATTERN *.md)
+endif()
+
+write_basic_package_version_file(gambeson-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES scripts/cmake/gambeson-config.cmake
+              ${PROJECT_BINARY_DIR}/gambeson-config-version.cmake
+              scripts/cmake/LuaRuntime.cmake
+        DESTINATION ${package_dir})
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ)
+  find_program(DPKG_SHLIBDEPS dpkg-shlibdeps)
+  if(DPKG_SHLIBDEPS AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    list(APPEND CPACK_GENERATOR DEB)
+  endif()
+  string(TOLOWER "gambeson-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}"
+         CPACK_PACKAGE_FILE_NAME)
+  set(CPACK_PACKAGE_CONTACT "Gambeson maintainers")
+  set(CPACK_PACKAGE_DESCRIPTION
+    "A damage module for games: a C library, a Lua 5.4 module and the gambeson command.")
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "liblua5.4-dev, lua5.4")
+  include(CPack)
+endif()
