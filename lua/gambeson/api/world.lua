@@ -45,11 +45,11 @@ local world = {
     writable("max_chain", "integer", [[
       The most follow-ups, targets of their blasts and nested hook calls that one outer call or one timer may
       cause. The rest is dropped, with an error.]], 100000),
-    writable("max_memory", "integer", "The most bytes that the core may hold.", 4 << 30),
+    writable("max_memory", "integer", "The most bytes that the core may hold (4 GiB).", 4294967296),
     writable("mod_instructions", "integer", [[
       The most Lua instructions that one mod may run for one outer call or one timer. Past it, that mod's hooks are
       skipped until the call or timer is done.]], 100000000),
-    writable("mod_memory", "integer", "The most bytes that one mod's Lua state may hold.", 64 << 20),
+    writable("mod_memory", "integer", "The most bytes that one mod's Lua state may hold (64 MiB).", 67108864),
 
     definer("vital", "VitalFields", "Defines a vital: a quantity such as health, stamina or oxygen."),
     definer("damage_type", "DamageTypeFields", "Defines a damage type."),

@@ -37,11 +37,11 @@ function Module.type(value) end
 ---@field trace boolean
 ---The most follow-ups, targets of their blasts and nested hook calls that one outer call or one timer may cause. The rest is dropped, with an error. Default: `100000`.
 ---@field max_chain integer
----The most bytes that the core may hold. Default: `4294967296`.
+---The most bytes that the core may hold (4 GiB). Default: `4294967296`.
 ---@field max_memory integer
 ---The most Lua instructions that one mod may run for one outer call or one timer. Past it, that mod's hooks are skipped until the call or timer is done. Default: `100000000`.
 ---@field mod_instructions integer
----The most bytes that one mod's Lua state may hold. Default: `67108864`.
+---The most bytes that one mod's Lua state may hold (64 MiB). Default: `67108864`.
 ---@field mod_memory integer
 local World = {}
 
