@@ -1,0 +1,107 @@
+/* Gambeson's Lua side: mods for any C host, and the module for a host with its own lua_State.
+ *
+ * Each mod runs in a sandboxed Lua state that the world owns, so loading mods needs no lua_State
+ * and no Lua header. Paths are UTF-8. A load is all or nothing, and loading a mod twice does
+ * nothing. A call that fails leaves the reason in gmb_lua_message, not in gmb_message. */
+#ifndef GAMBESON_LUA_H
+#define GAMBESON_LUA_H
+
+#include "gambeson.h"
+
+/* The build defines GMB_BUILDING_LUA while it compiles the bindings. */
+#if defined(GMB_SHARED) && defined(_WIN32) && defined(GMB_BUILDING_LUA)
+#define GMB_LUA_API __declspec(dllexport)
+#elif defined(GMB_SHARED) && defined(_WIN32)
+#define GMB_LUA_API __declspec(dllimport)
+#elif defined(GMB_SHARED) && defined(__GNUC__)
+#define GMB_LUA_API __attribute__((visibility("default")))
+#else
+#define GMB_LUA_API
+#endif
+
+/* Lua looks these up by name, so they are exported from a module with static insides too. */
+#if defined(_WIN32) && defined(GMB_BUILDING_LUA)
+#define GMB_LUA_OPEN __declspec(dllexport)
+#elif !defined(_WIN32) && defined(__GNUC__)
+#define GMB_LUA_OPEN __attribute__((visibility("default")))
+#else
+#define GMB_LUA_OPEN GMB_LUA_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Mods ------------------------------------------------------------------------------------ */
+
+/* Loads a pack, a mod that ships inside the library: "ut99" or "last_template". */
+GMB_LUA_API gmb_status gmb_lua_use(gmb_world *world, const char *pack);
+
+/* Loads a .lua file, or a folder with init.lua. */
+GMB_LUA_API gmb_status gmb_lua_load(gmb_world *world, const char *path);
+
+/* Loads every mod in a folder, by dependency and then by name. */
+GMB_LUA_API gmb_status gmb_lua_load_all(gmb_world *world, const char *folder);
+
+typedef struct gmb_lua_file {
+    const char *path; /* within the mod: "init.lua", "mod.conf", "lib/numbers.lua" */
+    const void *text;
+    size_t size;
+} gmb_lua_file;
+
+/* A mod's folder, held in memory. */
+typedef struct gmb_lua_mod {
+    const char *name; /* unless its mod.conf gives another */
+    const gmb_lua_file *files;
+    size_t file_count;
+} gmb_lua_mod;
+
+/* Like gmb_lua_load_all, for games with their own archives. What is needed later is copied. */
+GMB_LUA_API gmb_status gmb_lua_load_memory(gmb_world *world, const gmb_lua_mod *mods, size_t count);
+
+/* These replace a mod in place and keep every actor and item. If the new version fails, or drops a
+ * definition that is in use, the old one stays. The first reads the mod's files again. */
+GMB_LUA_API gmb_status gmb_lua_reload(gmb_world *world, const char *name);
+GMB_LUA_API gmb_status gmb_lua_reload_memory(gmb_world *world, const gmb_lua_mod *mod);
+
+/* Refused while an actor, an item or another mod uses one of its definitions. */
+GMB_LUA_API gmb_status gmb_lua_unload(gmb_world *world, const char *name);
+
+/* Where the states of mods that load from now on get their memory; NULL for realloc and free. It
+ * must work until the world is destroyed. */
+GMB_LUA_API gmb_status gmb_lua_set_allocator(gmb_world *world, gmb_allocator *allocator,
+                                             void *context);
+
+/* Why the last of the calls above failed. It is good until the next of them. */
+GMB_LUA_API const char *gmb_lua_message(const gmb_world *world);
+
+/* ---- A host's own Lua state ------------------------------------------------------------------ */
+
+struct lua_State;
+
+/* Opens the module: luaL_requiref(L, "gambeson", luaopen_gambeson, 0). */
+GMB_LUA_OPEN int luaopen_gambeson(struct lua_State *L);
+
+/* Pushes a world that you own, always as the same Lua value. Scripts cannot close it. Either side
+ * may end first: after gmb_world_destroy the scripts' handles are invalid, and after lua_close
+ * their hooks and listeners do nothing. When C calls the world, those run on the state's main
+ * thread. Like lua_newtable, this and the next two raise a Lua error if memory runs out. */
+GMB_LUA_API void gmb_lua_push_world(struct lua_State *L, gmb_world *world);
+
+/* These push nil for none, and for one that is gone. */
+GMB_LUA_API void gmb_lua_push_actor(struct lua_State *L, gmb_world *world, gmb_actor actor);
+GMB_LUA_API void gmb_lua_push_item(struct lua_State *L, gmb_world *world, gmb_item item);
+
+/* NULL unless the value is an open world. One that a script made lasts until the script closes it
+ * or Lua collects it, so keep the value on the stack or in the registry while you use it. */
+GMB_LUA_API gmb_world *gmb_lua_to_world(struct lua_State *L, int index);
+
+/* None unless the value is an actor, or an item, of `world`. */
+GMB_LUA_API gmb_actor gmb_lua_to_actor(struct lua_State *L, int index, const gmb_world *world);
+GMB_LUA_API gmb_item gmb_lua_to_item(struct lua_State *L, int index, const gmb_world *world);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
