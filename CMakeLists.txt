@@ -73,6 +73,8 @@ if(GAMBESON_COMMAND)
   gambeson_link_bundle(gambeson_command)
   gambeson_carry_lua(gambeson_command)
   target_include_directories(gambeson_command PRIVATE src/cli)
+  target_compile_definitions(gambeson_command PRIVATE
+    _XOPEN_SOURCE=700 _DEFAULT_SOURCE _DARWIN_C_SOURCE)
   set_target_properties(gambeson_command PROPERTIES OUTPUT_NAME gambeson)
 
   find_path(GAMBESON_LIBEDIT_INCLUDE_DIR histedit.h)
