@@ -1,0 +1,36 @@
+-- For tests/docs/check-types, and never run. An editor must flag the lines that end in a diagnostic's name, and no other.
+
+world:item("vest", { absorption = { fire = 50 }, stacking = "stack", slot = false })
+world:item("vest", { absorption = "half" }) -- assign-type-mismatch
+world:item("vest", { stacking = "stak" }) -- assign-type-mismatch
+world:damage_type("gas", { bypass = { "armour" } }) -- assign-type-mismatch
+world:template("orc", { vitals = { health = { max = 150 }, mana = false }, fall = { safe = 100 } })
+world:template("orc", { uses_armor = "no" }) -- assign-type-mismatch
+world:patch("template", "orc", { resist = { fire = 50 } })
+world:patch("item", "vest", { charge = "full" }) -- assign-type-mismatch
+world:patch("armor", "vest", {}) -- param-type-mismatch
+
+world:item("ward", { absorb = function(item, hit) return item:soak(hit.amount) end })
+world:item("ward", { absorb = function(_, hit) return hit.amout end }) -- undefined-field
+world:item("ward", { absorb = function(item, hit) return item:soak(hit.type) end }) -- param-type-mismatch
+world:item("ward", { absorb = function() return "all" end }) -- return-type-mismatch
+world:item("ward", { priority = function(item) return item.health end }) -- undefined-field
+world:item("ward", { accept = function(actor) return actor.health > 0 end })
+world:rule("thorns", { on_hit = function(actor, hit) actor:hit(hit.dealt) end })
+world:rule("thorns", { on_hit = function(actor) actor:soak(1) end }) -- undefined-field
+world:patch("item", "ward", { on_hit = function(item) item:soak(1) end })
+world:patch("template", "orc", { on_hit = function(orc) orc:soak(1) end }) -- undefined-field
+
+world:on("death", function(actor, hit) print(actor.health, hit.killer) end)
+world:on("death", function(actor) print(actor.charge) end) -- undefined-field
+world:on("break", function(item) print(item.charge) end)
+world:on("heal", function(actor, amount) actor:give(amount) end) -- param-type-mismatch
+world:on("mymod:teleport", function(actor, data) print(actor.position, data.distance) end)
+
+local player = require("gambeson").world({ seed = 1 }):spawn("orc", { position = { 1, 2, 3 } })
+player:hit(5, "shot", "head", player)
+player:hit(5, "shot", { bone = "head", direction = { x = 1, y = 0, z = 0 } })
+player:hit("shot", 5) -- param-type-mismatch
+player:hit(5, "shot", { bone = 1 }) -- assign-type-mismatch
+player.helth = 5 -- inject-field
+world:blast({ at = { 0, 0, 0 }, amount = 50 }) -- missing-fields
