@@ -51,20 +51,21 @@ function(gambeson_add_library part file_name)
 endfunction()
 
 # The bundle is the core and the bindings as object files, for the command and the module, which are
-# one file each. It is compiled apart from the libraries when those are shared, or for link-time
-# optimisation, whose objects only this very compiler could link.
+# one file each. It is compiled apart from the libraries when it must export other symbols than they
+# do, or for link-time optimisation, whose objects only this very compiler could link.
 function(gambeson_add_bundle core_sources lua_sources)
   add_library(gambeson_bundle INTERFACE)
   target_link_libraries(gambeson_bundle INTERFACE gambeson_lua_headers ${math_library})
   foreach(part core lua)
     set(objects gambeson_${part})
-    if(use_lto OR BUILD_SHARED_LIBS)
+    if(use_lto OR BUILD_SHARED_LIBS OR WIN32)
       set(objects gambeson_bundled_${part})
       add_library(${objects} OBJECT EXCLUDE_FROM_ALL ${${part}_sources})
       gambeson_compile_part(${objects} ${part})
       set_target_properties(${objects} PROPERTIES INTERPROCEDURAL_OPTIMIZATION ${use_lto})
       if(part STREQUAL "lua")
         target_link_libraries(${objects} PRIVATE gambeson_lua_headers)
+        target_compile_definitions(${objects} PRIVATE GMB_BUILDING_LUA)
         add_dependencies(${objects} gambeson_embedded)
       endif()
     endif()
