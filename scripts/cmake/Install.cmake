@@ -44,8 +44,7 @@ if(GAMBESON_LUA)
   gambeson_install_pkg_config(gambeson-lua "Lua 5.4 bindings and mods for Gambeson"
     "gambeson = ${PROJECT_VERSION}" "${lua_cflags}" "-lgambeson_lua ${lua_libs}")
 
-  file(GLOB_RECURSE editor_definitions CONFIGURE_DEPENDS lua/gambeson/*.d.lua)
-  install(FILES ${editor_definitions} DESTINATION ${CMAKE_INSTALL_DATADIR}/gambeson/luals)
+  install(DIRECTORY lua/gambeson/types DESTINATION ${CMAKE_INSTALL_DATADIR}/gambeson)
 endif()
 
 if(GAMBESON_MODULE)

@@ -60,7 +60,8 @@ void play()
     if (!world) throw std::bad_alloc();
 
     if (gmb_lua_load_all(world, "mods") != GMB_OK) throw std::runtime_error(gmb_lua_message(world));
-    check(world, gmb_listen(world, "horde:groan", {play_sound, nullptr, nullptr, nullptr}, nullptr));
+    check(world,
+          gmb_listen(world, "horde:groan", {play_sound, nullptr, nullptr, nullptr}, nullptr));
 
     gmb_actor walker;
     check(world, gmb_spawn(world, "horde:walker", gmb_nil(), &walker));
