@@ -1,0 +1,208 @@
+-- Text for a terminal: safe, measured in columns, and coloured only on request.
+local text = {}
+
+---@alias gambeson.tools.Style "bold"|"dim"|"red"|"green"|"yellow"|"blue"|"magenta"|"cyan"
+---@alias gambeson.tools.Paint fun(style: gambeson.tools.Style, words: string): string
+
+local STYLE_CODES = { bold = 1, dim = 2, red = 31, green = 32, yellow = 33, blue = 34, magenta = 35, cyan = 36 }
+local NAMED_ESCAPES = { ["\n"] = "\\n", ["\r"] = "\\r", ["\t"] = "\\t" }
+local EIGHTHS = { "▏", "▎", "▍", "▌", "▋", "▊", "▉" }
+
+-- Code points that do not take one column: combining marks, then East Asian scripts and emoji.
+local UNUSUAL_WIDTHS = {
+  { 0x0300, 0x036F, 0 },
+  { 0x200B, 0x200F, 0 },
+  { 0xFE00, 0xFE0F, 0 },
+  { 0x1100, 0x115F, 2 },
+  { 0x2E80, 0xA4CF, 2 },
+  { 0xAC00, 0xD7A3, 2 },
+  { 0xF900, 0xFAFF, 2 },
+  { 0xFF00, 0xFF60, 2 },
+  { 0x1F300, 0x1FAFF, 2 },
+  { 0x20000, 0x3FFFD, 2 },
+}
+
+---@param bytes string
+---@return string
+local function spell_out(bytes)
+  return NAMED_ESCAPES[bytes] or ("\\x%02X"):rep(#bytes):format(bytes:byte(1, -1))
+end
+
+---Spells out control characters and broken UTF-8, but leaves newlines and tabs.
+---@param words string
+---@return string
+function text.escape_lines(words)
+  local pieces, position = {}, 1
+  while true do
+    local _, broken = utf8.len(words, position)
+    pieces[#pieces + 1] = words:sub(position, broken and broken - 1)
+    if not broken then break end
+    pieces[#pieces + 1] = spell_out(words:sub(broken, broken))
+    position = broken + 1
+  end
+  return (table.concat(pieces):gsub("[\0-\8\11-\31\127]", spell_out):gsub("\xC2[\x80-\x9F]", spell_out))
+end
+
+---Makes anybody's text safe to show on one line.
+---@param words string
+---@return string
+function text.escape(words) return (text.escape_lines(words):gsub("[\n\t]", NAMED_ESCAPES)) end
+
+---@param color boolean?
+---@return gambeson.tools.Paint
+function text.painter(color)
+  return function(style, words)
+    return color and words ~= "" and ("\27[%dm%s\27[0m"):format(STYLE_CODES[style], words) or words
+  end
+end
+
+---@param code integer
+---@return integer
+local function columns_of(code)
+  for _, range in ipairs(UNUSUAL_WIDTHS) do
+    if code >= range[1] and code <= range[2] then return range[3] end
+  end
+  return 1
+end
+
+---The columns that escaped, and perhaps painted, text takes.
+---@param words string
+---@return integer
+function text.width(words)
+  local width = 0
+  for _, code in utf8.codes((words:gsub("\27%[%d+m", ""))) do
+    width = width + (code < 0x300 and 1 or columns_of(code))
+  end
+  return width
+end
+
+---@param list string[]
+---@return integer
+function text.widest(list)
+  local widest = 0
+  for _, words in ipairs(list) do
+    widest = math.max(widest, text.width(words))
+  end
+  return widest
+end
+
+---Pads on the right, or on the left for a negative width.
+---@param words string
+---@param width integer
+---@return string
+function text.pad(words, width)
+  local spaces = (" "):rep(math.abs(width) - text.width(words))
+  return width < 0 and spaces .. words or words .. spaces
+end
+
+---Cuts escaped text down to a width.
+---@param words string
+---@param width integer
+---@return string
+function text.shorten(words, width)
+  if text.width(words) <= width then return words end
+  local used = 1
+  for position, code in utf8.codes(words) do
+    used = used + columns_of(code)
+    if used > width then return words:sub(1, position - 1) .. "…" end
+  end
+  return words
+end
+
+---Lines up rows of cells, two spaces apart. A column that is empty throughout takes no room.
+---@param rows string[][]
+---@param indent string
+---@return string[] lines
+function text.align(rows, indent)
+  local widths, lines = {}, {}
+  for _, row in ipairs(rows) do
+    for column, cell in ipairs(row) do
+      widths[column] = math.max(widths[column] or 0, text.width(cell))
+    end
+  end
+  for index, row in ipairs(rows) do
+    local cells = {}
+    for column, cell in ipairs(row) do
+      cells[#cells + 1] = widths[column] > 0 and text.pad(cell, widths[column]) or nil
+    end
+    lines[index] = (indent .. table.concat(cells, "  ")):gsub(" +$", "")
+  end
+  return lines
+end
+
+---Fills lines of `width` with words, a space apart.
+---@param words string[]
+---@param width integer
+---@return string[] lines
+function text.fill(words, width)
+  local lines, used = {}, math.huge
+  for _, word in ipairs(words) do
+    local needed = text.width(word)
+    if used + 1 + needed <= width then
+      lines[#lines], used = lines[#lines] .. " " .. word, used + 1 + needed
+    else
+      lines[#lines + 1], used = word, needed
+    end
+  end
+  return lines
+end
+
+---Sets names in columns, to be read downwards.
+---@param names string[]
+---@param width integer
+---@return string
+function text.columns(names, width)
+  local column_count = math.max(1, (width - 1) // (text.widest(names) + 2))
+  local row_count, rows = math.ceil(#names / column_count), {}
+  for index, name in ipairs(names) do
+    local row = (index - 1) % row_count + 1
+    rows[row] = rows[row] or {}
+    table.insert(rows[row], name)
+  end
+  return table.concat(text.align(rows, "  "), "\n")
+end
+
+---A bar for a share from 0 to 1 of `width` columns. Any share above 0 shows.
+---@param share number
+---@param width integer
+---@return string
+function text.bar(share, width)
+  local eighths = share > 0 and math.max(1, math.floor(math.min(share, 1) * width * 8)) or 0
+  return ("█"):rep(eighths // 8) .. (EIGHTHS[eighths % 8] or "")
+end
+
+---A number with no more than `decimals` places (2), and none that are not needed.
+---@param number number
+---@param decimals integer?
+---@return string
+function text.number(number, decimals)
+  return (("%." .. (decimals or 2) .. "f"):format(number):gsub("(%.%d-)0*$", "%1"):gsub("%.$", ""))
+end
+
+---"1 hit", "2 hits".
+---@param count integer
+---@param noun string
+---@return string
+function text.count(count, noun) return ("%d %s%s"):format(count, noun, count == 1 and "" or "s") end
+
+---" (did you mean 'x'?)", or nothing if no candidate is near.
+---@param name string
+---@param candidates string[]
+---@return string
+function text.hint(name, candidates)
+  local nearest = not name:find("\0", 1, true) and require("gambeson.internal").nearest(name, candidates)
+  return nearest and (" (did you mean '%s'?)"):format(nearest) or ""
+end
+
+---@param map table<string, any>
+---@return string[]
+function text.sorted_keys(map)
+  local keys = {}
+  for key in pairs(map) do
+    keys[#keys + 1] = key
+  end
+  table.sort(keys)
+  return keys
+end
+
+return text

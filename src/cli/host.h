@@ -1,0 +1,24 @@
+/* The command as a Lua host: its state's globals, its world and its calls into Lua modules. Every
+ * function here may raise a Lua error. */
+#ifndef GAMBESON_CLI_HOST_H
+#define GAMBESON_CLI_HOST_H
+
+#include <lua.h>
+
+#include "options.h"
+
+/* Opens the libraries, sets `gambeson` and `arg`, and sends warnings to standard error. */
+void host_open(lua_State *L, const options *given);
+
+/* Pushes a new world with the seed, the packs and the mods of the command line. */
+void host_push_world(lua_State *L, const options *given);
+
+/* Pushes require(module)[name]. */
+void host_push_function(lua_State *L, const char *module, const char *name);
+
+void host_push_words(lua_State *L, word_list list);
+
+/* Pushes a table with the `color` and `width` that suit standard output. */
+void host_push_display(lua_State *L);
+
+#endif

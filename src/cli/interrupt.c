@@ -1,0 +1,113 @@
+#include "posix.h"
+
+#include "interrupt.h"
+
+#include <lauxlib.h>
+
+enum {
+    PRESSES_TO_QUIT = 3, /* the way out of a call into C that never comes back */
+    COROUTINE_POLL_INSTRUCTIONS = 1000
+};
+
+static volatile sig_atomic_t presses;
+static lua_State *volatile running;
+
+/* It raises at every instruction until the chunk has been left, so no pcall can carry on. */
+static void stop_if_pressed(lua_State *L, lua_Debug *event)
+{
+    (void)event;
+    if (!presses) return;
+    lua_sethook(L, stop_if_pressed, LUA_MASKCOUNT, 1);
+    lua_pushliteral(L, "interrupted");
+    lua_error(L);
+}
+
+static void note_press(int signal_number)
+{
+    presses = presses + 1;
+    if (!running) return;
+    if (presses >= PRESSES_TO_QUIT) {
+        signal(signal_number, SIG_DFL);
+        raise(signal_number);
+    }
+    /* Lua makes this one call safe in a signal handler. */
+    lua_sethook(running, stop_if_pressed, LUA_MASKCOUNT, 1);
+}
+
+struct sigaction interrupt_set_handler(int signal_number, void (*handler)(int))
+{
+    struct sigaction wanted = {.sa_handler = handler};
+    struct sigaction previous;
+    sigemptyset(&wanted.sa_mask);
+    sigaction(signal_number, &wanted, &previous);
+    return previous;
+}
+
+void interrupt_catch(void)
+{
+    interrupt_set_handler(SIGINT, note_press);
+}
+
+bool interrupt_is_pending(void)
+{
+    return presses > 0;
+}
+
+void interrupt_clear(void)
+{
+    presses = 0;
+}
+
+int interrupt_xpcall(lua_State *L)
+{
+    enum { CHUNK = 1, HANDLER = 2 };
+    lua_settop(L, HANDLER);
+    lua_pushvalue(L, CHUNK);
+
+    const struct sigaction previous = interrupt_set_handler(SIGINT, note_press);
+    running = L;
+    const int status = lua_pcall(L, 0, LUA_MULTRET, HANDLER);
+    running = NULL;
+    sigaction(SIGINT, &previous, NULL);
+    if (lua_gethook(L) == stop_if_pressed) lua_sethook(L, NULL, 0, 0);
+
+    luaL_checkstack(L, 1, "too many results");
+    if (presses && status != LUA_OK) {
+        lua_pop(L, 1); /* it may be a list of every hook that was cut short */
+        lua_pushliteral(L, "interrupted");
+    }
+    interrupt_clear();
+    lua_pushboolean(L, status == LUA_OK);
+    lua_replace(L, HANDLER);
+    return lua_gettop(L) - CHUNK;
+}
+
+/* A signal handler cannot tell which coroutine is running, so each of them polls. */
+static int create_polling_coroutine(lua_State *L)
+{
+    luaL_checktype(L, 1, LUA_TFUNCTION);
+    lua_settop(L, 1);
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_insert(L, 1);
+    lua_call(L, 1, 1);
+    if (lua_isfunction(L, 1)) lua_getupvalue(L, 1, 1); /* where coroutine.wrap keeps its own */
+    lua_State *coroutine = lua_tothread(L, -1);
+    if (coroutine) {
+        lua_sethook(coroutine, stop_if_pressed, LUA_MASKCOUNT, COROUTINE_POLL_INSTRUCTIONS);
+    }
+    lua_settop(L, 1);
+    return 1;
+}
+
+void interrupt_cover_coroutines(lua_State *L)
+{
+    static const char *const makers[] = {"create", "wrap"};
+    if (lua_getglobal(L, "coroutine") == LUA_TTABLE) {
+        for (size_t i = 0; i < sizeof makers / sizeof makers[0]; i++) {
+            lua_getfield(L, -1, makers[i]);
+            lua_pushcclosure(L, create_polling_coroutine, 1);
+            lua_setfield(L, -2, makers[i]);
+        }
+    }
+    lua_pop(L, 1);
+}

@@ -1,0 +1,124 @@
+/* The gambeson command: a client of the Lua module, like any other host. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include <lauxlib.h>
+
+#include <gambeson/gambeson.h>
+
+#include "host.h"
+#include "options.h"
+#include "prompt.h"
+#include "terminal.h"
+
+static void run_chunks(lua_State *L, const options *given)
+{
+    for (int i = 0; i < given->chunks.count; i++) {
+        host_push_function(L, "gambeson.tools.script", "run_code");
+        lua_pushstring(L, given->chunks.words[i]);
+        lua_call(L, 1, 0);
+    }
+}
+
+static void run_script(lua_State *L, const options *given)
+{
+    const int word_count = given->argc - given->script;
+    host_push_function(L, "gambeson.tools.script", "run_file");
+    luaL_checkstack(L, word_count, "too many arguments for the script");
+    for (int i = given->script; i < given->argc; i++) {
+        lua_pushstring(L, given->argv[i]);
+    }
+    lua_call(L, word_count, 0);
+}
+
+static bool run_check(lua_State *L, const options *given)
+{
+    host_push_function(L, "gambeson.check", "command");
+    lua_getglobal(L, "world");
+    host_push_words(L, given->paths);
+    host_push_display(L);
+    lua_call(L, 3, 1);
+    return lua_toboolean(L, -1);
+}
+
+static void run_balance(lua_State *L, const options *given)
+{
+    host_push_function(L, "gambeson.balance.command", "run");
+    lua_getglobal(L, "world");
+    lua_pushstring(L, given->paths.words[0]);
+    host_push_display(L);
+    lua_pushboolean(L, given->csv);
+    lua_setfield(L, -2, "csv");
+    lua_pushboolean(L, terminal_is_attached(stderr));
+    lua_setfield(L, -2, "progress");
+    if (given->runs) {
+        lua_pushinteger(L, given->runs);
+        lua_setfield(L, -2, "runs");
+    }
+    lua_call(L, 3, 0);
+}
+
+/* Runs protected. Takes the options and returns whether all went well. */
+static int run_protected(lua_State *L)
+{
+    const options *given = lua_touserdata(L, 1);
+    host_open(L, given);
+    host_push_world(L, given);
+    lua_setglobal(L, "world");
+    run_chunks(L, given);
+
+    bool succeeded = true;
+    if (given->script) run_script(L, given);
+    if (given->action == ACTION_BALANCE) run_balance(L, given);
+    if (given->action == ACTION_CHECK) succeeded = run_check(L, given);
+    if (given->prompt) succeeded = prompt_run(L, given);
+    lua_pushboolean(L, succeeded);
+    return 1;
+}
+
+static void report_error(const char *message)
+{
+    fflush(stdout);
+    fputs("gambeson: ", stderr);
+    terminal_write_escaped(message ? message : "an error with no message", stderr);
+    fputc('\n', stderr);
+}
+
+static int run_lua(options *given)
+{
+    lua_State *L = luaL_newstate();
+    if (!L) {
+        report_error("not enough memory");
+        return EXIT_FAILURE;
+    }
+    lua_pushcfunction(L, run_protected);
+    lua_pushlightuserdata(L, given);
+    const bool finished = lua_pcall(L, 1, 1, 0) == LUA_OK;
+    if (!finished) report_error(lua_tostring(L, -1));
+    const bool succeeded = finished && lua_toboolean(L, -1);
+    lua_close(L);
+    return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static int run(options *given)
+{
+    switch (given->action) {
+    case ACTION_HELP: fputs(options_help, stdout); return EXIT_SUCCESS;
+    case ACTION_VERSION: printf("gambeson %s\n", gmb_version()); return EXIT_SUCCESS;
+    default: return run_lua(given);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    options given;
+    int status = options_parse(&given, argc, argv);
+    if (status == EXIT_SUCCESS) status = run(&given);
+    options_free(&given);
+
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        report_error("cannot write to standard output");
+        return EXIT_FAILURE;
+    }
+    return status;
+}

@@ -1,0 +1,35 @@
+/* The command line, parsed and checked. */
+#ifndef GAMBESON_CLI_OPTIONS_H
+#define GAMBESON_CLI_OPTIONS_H
+
+#include <stdbool.h>
+
+enum { EXIT_USAGE = 2 };
+
+typedef enum action { ACTION_RUN, ACTION_CHECK, ACTION_BALANCE, ACTION_HELP, ACTION_VERSION } action;
+
+/* The words are those of argv. */
+typedef struct word_list {
+    const char **words;
+    int count;
+} word_list;
+
+typedef struct options {
+    action action;
+    int argc;
+    char **argv;
+    int script;                    /* its index in argv, or 0; its arguments follow it */
+    word_list packs, mods, chunks; /* --use, --mod and -e */
+    word_list paths;               /* what check and balance work on */
+    long long seed;
+    long long runs; /* 0 for the report's default */
+    bool prompt, watch, csv;
+} options;
+
+extern const char options_help[];
+
+/* Returns 0, or an exit status after saying what is wrong. Call options_free either way. */
+int options_parse(options *parsed, int argc, char **argv);
+void options_free(options *parsed);
+
+#endif

@@ -1,0 +1,12 @@
+/* Joins the REPL's evaluator to standard input and output. */
+#ifndef GAMBESON_CLI_PROMPT_H
+#define GAMBESON_CLI_PROMPT_H
+
+#include <lua.h>
+
+#include "options.h"
+
+/* Runs until .quit or the end of input. Returns false if a piped line failed. */
+bool prompt_run(lua_State *L, const options *given);
+
+#endif
