@@ -1,5 +1,3 @@
-#include "posix.h"
-
 #include "editor.h"
 
 #ifdef GAMBESON_HAVE_LIBEDIT

@@ -1,5 +1,3 @@
-#include "posix.h"
-
 #include "files.h"
 
 #include <errno.h>

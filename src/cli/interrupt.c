@@ -1,5 +1,3 @@
-#include "posix.h"
-
 #include "interrupt.h"
 
 #include <lauxlib.h>

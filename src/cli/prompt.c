@@ -1,5 +1,3 @@
-#include "posix.h"
-
 #include "prompt.h"
 
 #include <stdio.h>

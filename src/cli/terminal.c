@@ -1,5 +1,3 @@
-#include "posix.h"
-
 #include "terminal.h"
 
 #include <stdlib.h>

@@ -1,0 +1,137 @@
+-- The balance report: how long each target lasts against each attack.
+local fight = require("gambeson.balance.fight")
+local format = require("gambeson.balance.format")
+local gambeson = require("gambeson")
+local plan = require("gambeson.balance.plan")
+local script = require("gambeson.tools.script")
+local text = require("gambeson.tools.text")
+
+local balance = { csv = format.csv, matrix = format.matrix }
+
+local DEFAULT_RUNS = 100
+local OPTIONS = { "progress", "runs" }
+
+---@class gambeson.balance.Spread Over the runs. `math.huge` stands for "never" and for "any".
+---@field mean number
+---@field min number
+---@field max number
+
+---@class gambeson.balance.Row
+---@field target string
+---@field attack string
+---@field target_index integer
+---@field attack_index integer
+---@field runs integer 1 unless chance plays a part.
+---@field gave_up boolean Whether a fight was stopped at a million hits, with the target still being worn down.
+---@field hits_to_kill gambeson.balance.Spread
+---@field time_to_kill gambeson.balance.Spread
+---@field effective_health gambeson.balance.Spread
+---@field max_survivable_hit gambeson.balance.Spread
+
+---@class gambeson.balance.Options
+---@field runs? integer Fights per pair where chance plays a part (100).
+---@field progress? fun(share: number) Called often, from inside `try` too, with the share that is done.
+
+---@param values number[]
+---@return gambeson.balance.Spread
+local function spread_of(values)
+  local sum, min, max = 0.0, math.huge, 0
+  for _, value in ipairs(values) do
+    sum, min, max = sum + value, math.min(min, value), math.max(max, value)
+  end
+  return { mean = min == max and min or sum / #values, min = min, max = max }
+end
+
+---@param setup gambeson.balance.Fight
+---@param runs integer
+---@param progress fun(share: number)
+---@return gambeson.balance.Row
+local function measure_pair(setup, runs, progress)
+  local row = { target = setup.target.name, attack = setup.attack.name, runs = 0, gave_up = false }
+  local samples = { hits_to_kill = {}, time_to_kill = {}, effective_health = {}, max_survivable_hit = {} }
+  local by_chance, endless = false, false
+  setup.on_progress = function() progress(row.runs / runs) end
+  repeat
+    if not endless then -- one fight without an end settles the mean
+      local outcome, drew = fight.to_the_death(setup)
+      for _, key in ipairs({ "hits_to_kill", "time_to_kill", "effective_health" }) do
+        table.insert(samples[key], outcome[key])
+      end
+      by_chance, endless, row.gave_up = by_chance or drew, outcome.hits_to_kill == math.huge, outcome.gave_up or false
+    end
+    local largest, drew = fight.max_survivable_hit(setup)
+    table.insert(samples.max_survivable_hit, largest)
+    by_chance, row.runs, setup.seed = by_chance or drew, row.runs + 1, setup.seed + 1
+    setup.on_progress()
+  until row.runs == runs or not by_chance
+  for key, values in pairs(samples) do
+    row[key] = spread_of(values)
+  end
+  return row
+end
+
+---@param options table
+local function check_options(options)
+  for key in pairs(options) do
+    if key ~= "runs" and key ~= "progress" then
+      error(("unknown option '%s'%s"):format(key, text.hint(tostring(key), OPTIONS)), 3)
+    end
+  end
+  local runs = options.runs or DEFAULT_RUNS
+  if type(runs) ~= "number" or not math.tointeger(runs) or runs < 1 then
+    error(("'runs' must be a whole number above 0, not %s"):format(runs), 3)
+  end
+end
+
+---Measures every pair, and leaves the world as it was.
+---@param world gambeson.World
+---@param given gambeson.balance.Plan
+---@param options gambeson.balance.Options?
+---@return gambeson.balance.Row[] rows each target's attacks in turn
+function balance.run(world, given, options)
+  if gambeson.type(world) ~= "world" then error("the first argument must be a world: run(world, plan, options)", 2) end
+  options = options or {}
+  check_options(options)
+  local checked, rows, warned = plan.check(world, given), {}, {}
+  local pair_count = #checked.targets * #checked.attacks
+  local first_seed, host_seed = world:try(world.random, world, 0, 1 << 30), math.random(0)
+  local function progress(share)
+    if options.progress then options.progress((#rows + share) / pair_count) end
+  end
+  local function warn_once(message)
+    if message and not warned[message] then
+      warned[message] = true
+      warn(message)
+    end
+  end
+
+  for target_index, target in ipairs(checked.targets) do
+    for attack_index, attack in ipairs(checked.attacks) do
+      warn_once(plan.bone_warning(world, target, attack))
+      local setup = { world = world, target = target, attack = attack, seed = first_seed, warn = warn_once }
+      local measured, row = pcall(measure_pair, setup, options.runs or DEFAULT_RUNS, progress)
+      math.randomseed(host_seed)
+      if not measured then
+        local cause = tostring(row):gsub("gambeson[./]balance[./]%S-:%d+: ", "")
+        error(("attack '%s' on target '%s': %s"):format(attack.name, target.name, cause), 0)
+      end
+      row.target_index, row.attack_index = target_index, attack_index
+      rows[#rows + 1] = row
+    end
+  end
+  return rows
+end
+
+---Runs a balance file, which sees the globals `world` and `gambeson`.
+---@param world gambeson.World
+---@param path string
+---@return gambeson.balance.Plan plan as the file returned it
+function balance.load(world, path)
+  local env = setmetatable({ world = world, gambeson = gambeson }, { __index = _G })
+  local returned = script.call(script.load_file(path, env))
+  if type(returned) ~= "table" then error(path .. ": it must end with `return { targets = {...}, attacks = {...} }`", 0) end
+  if env.world ~= world then error(path .. ": it must set up the `world` that it is given, not replace it", 0) end
+  return returned
+end
+
+return balance

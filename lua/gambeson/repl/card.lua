@@ -1,0 +1,217 @@
+-- An actor as a card, and a vital or an item as one row of it.
+local text = require("gambeson.tools.text")
+
+local card = {}
+
+local BAR_WIDTH = 20
+local NAME_WIDTH = 24
+
+---@class gambeson.repl.View
+---@field world gambeson.World
+---@field paint gambeson.tools.Paint
+---@field width integer
+
+---@class gambeson.repl.Row
+---@field group string
+---@field name string
+---@field share number? How full its bar is.
+---@field style gambeson.tools.Style
+---@field figure string
+---@field notes string[]
+
+---@param list string[]
+---@param condition any
+---@param note string
+local function note_if(list, condition, note)
+  if condition then list[#list + 1] = note end
+end
+
+---@param value number
+---@param max number
+---@return string
+local function fraction(value, max) return text.number(value) .. "/" .. text.number(max) end
+
+---@param vital gambeson.Vital
+---@return gambeson.repl.Row
+local function vital_row(vital)
+  local share, notes = vital.value > 0 and vital.value / vital.max or 0, {}
+  note_if(notes, vital.regen > 0, ("regen %s/s"):format(text.number(vital.regen)))
+  local paused = vital.drain_paused and " (paused)" or ""
+  note_if(notes, vital.drain > 0, ("drain %s/s%s"):format(text.number(vital.drain), paused))
+  local style = not vital.fatal and "cyan" or share > 0.5 and "green" or share > 0.25 and "yellow" or "red"
+  local figure = fraction(vital.value, vital.max)
+  return { group = "vitals", name = vital.name, share = share, style = style, figure = figure, notes = notes }
+end
+
+---@param world gambeson.World
+---@param item gambeson.Item
+---@return table
+local function definition_of(world, item) return world:describe(item.is_effect and "effect" or "item", item.name) or {} end
+
+---@param names string[]?
+---@return string?
+local function listed(names) return names and names[1] and table.concat(names, ", ") end
+
+---@param item gambeson.Item
+---@param definition table
+---@return string[]
+local function item_notes(item, definition)
+  local notes, absorption = {}, item.absorption
+  if type(absorption) == "table" then
+    for _, name in ipairs(text.sorted_keys(absorption)) do
+      notes[#notes + 1] = ("%s %s%%"):format(name, text.number(absorption[name]))
+    end
+  elseif absorption then
+    notes[1] = ("absorbs %s%%"):format(text.number(absorption))
+  end
+  note_if(notes, definition.absorb, "scripted")
+  note_if(notes, listed(definition.protects), ("stops %s"):format(listed(definition.protects)))
+  note_if(notes, listed(definition.covers), ("covers %s"):format(listed(definition.covers)))
+  note_if(notes, item.stacks > 1, ("%d stacks"):format(item.stacks))
+  return notes
+end
+
+---@param world gambeson.World
+---@param item gambeson.Item
+---@return gambeson.repl.Row
+local function item_row(world, item)
+  local definition, charge, remaining = definition_of(world, item), item.charge, item.remaining
+  local is_armor = item.absorption or definition.absorb or listed(definition.protects)
+  local row = {
+    group = is_armor and "armor" or item.is_effect and "effects" or "gear",
+    name = item.name,
+    style = is_armor and "blue" or "magenta",
+    figure = "",
+    notes = item_notes(item, definition),
+  }
+  local time_left = remaining and text.number(remaining) .. " s left"
+  if charge then
+    local max = item.max_charge or charge
+    row.share, row.figure = charge > 0 and charge / max or 0, fraction(charge, max)
+    table.insert(row.notes, time_left)
+  elseif time_left then
+    row.share, row.figure = remaining / (definition.duration or remaining), time_left
+  end
+  return row
+end
+
+---The armor that a plain hit meets, in order, with the rest (a helmet, say) fitted in by priority.
+---@param world gambeson.World
+---@param actor gambeson.Actor
+---@param all_armor gambeson.Item[]
+---@return gambeson.Item[]
+local function in_absorbing_order(world, actor, all_armor)
+  local asked, order = pcall(world.try, world, actor.armor, actor) -- `priority` hooks may act, or fail
+  order = asked and order or {}
+  local placed = {}
+  for _, item in ipairs(order) do
+    placed[item] = true
+  end
+  for _, item in ipairs(all_armor) do
+    if not placed[item] then
+      local place = 1
+      while order[place] and (order[place].priority or math.huge) >= (item.priority or -math.huge) do
+        place = place + 1
+      end
+      table.insert(order, place, item)
+    end
+  end
+  return order
+end
+
+---@param world gambeson.World
+---@param actor gambeson.Actor
+---@return gambeson.repl.Row[]
+local function rows_of(world, actor)
+  local rows, groups, row_of = {}, { armor = {}, gear = {}, effects = {} }, {}
+  for _, vital in pairs(actor.vitals) do
+    rows[#rows + 1] = vital_row(vital)
+  end
+  for _, items in ipairs({ actor:items(), actor:effects() }) do
+    for _, item in ipairs(items) do
+      row_of[item] = item_row(world, item)
+      table.insert(groups[row_of[item].group], item)
+    end
+  end
+  for _, items in ipairs({ in_absorbing_order(world, actor, groups.armor), groups.gear, groups.effects }) do
+    for _, item in ipairs(items) do
+      rows[#rows + 1] = row_of[item]
+    end
+  end
+  return rows
+end
+
+---@param row gambeson.repl.Row
+---@param paint gambeson.tools.Paint
+---@return string
+local function gauge(row, paint)
+  if not row.share then return "" end
+  local filled = row.share >= 1 and BAR_WIDTH or math.min(math.ceil(row.share * BAR_WIDTH - 1e-9), BAR_WIDTH - 1)
+  return paint(row.style, ("█"):rep(filled)) .. paint("dim", ("░"):rep(BAR_WIDTH - filled))
+end
+
+---@param rows gambeson.repl.Row[]
+---@param view gambeson.repl.View
+---@param grouped boolean whether the rows are a card's
+---@return string[]
+local function lay_out(rows, view, grouped)
+  local cells = {}
+  for index, row in ipairs(rows) do
+    local heads_group = grouped and (index == 1 or rows[index - 1].group ~= row.group)
+    local name = text.shorten(text.escape(row.name), NAME_WIDTH)
+    cells[index] = { view.paint("dim", heads_group and row.group or ""), name, gauge(row, view.paint), row.figure }
+  end
+  local lines = text.align(cells, grouped and "  " or "")
+  local note_column = text.widest(lines) + 2
+  for index, row in ipairs(rows) do
+    if row.notes[1] then
+      local column = row.share and note_column or text.width(lines[index]) + 2
+      local notes = text.shorten(text.escape(table.concat(row.notes, "; ")), math.max(view.width - column, 8))
+      lines[index] = text.pad(lines[index], column) .. view.paint("dim", notes)
+    end
+  end
+  return lines
+end
+
+---@param actor gambeson.Actor
+---@param view gambeson.repl.View
+---@return string
+local function heading(actor, view)
+  local facts, position = { "#" .. actor.id }, actor.position
+  note_if(facts, actor.template ~= actor.name, actor.template)
+  note_if(facts, actor.team, ("team %s"):format(actor.team))
+  if position then
+    table.insert(facts, ("at (%s, %s, %s)"):format(text.number(position.x), text.number(position.y), text.number(position.z)))
+  end
+  note_if(facts, actor.immune, "immune")
+  note_if(facts, actor.invulnerable and not actor.dead, "invulnerable")
+  note_if(facts, not actor.uses_armor, "ignores armor")
+  for _, factor in ipairs({ "damage_taken", "damage_dealt", "healing" }) do
+    note_if(facts, actor[factor] ~= 1, ("%s ×%s"):format(factor, text.number(actor[factor])))
+  end
+  local words = { view.paint("bold", text.escape(actor.name)) }
+  for index, fact in ipairs(facts) do
+    words[index + 1] = view.paint("dim", text.escape(fact) .. (facts[index + 1] and "," or ""))
+  end
+  note_if(words, actor.dead, view.paint("red", "dead"))
+  return table.concat(text.fill(words, view.width - 2), "\n  ")
+end
+
+---@param actor gambeson.Actor
+---@param view gambeson.repl.View
+---@return string
+function card.actor(actor, view)
+  return table.concat({ heading(actor, view), table.unpack(lay_out(rows_of(view.world, actor), view, true)) }, "\n")
+end
+
+---@param item gambeson.Item
+---@param view gambeson.repl.View
+---@return string
+function card.item(item, view) return lay_out({ item_row(view.world, item) }, view, false)[1] end
+
+---@param vital gambeson.Vital
+---@param view gambeson.repl.View
+---@return string
+function card.vital(vital, view) return lay_out({ vital_row(vital) }, view, false)[1] end
+
+return card

@@ -1,0 +1,208 @@
+-- What could come next in a line of Lua. It reads variables and fields, and never calls anything.
+local gambeson = require("gambeson")
+local internal = require("gambeson.internal")
+local lexer = require("gambeson.repl.lexer")
+local names = require("gambeson.repl.names")
+local text = require("gambeson.tools.text")
+
+local completion = {}
+
+local GEAR, TYPES, BONES = { "item", "effect" }, { "damage_type" }, { "bone" }
+local EVERY_SORT = { "bone", table.unpack(names.KINDS) }
+
+-- The sorts of name that a method takes, by the position of the argument.
+local ARGUMENT_SORTS = {
+  armor = { TYPES, BONES },
+  describe = { { "kind" }, names.KINDS },
+  effects = { { "effect" } },
+  find = { { "actor" } },
+  give = { GEAR },
+  hit = { [2] = TYPES, [3] = BONES },
+  item = { GEAR },
+  items = { { "item" } },
+  names = { { "kind" } },
+  on = { { "event" } },
+  patch = { { "kind" }, names.KINDS },
+  preview = { [2] = TYPES, [3] = BONES },
+  reload = { { "mod" } },
+  spawn = { { "template" } },
+  unload = { { "mod" } },
+  use = { { "pack" } },
+}
+
+local FIELD_SORTS = {
+  bone = BONES,
+  covers = BONES,
+  items = GEAR,
+  protects = TYPES,
+  skeleton = { "skeleton" },
+  tick_type = TYPES,
+  type = TYPES,
+  vital = { "vital" },
+}
+
+---@class gambeson.repl.Bracket
+---@field symbol string
+---@field owner string? The function that it calls, or the field that it is assigned to.
+---@field position integer Of the argument or entry that is being written.
+
+---@param tokens gambeson.repl.Token[]
+---@param index integer
+---@return string
+local function text_at(tokens, index) return tokens[index] and tokens[index].text or "" end
+
+---The brackets that are still open, outermost first.
+---@param tokens gambeson.repl.Token[]
+---@return gambeson.repl.Bracket[]
+local function open_brackets(tokens)
+  local open = {}
+  for index, token in ipairs(tokens) do
+    if token.text:find("^[({[]$") then
+      local owner = text_at(tokens, text_at(tokens, index - 1) == "=" and index - 2 or index - 1)
+      open[#open + 1] = { symbol = token.text, owner = owner, position = 1 }
+    elseif token.text:find("^[)}%]]$") then
+      table.remove(open)
+    elseif token.text == "," and open[1] then
+      open[#open].position = open[#open].position + 1
+    end
+  end
+  return open
+end
+
+---@param tokens gambeson.repl.Token[] those before the open string
+---@return string[]? sorts
+local function sorts_for_string(tokens)
+  if text_at(tokens, #tokens) == "=" then return FIELD_SORTS[text_at(tokens, #tokens - 1)] end
+  local bracket = table.remove(open_brackets(tokens))
+  if not bracket then return nil end
+  if bracket.symbol == "{" then return FIELD_SORTS[bracket.owner] end
+  return (ARGUMENT_SORTS[bracket.owner] or {})[bracket.position]
+end
+
+---The value of a path such as `a.b[1]` that ends at `index`.
+---@param tokens gambeson.repl.Token[]
+---@param index integer
+---@param scope gambeson.repl.Scope
+---@return any
+local function value_at(tokens, index, scope)
+  local key, parent = text_at(tokens, index), nil
+  if key == "]" and text_at(tokens, index - 2) == "[" then
+    local inner = text_at(tokens, index - 1)
+    parent = value_at(tokens, index - 3, scope)
+    return parent and parent[tonumber(inner) or inner:match("^[\"'](.*).$") or scope:get(inner)]
+  end
+  if not (tokens[index] and tokens[index].kind == "name") then return nil end
+  if text_at(tokens, index - 1) ~= "." then return scope:get(key) end
+  parent = value_at(tokens, index - 2, scope)
+  return parent and parent[key]
+end
+
+---The keys of a table, and of the tables behind its `__index`.
+---@param value any
+---@param only_functions boolean
+---@return string[]
+local function keys_of(value, only_functions)
+  local keys, visited = {}, {}
+  while value ~= nil and not visited[value] do
+    visited[value] = true
+    local kind = gambeson.type(value)
+    for key, entry in pairs((type(value) == "table" or kind == "data" or kind == "vitals") and value or {}) do
+      local is_name = type(key) == "string" and key:find("^[%a_][%w_]*$")
+      if is_name and (type(entry) == "function" or not only_functions) then keys[#keys + 1] = key end
+    end
+    value = (debug.getmetatable(value) or {}).__index
+  end
+  return keys
+end
+
+---@param value any
+---@param separator string "." or ":"
+---@return string[]
+local function members_of(value, separator)
+  local kind = gambeson.type(value)
+  if not kind or kind == "data" or kind == "vitals" then return keys_of(value, separator == ":") end
+  local members = internal.members(kind)
+  return separator == ":" and members.methods or members.fields
+end
+
+---The fields of a definition, if a key of its table comes next.
+---@param tokens gambeson.repl.Token[]
+---@return string[]?
+local function definition_fields(tokens)
+  local open = open_brackets(tokens)
+  local call, fields = open[#open - 1], open[#open]
+  if not (call and fields.symbol == "{" and text_at(tokens, #tokens):find("^[{,]$")) then return nil end
+  for _, kind in ipairs(names.KINDS) do
+    if kind == call.owner then return internal.definition_fields(kind) end
+  end
+  return nil
+end
+
+---@param scope gambeson.repl.Scope
+---@return string[]
+local function visible_names(scope)
+  local visible = keys_of(scope.env, false)
+  for _, map in ipairs({ scope.locals, lexer.keywords }) do
+    for name in pairs(map) do
+      visible[#visible + 1] = name
+    end
+  end
+  return visible
+end
+
+---The candidates that begin with `word`, sorted, each once.
+---@param candidates string[]
+---@param word string
+---@param ignore_case boolean?
+---@return string[]
+function completion.matching(candidates, word, ignore_case)
+  local found = {}
+  for _, candidate in ipairs(candidates) do
+    local start = candidate:sub(1, #word)
+    local matches = start == word or ignore_case and start:lower() == word:lower()
+    if matches and text.escape(candidate) == candidate then found[candidate] = true end
+  end
+  return text.sorted_keys(found)
+end
+
+---@param source string the input up to the cursor
+---@param scope gambeson.repl.Scope
+---@param world gambeson.World
+---@return string word the end of `source` that a candidate would replace
+---@return string[] candidates
+---@return string? closing what follows a whole candidate
+function completion.of_lua(source, scope, world)
+  local tokens = lexer.tokens(source)
+  local last = tokens[#tokens]
+  if last and last.kind == "open_string" then
+    table.remove(tokens)
+    local word = last.text:sub(2)
+    local found = completion.matching(names.of(world, sorts_for_string(tokens) or {}), word, true)
+    return word, found[1] and found or completion.matching(names.of(world, EVERY_SORT), word, true), last.text:sub(1, 1)
+  end
+
+  local in_word = last and last.stop == #source and (last.kind == "name" or last.kind == "keyword")
+  local word = in_word and table.remove(tokens).text or ""
+  local separator = text_at(tokens, #tokens)
+  if separator == "." or separator == ":" then
+    local value = value_at(tokens, #tokens - 1, scope)
+    return word, completion.matching(members_of(value, separator), word), separator == ":" and "(" or nil
+  end
+  local fields = definition_fields(tokens)
+  if fields then return word, completion.matching(fields, word), " = " end
+  return word, completion.matching(visible_names(scope), word)
+end
+
+---The longest start that all the candidates share, in whole characters.
+---@param candidates string[] sorted
+---@return string
+function completion.common_start(candidates)
+  local first, last = candidates[1], candidates[#candidates]
+  local shared = first
+  while last:sub(1, #shared) ~= shared do
+    shared = shared:sub(1, utf8.offset(shared, -1) - 1)
+  end
+  return shared
+end
+
+return completion

@@ -1,0 +1,46 @@
+-- The hits of one line: a few are explained step by step, and many are summed up.
+local echo = require("gambeson.repl.echo")
+local text = require("gambeson.tools.text")
+
+local hit_log = {}
+
+local MAX_EXPLAINED = 10
+
+---Starts tracing. The function that it returns stops, and gives the text to show, if there were hits.
+---@param view gambeson.repl.View
+---@return fun(): string?
+function hit_log.start(view)
+  local world, was_tracing = view.world, view.world.trace
+  local first_hits, last_hit = {}, nil
+  local count, raw, absorbed, dealt, kills = 0, 0.0, 0.0, 0.0, 0
+  world.trace = true
+  local stop_listening = world:on("hit", function(_, hit)
+    count, last_hit = count + 1, hit
+    raw, absorbed, dealt = raw + hit.raw, absorbed + hit.absorbed, dealt + hit.dealt
+    kills = kills + (hit.killed and 1 or 0)
+    if count <= MAX_EXPLAINED then first_hits[count] = hit end
+  end)
+
+  return function()
+    if not world.valid then return nil end
+    stop_listening()
+    world.trace = was_tracing
+    if count > MAX_EXPLAINED then
+      local totals = ("%s: %s sent, %s absorbed, %s dealt, %s. The last one:"):format(
+        text.count(count, "hit"),
+        text.number(raw),
+        text.number(absorbed),
+        text.number(dealt),
+        text.count(kills, "kill")
+      )
+      return totals .. "\n" .. echo.hit(last_hit --[[@as gambeson.Hit]], view)
+    end
+    local traces = {}
+    for index, hit in ipairs(first_hits) do
+      traces[index] = echo.hit(hit, view)
+    end
+    return traces[1] and table.concat(traces, "\n")
+  end
+end
+
+return hit_log

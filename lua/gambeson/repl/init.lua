@@ -1,0 +1,328 @@
+-- The REPL's evaluator. It knows no terminal: a host feeds it lines and shows what it writes.
+local Scope = require("gambeson.repl.scope")
+local commands = require("gambeson.repl.commands")
+local completion = require("gambeson.repl.completion")
+local echo = require("gambeson.repl.echo")
+local gambeson = require("gambeson")
+local hit_log = require("gambeson.repl.hit_log")
+local internal = require("gambeson.internal")
+local script = require("gambeson.tools.script")
+local text = require("gambeson.tools.text")
+local undo = require("gambeson.repl.undo")
+local watcher = require("gambeson.repl.watcher")
+local welcome = require("gambeson.repl.welcome")
+
+local repl = {}
+
+local MAX_CHOICES = 120
+
+---@class gambeson.ConsoleOptions
+---@field world? gambeson.World What `world` means at the prompt. The default is the global of that name.
+---@field env? table The globals of what is typed (`_G`).
+---@field write? fun(text: string, is_error: boolean) Gets all output, `print`'s too, without a last newline.
+---@field color? boolean Whether to use ANSI colours.
+---@field error_color? boolean The same for errors (`color`).
+---@field width? integer In columns (80).
+---@field watch? boolean Whether edited mods are reloaded before each line.
+---@field use_packs? boolean Whether to load every pack that fits the world.
+---@field new_world? fun(): gambeson.World For `.reset`, which is refused without it.
+---@field write_file? fun(path: string, bytes: string): boolean?, string? For `.save`.
+---@field xpcall? function Runs each line; one that can be interrupted, say.
+
+---@class gambeson.Console
+---@field done boolean Set by `.quit`.
+---@field width integer
+---@field trace boolean
+---@field options gambeson.ConsoleOptions
+---@field write_file fun(path: string, bytes: string): boolean?, string?
+---@field world gambeson.World
+---@field scope gambeson.repl.Scope
+---@field undo gambeson.repl.Undo
+---@field watcher gambeson.repl.Watcher?
+---@field first_globals table<any, true>
+---@field pending string[] The lines of an unfinished statement.
+---@field line_count integer
+local Console = {}
+Console.__index = Console
+
+---@param words string
+---@param is_error boolean
+local function write_standard(words, is_error)
+  if is_error then io.stdout:flush() end
+  (is_error and io.stderr or io.stdout):write(words, "\n")
+end
+
+---@param path string
+---@param bytes string
+---@return boolean? written
+---@return string? problem
+local function write_by_renaming(path, bytes)
+  local draft = path .. ".partial"
+  local file, problem = io.open(draft, "wb")
+  if not file then return nil, problem end
+  local _, write_problem = file:write(bytes)
+  local _, close_problem = file:close()
+  problem = write_problem or close_problem or select(2, os.rename(draft, path))
+  if not problem then return true end
+  os.remove(draft)
+  return nil, path .. ": " .. problem
+end
+
+---@private
+---@param words string?
+function Console:say(words)
+  if words then (self.options.write or write_standard)(words, false) end
+end
+
+---@private
+---@param message string
+function Console:complain(message)
+  local color = self.options.error_color
+  local paint = text.painter(color or color == nil and self.options.color)
+  local write = self.options.write or write_standard
+  write(paint("red", text.escape_lines(message)), true)
+end
+
+---A word from the console itself, set apart from results.
+---@param words string
+---@return string
+function Console:remark(words) return text.painter(self.options.color)("dim", text.escape(words)) end
+
+---The world that the prompt is about follows the name `world`, so that pasted code can make its own.
+---@return gambeson.repl.View
+function Console:view()
+  local named = self.scope:get("world")
+  if gambeson.type(named) == "world" then self.world = named end
+  return { world = self.world, paint = text.painter(self.options.color), width = self.width }
+end
+
+---@private
+---@param world gambeson.World
+function Console:begin_with(world)
+  local options, scope = self.options, Scope.new(self.options.env or _G)
+  self.world, self.scope, self.undo = world, scope, undo.new()
+  if options.world then
+    scope:declare("world", world)
+  else
+    scope.env.world = world
+  end
+  if scope:get("gambeson") == nil then scope:declare("gambeson", gambeson) end
+  if options.write then
+    scope:declare("print", function(...)
+      local words = table.pack(...)
+      for index = 1, words.n do
+        words[index] = tostring(words[index])
+      end
+      options.write(table.concat(words, "\t"), false)
+    end)
+  end
+  for _, pack in ipairs(options.use_packs and world.valid and internal.packs() or {}) do
+    pcall(world.use, world, pack) -- a script may have taken one of its names
+  end
+  self.watcher = options.watch and watcher.new() or nil
+  self:follow_mods()
+end
+
+---@private
+function Console:follow_mods()
+  local world = self:view().world
+  if self.watcher and world.valid then self.watcher:follow(world) end
+end
+
+---Makes a new world, and forgets the variables that were made at the prompt.
+function Console:reset()
+  if not self.options.new_world then error("this console cannot make a new world", 0) end
+  local old_world, world = self.world, self.options.new_world()
+  for name in pairs(self.scope.env) do
+    if not self.first_globals[name] then self.scope.env[name] = nil end
+  end
+  self:begin_with(world)
+  if old_world.valid and old_world ~= self.options.world then old_world:close() end
+end
+
+---@param mods string[]
+---@return string? problems
+function Console:reload(mods)
+  local world, problems = self:view().world, {}
+  for _, name in ipairs(mods) do
+    local reloaded, problem = pcall(world.reload, world, name)
+    if reloaded then self:say(self:remark("reloaded " .. name)) end
+    problems[#problems + 1] = problem and not reloaded and tostring(problem) or nil
+  end
+  return problems[1] and table.concat(problems, "\n")
+end
+
+---Runs `action` as the host wants lines run.
+---@private
+---@param action function
+---@return boolean ok
+---@return any ... its results, or the message
+function Console:protect(action)
+  local run = self.options.xpcall or xpcall
+  return run(action, script.message_handler(run))
+end
+
+---Shows what `action` returns, or its error.
+---@private
+---@param action fun(): string?
+---@return boolean ok
+function Console:report(action)
+  local ok, words = self:protect(action)
+  if ok then
+    self:say(words)
+  else
+    self:complain(words)
+  end
+  return ok
+end
+
+---@private
+function Console:reload_edited_mods()
+  local world = self:view().world
+  local problem = self.watcher and world.valid and self:reload(self.watcher:edited(world))
+  if problem then self:complain(problem) end
+end
+
+---@private
+---@param chunk function
+---@param source string
+---@return boolean ok
+function Console:run(chunk, source)
+  local view, stop_tracing = self:view(), nil
+  local world = view.world
+  if world.valid then
+    self.undo:remember(world, source)
+    internal.allow_redefinition(world, true)
+    stop_tracing = self.trace and hit_log.start(view)
+  end
+  local outcome = table.pack(self:protect(chunk))
+  if world.valid then internal.allow_redefinition(world, false) end
+  if stop_tracing then self:say(stop_tracing()) end
+
+  if not outcome[1] then
+    self:complain(outcome[2])
+    return false
+  end
+  if outcome.n == 1 then return true end
+  self.scope:declare("_", outcome[2])
+  local results = table.move(outcome, 2, outcome.n, 1, { n = outcome.n - 1 })
+  return self:report(function() return echo.results(results, self:view()) end)
+end
+
+---@private
+---@return function? chunk
+---@return string? problem
+---@return boolean? unfinished
+function Console:compile_pending()
+  return self.scope:compile(table.concat(self.pending, "\n"), self.line_count - #self.pending + 1)
+end
+
+---@private
+---@param line string
+---@return boolean ok
+function Console:take_line(line)
+  self.line_count = self.line_count + 1
+  if not self.pending[1] then
+    self:reload_edited_mods()
+    if not line:find("%S") then return true end
+    if commands.is_command(line) then return self:report(function() return commands.run(self, line) end) end
+  end
+  table.insert(self.pending, line)
+  local chunk, problem, unfinished = self:compile_pending()
+  if unfinished then return true end
+  local source = table.concat(self.pending, "\n")
+  self.pending = {}
+  if chunk then return self:run(chunk, source) end
+  self:complain(problem --[[@as string]])
+  return false
+end
+
+---Takes one line of input, or several, and writes what comes of it. It never raises.
+---@param input string
+---@return boolean ok false if a line failed
+function Console:feed(input)
+  local all_ok = true
+  for line in (script.without_byte_order_mark(input):gsub("\n$", "") .. "\n"):gmatch("(.-)\r?\n") do
+    if self.done then break end
+    local survived, ok = pcall(function()
+      local ok = self:take_line(line)
+      self:follow_mods()
+      return ok
+    end)
+    if not survived then self:complain(tostring(ok)) end
+    all_ok = all_ok and survived and ok
+  end
+  return all_ok
+end
+
+---@return string
+function Console:prompt() return self.pending[1] and ">> " or "> " end
+
+---Drops an unfinished statement.
+function Console:cancel() self.pending = {} end
+
+---Call it at the end of input, where an unfinished statement is an error.
+---@return boolean ok
+function Console:finish()
+  if not self.pending[1] then return true end
+  self:complain(select(2, self:compile_pending()) --[[@as string]])
+  self:cancel()
+  return false
+end
+
+---Writes the banner.
+function Console:greet() self:say(welcome.banner(self:view())) end
+
+---@private
+---@param line string
+---@return string word
+---@return string[] candidates
+---@return string? closing
+function Console:candidates(line)
+  local world = self:view().world
+  if not self.pending[1] and commands.is_command(line) then return commands.complete(line, world) end
+  return completion.of_lua(table.concat(self.pending, "\n") .. "\n" .. line, self.scope, world)
+end
+
+---What the Tab key does.
+---@param line string up to the cursor
+---@return string? completed to stand in its place; nil if nothing can be added
+---@return string[] candidates
+---@return string? listing the candidates in columns, if the user must choose
+function Console:complete(line)
+  if not line:find("%S") then return line .. "  ", {} end
+  local found, word, candidates, closing = pcall(self.candidates, self, line) -- a path may lead nowhere
+  if not (found and candidates[1]) then return nil, {} end
+  local addition = completion.common_start(candidates) .. (not candidates[2] and closing or "")
+  if #addition > #word then return line:sub(1, #line - #word) .. addition, candidates end
+  if not candidates[2] then return nil, candidates end
+  local shown = table.move(candidates, 1, math.min(#candidates, MAX_CHOICES), 1, {})
+  shown[#shown + 1] = #candidates > #shown and ("... %d more"):format(#candidates - #shown) or nil
+  return nil, candidates, text.columns(shown, self.width)
+end
+
+---@param options gambeson.ConsoleOptions?
+---@return gambeson.Console
+function repl.new(options)
+  options = options or {}
+  local env = options.env or _G
+  local console = setmetatable({
+    options = options,
+    done = false,
+    width = options.width or 80,
+    trace = true,
+    write_file = options.write_file or write_by_renaming,
+    first_globals = { world = true },
+    pending = {},
+    line_count = 0,
+  }, Console)
+  for name in pairs(env) do
+    console.first_globals[name] = true
+  end
+  local world = options.world or rawget(env, "world")
+  if options.world and gambeson.type(world) ~= "world" then error("option 'world' must be a world", 2) end
+  console:begin_with(gambeson.type(world) == "world" and world or gambeson.world())
+  return console
+end
+
+return repl

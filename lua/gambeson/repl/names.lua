@@ -1,0 +1,60 @@
+-- The names that a world knows, by sort.
+local internal = require("gambeson.internal")
+
+local names = {}
+
+---@type gambeson.Kind[]
+names.KINDS = { "template", "item", "effect", "damage_type", "vital", "skeleton", "rule" }
+
+---@param list string[]
+---@param more string[]
+local function append(list, more) table.move(more, 1, #more, #list + 1, list) end
+
+---@type table<string, fun(world: gambeson.World): string[]>
+local OTHER_SORTS = {
+  kind = function() return names.KINDS end,
+  pack = function() return internal.packs() end,
+  mod = function(world) return world:mods() end,
+  actor = function(world)
+    local list = {}
+    for index, actor in ipairs(world:actors()) do
+      list[index] = actor.name
+    end
+    return list
+  end,
+  bone = function(world)
+    local list = {}
+    for _, name in ipairs(world:names("skeleton")) do
+      local skeleton = world:describe("skeleton", name) or {}
+      for bone in pairs(skeleton.bones or {}) do
+        list[#list + 1] = bone
+      end
+      for _, bones in pairs(skeleton.regions or {}) do
+        append(list, bones)
+      end
+    end
+    return list
+  end,
+  event = function()
+    local list = {}
+    for _, section in ipairs(require("gambeson.api").sections) do
+      for _, entry in ipairs(section.entries) do
+        list[#list + 1] = entry.kind == "event" and entry.name or entry.kind == "hook" and entry.name:match("^on_(.*)") or nil
+      end
+    end
+    return list
+  end,
+}
+
+---@param world gambeson.World
+---@param sorts string[] kinds of definition, or "kind", "pack", "mod", "actor", "bone" or "event"
+---@return string[]
+function names.of(world, sorts)
+  local list = {}
+  for _, sort in ipairs(sorts) do
+    append(list, OTHER_SORTS[sort] and OTHER_SORTS[sort](world) or world:names(sort --[[@as gambeson.Kind]]))
+  end
+  return list
+end
+
+return names
