@@ -10,32 +10,18 @@ world:template("gladiator", {
   extends = "ut_player",
   skeleton = "mannequin",
   data = { frags = 0 },
-  on_kill = function(killer)
-    killer.data.frags = killer.data.frags + 1
-  end,
+  on_kill = function(killer) killer.data.frags = killer.data.frags + 1 end,
 })
 
 -- The commentary. Listeners only watch.
 
-local function say(format, ...)
-  print("  " .. format:format(...))
-end
+local function say(format, ...) print("  " .. format:format(...)) end
 
-world:on("impact", function(armor)
-  say("%s's %s is struck", armor.owner.name, armor.name)
-end)
-world:on("break", function(armor)
-  say("%s's %s breaks!", armor.owner.name, armor.name)
-end)
-world:on("ut99:teleport", function(holder)
-  say("The Relic of Redemption whisks %s away!", holder.name)
-end)
-world:on("hit", function(target, hit)
-  say("%s loses %d health (%d absorbed)", target.name, hit.dealt, hit.absorbed)
-end)
-world:on("death", function(victim, hit)
-  say("%s was %s by %s", victim.name, hit.type, hit.killer.name)
-end)
+world:on("impact", function(armor) say("%s's %s is struck", armor.owner.name, armor.name) end)
+world:on("break", function(armor) say("%s's %s breaks!", armor.owner.name, armor.name) end)
+world:on("ut99:teleport", function(holder) say("The Relic of Redemption whisks %s away!", holder.name) end)
+world:on("hit", function(target, hit) say("%s loses %d health (%d absorbed)", target.name, hit.dealt, hit.absorbed) end)
+world:on("death", function(victim, hit) say("%s was %s by %s", victim.name, hit.type, hit.killer.name) end)
 
 local function bar(value, full)
   local cells = math.ceil(20 * math.min(value / full, 1))

@@ -9,9 +9,7 @@ local function report(what)
   print(("%5.2f s  health %3.0f  stamina %3.0f  %s"):format(world.time, player.health, stamina.value, what))
 end
 
-player:on("damage", function(_, hit)
-  report(("takes %g %s"):format(hit.dealt, hit.type))
-end)
+player:on("damage", function(_, hit) report(("takes %g %s"):format(hit.dealt, hit.type)) end)
 player:on("empty", function(_, vital)
   report("runs out of " .. vital)
   stamina.drain_paused = true

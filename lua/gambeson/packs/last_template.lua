@@ -98,21 +98,23 @@ local function skill(name, multiplies, factors, fields_for)
   end
 end
 
-skill("damage_resistance", "the damage taken", { 0.9, 0.8, 0.7 }, function(factor)
-  return { damage_taken = factor }
-end)
+skill("damage_resistance", "the damage taken", { 0.9, 0.8, 0.7 }, function(factor) return { damage_taken = factor } end)
 
-skill("healing_power", "healing", { 1.25, 1.5, 2 }, function(factor)
-  return { healing = factor }
-end)
+skill("healing_power", "healing", { 1.25, 1.5, 2 }, function(factor) return { healing = factor } end)
 
-skill("stamina_recovery", "the stamina added", { 1.25, 1.5, 2 }, function(factor)
-  return { recovery_scale = { stamina = factor } }
-end)
+skill(
+  "stamina_recovery",
+  "the stamina added",
+  { 1.25, 1.5, 2 },
+  function(factor) return { recovery_scale = { stamina = factor } } end
+)
 
-skill("sprint_endurance", "the drain on stamina", { 0.85, 0.7, 0.55 }, function(factor)
-  return { drain_scale = { stamina = factor } }
-end)
+skill(
+  "sprint_endurance",
+  "the drain on stamina",
+  { 0.85, 0.7, 0.55 },
+  function(factor) return { drain_scale = { stamina = factor } } end
+)
 
 -- Effects.
 

@@ -25,9 +25,7 @@ end
 ---@param belt gambeson.Item
 local function remove_other_armor(belt)
   for _, armor in ipairs(belt.owner:items("ut_armor")) do
-    if armor ~= belt then
-      armor:remove()
-    end
+    if armor ~= belt then armor:remove() end
   end
 end
 
@@ -36,9 +34,7 @@ end
 ---@param previous_charge number? nil unless this is a refill
 local function fit_under_belt(armor, previous_charge)
   local belt = armor.owner:item("shield_belt")
-  if not (belt and belt.charge and belt.max_charge and armor.charge) then
-    return
-  end
+  if not (belt and belt.charge and belt.max_charge and armor.charge) then return end
   local room = math.max(belt.max_charge - belt.charge, 0)
   if previous_charge then
     armor.charge = math.min(armor.charge, math.max(room, previous_charge))
@@ -119,9 +115,7 @@ world:item("toxin_suit", {
 local function health_pickup(name, amount, cap)
   world:item(name, {
     description = ("Heals %d, up to %d, and is used up at once."):format(amount, cap),
-    accept = function(actor)
-      return not actor.dead and actor.health ~= nil and actor.health < cap
-    end,
+    accept = function(actor) return not actor.dead and actor.health ~= nil and actor.health < cap end,
     on_give = function(pickup)
       local owner = pickup.owner
       pickup:remove()
@@ -191,9 +185,7 @@ world:item("relic_of_regeneration", {
   description = "Heals 10 every 2 seconds, up to 150.",
   extends = "ut_relic",
   every = 2,
-  on_tick = function(relic)
-    relic.owner:heal(10, { cap = 150 })
-  end,
+  on_tick = function(relic) relic.owner:heal(10, { cap = 150 }) end,
 })
 
 world:item("relic_of_strength", {

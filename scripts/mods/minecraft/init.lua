@@ -31,9 +31,7 @@ world:item("minecraft:armor_bar", {
     local effective = math.min(20, math.max(points / 5, points - hit.amount / (2 + toughness / 4)))
     return hit.amount * (1 - effective / 25)
   end,
-  after_armor = function(bar, hit)
-    return hit.amount * (1 - math.min(total(bar.owner, "epf"), 20) / 25)
-  end,
+  after_armor = function(bar, hit) return hit.amount * (1 - math.min(total(bar.owner, "epf"), 20) / 25) end,
 })
 
 world:effect("minecraft:hurt", {

@@ -16,9 +16,7 @@ describe("quake3", function()
     assert.same({ 0, 49 }, hit(50, 1))
   end)
 
-  it("saves no more than the charge", function()
-    assert.same({ 75, "gone" }, hit(25, 100))
-  end)
+  it("saves no more than the charge", function() assert.same({ 75, "gone" }, hit(25, 100)) end)
 
   it("absorbs a fall but not drowning", function()
     assert.same({ 3, 93 }, hit(100, 10, "fell"))

@@ -23,7 +23,5 @@ describe("riot_gear", function()
     assert.equal(150, suit.charge)
   end)
 
-  it("has no slips", function()
-    assert.same({}, world:check())
-  end)
+  it("has no slips", function() assert.same({}, world:check()) end)
 end)
