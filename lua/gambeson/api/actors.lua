@@ -79,6 +79,7 @@ local vital = {
   doc = "One vital of one actor, such as `actor.vitals.stamina`. The dead ignore `add`, `remove` and writes to `value`.",
   entries = {
     field("name", "string", "The vital's name."),
+    field("valid", "boolean", "False once its actor is gone."),
     field("fatal", "boolean", "Whether the actor dies when it is emptied."),
     writable("value", "number", [[
       Writing it skips multipliers and may exceed `max`. Writing 0 to a fatal vital also runs `actor:kill`.]]),

@@ -42,7 +42,7 @@ return {
         field("steps", "Step[]", [[
           Each thing that changed the amount or was asked as armor. Nil unless it is a preview or `world.trace` is on.
         ]]),
-        field("followups", "Hit[]", "In a preview: every hit that followed from this one, in order. Otherwise nil."),
+        field("followups", "Hit[]", "In a preview: every hit that followed from this one, in order. Otherwise empty."),
         method("is", { "type: string" }, { "matches: boolean" }, "Whether its type is `type` or extends it."),
       },
     },

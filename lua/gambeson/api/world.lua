@@ -118,7 +118,9 @@ local world = {
     method("unload", { "name: string" }, {}, [[
       Removes a mod's definitions, patches and listeners. Refused while one of its definitions is in use.]]),
     method("mods", {}, { "names: string[]" }, "The loaded mods and packs, in load order."),
-    method("close", {}, {}, "Frees the world now, without waiting for the collector. Its handles become invalid."),
+    method("close", {}, {}, [[
+      Frees the world now, without waiting for the collector, and makes its handles invalid. A `<close>` variable does
+      the same.]]),
   },
 }
 

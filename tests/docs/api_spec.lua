@@ -1,0 +1,209 @@
+-- The API's description agrees with the real module, and with all that is made from it.
+local api = require("gambeson.api")
+local blocks = require("tests.docs.blocks")
+local gambeson = require("gambeson")
+local help = require("gambeson.api.help")
+local internal = require("gambeson.internal")
+local markdown = require("tests.docs.markdown")
+local tablex = require("pl.tablex")
+local types = require("tests.docs.described_types")
+
+local KINDS = types.section("definition").kinds
+
+local function sorted(list)
+  table.sort(list)
+  return list
+end
+
+local function names(entries, wanted)
+  local list = {}
+  for _, entry in ipairs(entries) do
+    if not wanted or wanted(entry) then table.insert(list, entry.name) end
+  end
+  return sorted(list)
+end
+
+local function defaults(entries)
+  local map = {}
+  for _, entry in ipairs(entries) do
+    map[entry.name] = entry.default
+  end
+  return map
+end
+
+local function assert_type(value, spelled, what)
+  assert(types.matches(value, spelled), ("%s is %s, and not %s"):format(what, value, spelled))
+end
+
+local function assert_values(described, what, ...)
+  assert(select("#", ...) <= #described, what .. " has more values than are described")
+  for index, value in ipairs(described) do
+    assert_type(select(index, ...), value.type .. (value.optional and "?" or ""), what .. " " .. value.name)
+  end
+end
+
+describe("what is made from the description", function()
+  for path, text in pairs(require("scripts.api.files")) do
+    it(path, function() assert(markdown.read(path) == text, path .. " is stale: run scripts/generate-api") end)
+  end
+
+  it("the REPL's help", function()
+    local typed, expected = {}, {}
+    for index, name in ipairs(api.names()) do
+      typed[index], expected[index] = "'.help " .. name .. "'", assert(help.text(name), name)
+    end
+    local succeeded, output = blocks.shell(("printf '%%s\\n' %s | gambeson"):format(table.concat(typed, " ")))
+    assert(succeeded, output)
+    for _, text in ipairs(expected) do
+      assert(output:find(text, 1, true), "the REPL does not show:\n" .. text)
+    end
+  end)
+end)
+
+describe("the description", function()
+  local world
+
+  before_each(function() world = gambeson.world() end)
+
+  for _, section in ipairs(api.sections) do
+    if section.role == "module" then
+      it("has the names of " .. section.name, function()
+        assert.same(sorted(tablex.keys(require(section.name))), names(section.entries))
+      end)
+    elseif section.role == "object" then
+      it("has the members of " .. section.name, function()
+        assert.same(internal.members(section.name), {
+          fields = names(section.entries, function(entry) return entry.kind == "field" end),
+          writable = names(section.entries, function(entry) return entry.writable end),
+          methods = names(section.entries, function(entry) return entry.kind == "method" end),
+        })
+      end)
+    end
+  end
+
+  for _, kind in ipairs(KINDS) do
+    it("has the fields, hooks and defaults of " .. kind, function()
+      local entries = api.definition_entries(kind)
+      assert.same(sorted(internal.definition_fields(kind)), names(entries))
+
+      world[kind](world, "bare", {})
+      assert.same(world:describe(kind, "bare"), defaults(entries))
+    end)
+  end
+
+  it("has the defaults of a world, a fall and a reaction", function()
+    for name, default in pairs(defaults(types.section("World").entries)) do
+      assert.equal(world[name], default, name)
+    end
+    world:template("bare", { fall = {}, reaction = {} })
+    local template = world:describe("template", "bare")
+    assert.same(template.fall, defaults(types.section("FallFields").entries))
+    assert.same(template.reaction, defaults(types.section("ReactionFields").entries))
+  end)
+
+  local takers_of_options = {
+    WorldOptions = gambeson.world,
+    SpawnOptions = function(options) world:spawn("default", options) end,
+    BlastOptions = function(options) world:blast(tablex.union({ at = { 0, 0, 0 }, radius = 1, amount = 1 }, options)) end,
+    RestoreOptions = function(options) world:restore(world:save(), options) end,
+    HitOptions = function(options) world:spawn():hit(1, nil, options) end,
+    HealOptions = function(options) world:spawn():heal(1, options) end,
+    KillOptions = function(options) world:spawn():kill(options) end,
+    GiveOptions = function(options) world:spawn():give("thing", options) end,
+    FallFields = function(fields) world:patch("template", "default", { fall = fields }) end,
+    ReactionFields = function(fields) world:patch("template", "default", { reaction = fields }) end,
+  }
+
+  -- Options cannot be listed, so every word of the API is offered, to see which are known.
+  for class, take in pairs(takers_of_options) do
+    it("has the names of " .. class, function()
+      world:item("thing", {})
+      local known = {}
+      for _, name in ipairs(api.names()) do
+        local _, message = pcall(take, { [name] = 1 })
+        if not tostring(message):match("unknown %a+ '") then table.insert(known, name) end
+      end
+      assert.same(known, names(types.section(class).entries))
+    end)
+  end
+
+  it("has the choices of each field that takes one of a few words", function()
+    local offered = 0
+    for _, kind in ipairs(KINDS) do
+      for _, entry in ipairs(api.definition_entries(kind)) do
+        local spelled = entry.type == "Rounding" and types.section("Rounding").alias or entry.type or ""
+        for word in spelled:gmatch('"(%a+)"') do
+          offered = offered + 1
+          world[kind](world, "choice" .. offered, { [entry.name] = spelled:match("%[%]$") and { word } or word })
+        end
+      end
+    end
+    assert.is_true(offered > 0)
+  end)
+
+  local function play_every_event()
+    world:skeleton("body", { bones = { head = 1 }, regions = { top = { "head" } } })
+    world:patch("template", "default", { skeleton = "body", reaction = {}, items = { "spy" } })
+    local victim, attacker = world:spawn(), world:spawn()
+    victim:hit(10, "generic", "tail", attacker)
+    victim:heal(1)
+    world:tick(1)
+    victim:hit(500, "generic", "head", attacker)
+    victim:revive()
+    victim:item("spy"):remove()
+  end
+
+  it("has the arguments of every hook", function()
+    local spy, called, described = { charge = 1, absorption = 50, breakable = false, every = 1 }, {}, {}
+    for _, entry in ipairs(api.definition_entries("item")) do
+      if entry.kind == "hook" then
+        described[entry.name] = true
+        spy[entry.name] = function(first, ...)
+          assert_type(first, entry.section.first_param:match(": (.+)") or "Item", entry.name)
+          assert_values(entry.signatures[1].params, entry.name, ...)
+          called[entry.name] = true
+          if entry.name == "absorb" then return first:soak((...).amount) end
+        end
+      end
+    end
+    world:item("spy", spy)
+    world:on("warning", function() end)
+    play_every_event()
+    assert.same(described, called)
+  end)
+
+  it("has the arguments of every event", function()
+    local heard, events = {}, types.section("events").entries
+    for _, entry in ipairs(events) do
+      world:on(entry.name, function(...)
+        heard[entry.name] = heard[entry.name] or {}
+        table.insert(heard[entry.name], table.pack(...))
+      end)
+    end
+    world:item("spy", { charge = 1, absorption = 50, breakable = false, every = 1, on_tick = error })
+    play_every_event()
+    for _, entry in ipairs(events) do
+      for _, arguments in ipairs(assert(heard[entry.name], entry.name .. " never fired")) do
+        assert_values(entry.signatures[1].params, entry.name, table.unpack(arguments, 1, arguments.n))
+      end
+    end
+  end)
+
+  it("has the type of every field of every object", function()
+    world:skeleton("body", { bones = { head = 2 }, regions = { top = { "head" } } })
+    world:item("vest", { absorption = { fell = 1, default = 50 }, charge = 100, duration = 5 })
+    world:template("dummy", { skeleton = "body", reaction = {}, team = "red" })
+    local actor, source = world:spawn("dummy", { position = { 1, 2, 3 } }), world:spawn()
+    local item = actor:give("vest", { source = source })
+    local options = { bone = "head", source = source, item = item, direction = { 1, 0, 0 }, location = { 0, 0, 1 } }
+    actor:hit(1, "generic", options)
+    local hit = actor:preview(500, "generic", options)
+
+    for class, object in pairs({ World = world, Actor = actor, Vital = actor.vitals.health, Item = item, Hit = hit }) do
+      for _, entry in ipairs(types.section(class).entries) do
+        if entry.kind == "field" then assert_type(object[entry.name], entry.type, entry.path) end
+      end
+    end
+    assert_values(api.find("world:describe")[1].signatures[1].returns, "describe", world:describe("item", "vest"))
+  end)
+end)
