@@ -122,29 +122,38 @@ local function add_class(section)
   end
 end
 
-add("---@meta gambeson")
-add("-- Made by scripts/generate-api from lua/gambeson/api. Do not edit.")
-for _, section in ipairs(api.sections) do
-  if section.class then
-    add("")
-    add("---%s", hover(section.doc))
-    if section.alias then
-      add("---@alias gambeson.%s %s", section.class, qualified(section.alias))
-    else
-      add_class(section)
-    end
-  end
-end
-add([[
-
+local GLOBALS = [[
 ---The world of this script or mod.
 ---@type gambeson.World
 world = nil
 
 ---The module, in a script that the command runs. Mods do not have it.
 gambeson = Module
+]]
 
-return Module
-]])
+local function add_section(section)
+  add("---%s", hover(section.doc))
+  if section.alias then
+    add("---@alias gambeson.%s %s", section.class, qualified(section.alias))
+  else
+    add_class(section)
+  end
+  add("")
+end
 
-return table.concat(lines, "\n")
+-- Returns the text of the definitions of one module.
+return function(module)
+  lines = {}
+  add("---@meta %s", module)
+  add("-- Made by scripts/generate-api from lua/gambeson/api. Do not edit.\n")
+  local returned
+  for _, topic in ipairs(api.topics) do
+    for _, section in ipairs((topic.module or "gambeson") == module and topic.sections or {}) do
+      if section.class then add_section(section) end
+      if section.role == "module" then returned = section.class end
+    end
+  end
+  if module == "gambeson" then add(GLOBALS) end
+  add("return %s\n", returned)
+  return table.concat(lines, "\n")
+end

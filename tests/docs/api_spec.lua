@@ -68,7 +68,8 @@ describe("the description", function()
   for _, section in ipairs(api.sections) do
     if section.role == "module" then
       it("has the names of " .. section.name, function()
-        assert.same(sorted(tablex.keys(require(section.name))), names(section.entries))
+        local module = section.name == "gambeson" and gambeson or require("gambeson." .. section.name)
+        assert.same(sorted(tablex.keys(module)), names(section.entries))
       end)
     elseif section.role == "object" then
       it("has the members of " .. section.name, function()
@@ -101,6 +102,19 @@ describe("the description", function()
     assert.same(template.reaction, defaults(types.section("ReactionFields").entries))
   end)
 
+  local function measure(target, attack, options)
+    return require("gambeson.balance").run(world, { targets = { target }, attacks = { attack } }, options)
+  end
+
+  it("has the fields of a balance report", function() assert_type(measure({}, { amount = 50 }), "BalanceRow[]", "rows") end)
+
+  it("has members that a console has", function()
+    local console = require("gambeson.repl").new({ world = world })
+    for _, entry in ipairs(types.section("Repl").entries) do
+      assert_type(console[entry.name], entry.type or "function", entry.path)
+    end
+  end)
+
   local takers_of_options = {
     WorldOptions = gambeson.world,
     SpawnOptions = function(options) world:spawn("default", options) end,
@@ -111,6 +125,9 @@ describe("the description", function()
     KillOptions = function(options) world:spawn():kill(options) end,
     GiveOptions = function(options) world:spawn():give("thing", options) end,
     FallFields = function(fields) world:patch("template", "default", { fall = fields }) end,
+    BalanceOptions = function(options) measure({}, { amount = 50 }, options) end,
+    BalanceTarget = function(target) measure(target, { amount = 50 }) end,
+    BalanceAttack = function(attack) measure({}, tablex.union({ amount = 50 }, attack)) end,
     ReactionFields = function(fields) world:patch("template", "default", { reaction = fields }) end,
   }
 

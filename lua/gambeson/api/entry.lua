@@ -25,7 +25,8 @@
 ---@class gambeson.api.Section
 ---@field name string What `find` knows it by, and the start of its entries' paths.
 ---@field title string
----@field role "module"|"object"|"record"|"options"|"definition"|"hooks"|"events"|"limits"|"type"
+---An "object" is a handle into the core, a "class" is written in Lua, and a "record" is a plain table that we return.
+---@field role "module"|"object"|"class"|"record"|"options"|"definition"|"hooks"|"events"|"limits"|"type"
 ---@field doc string
 ---@field entries gambeson.api.Entry[]
 ---@field class? string The name of its type.

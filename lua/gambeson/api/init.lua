@@ -1,11 +1,12 @@
 -- The whole Lua API as data. The REPL's help, the LuaLS definitions and the reference are all made from it.
 local paragraph = require("gambeson.api.entry").paragraph
 
-local TOPICS = { "world", "actors", "items", "hits", "definitions", "hooks", "values" }
+local TOPICS = { "world", "actors", "items", "hits", "definitions", "hooks", "values", "balance", "repl" }
 local BARE_PATHS = { hooks = true, events = true, limits = true }
 
 ---@class gambeson.api.Topic
 ---@field title string
+---@field module? string The module that it belongs to, if not "gambeson".
 ---@field sections gambeson.api.Section[]
 
 local api = {

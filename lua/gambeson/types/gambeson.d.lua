@@ -220,7 +220,7 @@ function World:unload(name) end
 ---@return string[] names
 function World:mods() end
 
----Frees the world now, without waiting for the collector. Its handles become invalid.
+---Frees the world now, without waiting for the collector, and makes its handles invalid. A `<close>` variable does the same.
 function World:close() end
 
 ---A seed, and any writable field of the world.
@@ -457,6 +457,8 @@ function Actor:destroy() end
 ---@class gambeson.Vital
 ---The vital's name.
 ---@field name string
+---False once its actor is gone.
+---@field valid boolean
 ---Whether the actor dies when it is emptied.
 ---@field fatal boolean
 ---Writing it skips multipliers and may exceed `max`. Writing 0 to a fatal vital also runs `actor:kill`.
@@ -622,7 +624,7 @@ function Item:remove() end
 ---@field assists gambeson.Actor[]
 ---Each thing that changed the amount or was asked as armor. Nil unless it is a preview or `world.trace` is on.
 ---@field steps gambeson.Step[]
----In a preview: every hit that followed from this one, in order. Otherwise nil.
+---In a preview: every hit that followed from this one, in order. Otherwise empty.
 ---@field followups gambeson.Hit[]
 local Hit = {}
 
@@ -982,7 +984,7 @@ function Hit:is(type) end
 ---A flat map kept in the core, where scripts keep their state: unlike Lua variables, it is previewed, saved and kept through a reload. Keys are strings. Values are numbers, strings, booleans or actors, and a destroyed actor reads as nil. `pairs` visits it in key order.
 ---@alias gambeson.Data table<string, any>
 
----A plain table to copy into a data map.
+---A plain table, or another data map, to copy from.
 ---@alias gambeson.DataFields table<string, number|string|boolean|gambeson.Actor>
 
 ---A kind of definition: the name of the world's method that defines it.

@@ -34,3 +34,8 @@ player:hit("shot", 5) -- param-type-mismatch
 player:hit(5, "shot", { bone = 1 }) -- assign-type-mismatch
 player.helth = 5 -- inject-field
 world:blast({ at = { 0, 0, 0 }, amount = 50 }) -- missing-fields
+
+local balance = require("gambeson.balance")
+print(balance.run(world, { targets = { {} }, attacks = { { amount = 5 } } })[1].hits_to_kill.mean)
+print(balance.run(world, balance.load(world, "plan.lua"))[1].hits) -- undefined-field
+require("gambeson.repl").new({ world = world }):feed(42) -- param-type-mismatch
