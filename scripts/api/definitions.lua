@@ -41,7 +41,8 @@ local function add_definition_field(entry, kind)
       name, first_type = table.unpack(kind == "item" and { "item", "Item" } or { "actor", "Actor" })
     end
     local signature = entry.signatures[1]
-    value_type = function_type({ { name = name, type = first_type }, table.unpack(signature.params) }, signature.returns)
+    value_type =
+      function_type({ { name = name, type = first_type }, table.unpack(signature.params) }, signature.returns)
   end
   add_field(entry, true, value_type == "boolean" and value_type or "false|" .. value_type)
 end

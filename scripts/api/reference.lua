@@ -30,7 +30,9 @@ local function add_row(cells)
   add("| %s |", table.concat(escaped, " | "))
 end
 
-local function default_of(entry) return entry.required and "required" or entry.default ~= nil and code(help.literal(entry.default)) or "" end
+local function default_of(entry)
+  return entry.required and "required" or entry.default ~= nil and code(help.literal(entry.default)) or ""
+end
 
 local COLUMNS = {
   { "Name", function(entry) return entry.kind == "limit" and entry.name or code(entry.name) end },

@@ -8,6 +8,7 @@ local markdown = require("tests.docs.markdown")
 local tablex = require("pl.tablex")
 local types = require("tests.docs.described_types")
 
+local BLAST = { at = { 0, 0, 0 }, radius = 1, amount = 1 }
 local KINDS = types.section("definition").kinds
 
 local function sorted(list)
@@ -106,7 +107,10 @@ describe("the description", function()
     return require("gambeson.balance").run(world, { targets = { target }, attacks = { attack } }, options)
   end
 
-  it("has the fields of a balance report", function() assert_type(measure({}, { amount = 50 }), "BalanceRow[]", "rows") end)
+  it(
+    "has the fields of a balance report",
+    function() assert_type(measure({}, { amount = 50 }), "BalanceRow[]", "rows") end
+  )
 
   it("has members that a console has", function()
     local console = require("gambeson.repl").new({ world = world })
@@ -118,7 +122,7 @@ describe("the description", function()
   local takers_of_options = {
     WorldOptions = gambeson.world,
     SpawnOptions = function(options) world:spawn("default", options) end,
-    BlastOptions = function(options) world:blast(tablex.union({ at = { 0, 0, 0 }, radius = 1, amount = 1 }, options)) end,
+    BlastOptions = function(options) world:blast(tablex.union(BLAST, options)) end,
     RestoreOptions = function(options) world:restore(world:save(), options) end,
     HitOptions = function(options) world:spawn():hit(1, nil, options) end,
     HealOptions = function(options) world:spawn():heal(1, options) end,

@@ -18,7 +18,7 @@ local function command() return quote((assert(os.getenv("GAMBESON"), "set GAMBES
 
 -- Returns whether the script succeeded, and all that it wrote.
 function blocks.shell(script)
-  local pipe = assert(io.popen(("exec 2>&1 </dev/null\ngambeson() { %s \"$@\"; }\n%s"):format(command(), script)))
+  local pipe = assert(io.popen(('exec 2>&1 </dev/null\ngambeson() { %s "$@"; }\n%s'):format(command(), script)))
   local output = pipe:read("a")
   return pipe:close() == true, output
 end
@@ -26,7 +26,9 @@ end
 local function trimmed(text) return (text:gsub("[ \t]+\n", "\n"):gsub("%s+$", "")) end
 
 local function difference(expected, got)
-  if trimmed(expected) ~= trimmed(got) then return ("the page says\n%s\nbut the result is\n%s"):format(expected, got) end
+  if trimmed(expected) ~= trimmed(got) then
+    return ("the page says\n%s\nbut the result is\n%s"):format(expected, got)
+  end
 end
 
 local function split_session(block, prompt)
@@ -66,7 +68,8 @@ local function check_file(block, path)
 end
 
 local function check_lua(block, page_path)
-  local succeeded, output = blocks.shell(("gambeson tests/docs/run_snippet.lua %s %d"):format(quote(page_path), block.line))
+  local succeeded, output =
+    blocks.shell(("gambeson tests/docs/run_snippet.lua %s %d"):format(quote(page_path), block.line))
   return not succeeded and output or nil
 end
 

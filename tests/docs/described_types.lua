@@ -45,7 +45,10 @@ local function matches_one(value, spelled)
   if spelled:match("^table<") then return all_match(value, spelled:match("^table<(%a+), (.+)>$")) end
   if spelled:match("^fun%(") then return type(value) == "function" end
   if not spelled:match("^%u") then
-    return spelled == "any" or spelled == type(value) or spelled == math.type(value or "") or spelled == ('"%s"'):format(value)
+    return spelled == "any"
+      or spelled == type(value)
+      or spelled == math.type(value or "")
+      or spelled == ('"%s"'):format(value)
   end
   local section = types.section(spelled)
   if section.alias then return types.matches(value, section.alias) end

@@ -1,6 +1,9 @@
 local entry = require("gambeson.api.entry")
 local field, method, writable = entry.field, entry.method, entry.writable
 
+-- An entry starts with its whole signature on one line, which the formatter would split.
+-- stylua: ignore start
+
 local HIT_BY_POSITION = { "amount: number", "type?: string", "bone?: string", "source?: Actor" }
 local HIT_BY_OPTIONS = { "amount: number", "type: string?", "options: HitOptions" }
 local OUTCOME = { "dealt: number", "killed: boolean" }
@@ -76,7 +79,7 @@ local vital = {
   title = "Vital",
   role = "object",
   class = "Vital",
-  doc = "One vital of one actor, such as `actor.vitals.stamina`. The dead ignore `add`, `remove` and writes to `value`.",
+  doc = "An actor's vital, such as `actor.vitals.stamina`. The dead ignore `add`, `remove` and writes to `value`.",
   entries = {
     field("name", "string", "The vital's name."),
     field("valid", "boolean", "False once its actor is gone."),

@@ -1,6 +1,9 @@
 local entry = require("gambeson.api.entry")
 local field, func, required = entry.field, entry.func, entry.required
 
+-- An entry starts with its whole signature on one line, which the formatter would split.
+-- stylua: ignore start
+
 ---@type gambeson.api.Topic
 return {
   title = "The balance report",

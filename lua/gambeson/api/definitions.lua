@@ -1,6 +1,9 @@
 local entry = require("gambeson.api.entry")
 local field = entry.field
 
+-- An entry starts with its whole signature on one line, which the formatter would split.
+-- stylua: ignore start
+
 local NUMBERS = "table<string, number|false>"
 
 ---@type gambeson.api.Section[]

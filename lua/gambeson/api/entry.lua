@@ -18,6 +18,7 @@
 ---@field default? number|string|boolean What a field is when it is not given; a fixed limit's value.
 ---@field writable? boolean Whether a script can assign to this field of an object.
 ---@field required? boolean Whether this field of an options table must be given.
+---@field repeats_field? boolean An option that only sets the field of that name, so only its path finds it.
 ---@field signatures? gambeson.api.Signature[] Of what is called; a second one is an overload.
 ---@field path? string As a script spells it, such as "actor:hit". Set by `gambeson.api`.
 ---@field section? gambeson.api.Section Set by `gambeson.api`.
@@ -49,9 +50,7 @@ end
 
 ---@param doc string
 ---@return string
-function entry.paragraph(doc)
-  return (doc:gsub("%s+", " "):match("^ ?(.-) ?$"))
-end
+function entry.paragraph(doc) return (doc:gsub("%s+", " "):match("^ ?(.-) ?$")) end
 
 ---@param kind string
 ---@return fun(name: string, params: string[], returns: string[], doc: string): gambeson.api.Entry
@@ -115,7 +114,9 @@ function entry.with_writable_fields(object, options)
   for _, field in ipairs(object.entries) do
     if field.writable then
       local doc = ("Sets `%s.%s`."):format(object.name, field.name)
-      table.insert(options, entry.field(field.name, (field.type:gsub("%?$", "")), doc, field.default))
+      local option = entry.field(field.name, (field.type:gsub("%?$", "")), doc, field.default)
+      option.repeats_field = true
+      table.insert(options, option)
     end
   end
   return options

@@ -19,9 +19,7 @@ end
 ---A default as a script would write it.
 ---@param value number|string|boolean
 ---@return string
-function help.literal(value)
-  return type(value) == "string" and ("%q"):format(value) or tostring(value)
-end
+function help.literal(value) return type(value) == "string" and ("%q"):format(value) or tostring(value) end
 
 ---One way to call an entry, such as `actor:fall(height: number) -> dealt: number, killed: boolean`.
 ---@param entry gambeson.api.Entry
@@ -29,9 +27,7 @@ end
 ---@return string
 function help.call(entry, signature)
   local params = spelled(signature.params)
-  if entry.kind == "hook" then
-    table.insert(params, 1, entry.section.first_param)
-  end
+  if entry.kind == "hook" then table.insert(params, 1, entry.section.first_param) end
   local results = #signature.returns > 0 and " -> " .. table.concat(spelled(signature.returns), ", ") or ""
   return ("%s(%s)%s"):format(entry.path, table.concat(params, ", "), results)
 end

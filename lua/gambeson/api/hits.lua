@@ -1,6 +1,9 @@
 local entry = require("gambeson.api.entry")
 local field, method, writable = entry.field, entry.method, entry.writable
 
+-- An entry starts with its whole signature on one line, which the formatter would split.
+-- stylua: ignore start
+
 ---@type gambeson.api.Topic
 return {
   title = "Hits",

@@ -1,6 +1,9 @@
 local entry = require("gambeson.api.entry")
 local event, hook = entry.event, entry.hook
 
+-- An entry starts with its whole signature on one line, which the formatter would split.
+-- stylua: ignore start
+
 local HIT = { "hit: Hit" }
 local AMOUNT = { "amount?: number|false" }
 
@@ -50,7 +53,7 @@ local of_items = {
     hook("on_give", { "previous_charge?: number" }, {}, [[
       The item has been given. `previous_charge` is nil for a new one, and 0 on a refill of one without charge.]]),
     hook("on_tick", {}, {}, "One of the item's periods (`every`) has ended."),
-    hook("on_remove", { "why: RemoveReason" }, {}, "The item has left its owner: `valid` is false, and the rest reads."),
+    hook("on_remove", { "why: RemoveReason" }, {}, "The item has been removed: `valid` is false, and the rest reads."),
   },
 }
 

@@ -24,16 +24,12 @@ local entries_by_key = {}
 local function index(key, entry)
   entries_by_key[key] = entries_by_key[key] or {}
   local entries = entries_by_key[key]
-  if entries[#entries] ~= entry then
-    table.insert(entries, entry)
-  end
+  if entries[#entries] ~= entry then table.insert(entries, entry) end
 end
 
 ---@param name string
 ---@return string
-local function key_of(name)
-  return (name:lower():gsub(":", "."))
-end
+local function key_of(name) return (name:lower():gsub(":", ".")) end
 
 ---@param section gambeson.api.Section
 local function add_section(section)
@@ -43,7 +39,7 @@ local function add_section(section)
     local separator = entry.kind == "method" and ":" or "."
     entry.section = section
     entry.path = BARE_PATHS[section.role] and entry.name or section.name .. separator .. entry.name
-    index(key_of(entry.name), entry)
+    if not entry.repeats_field then index(key_of(entry.name), entry) end
     index(key_of(entry.path), entry)
     for _, kind in ipairs(section.kinds or {}) do
       index(kind .. "." .. entry.name, entry)
@@ -67,9 +63,7 @@ end
 function api.find(name)
   local key, sections = key_of(name), {}
   for _, section in ipairs(api.sections) do
-    if section.name == key or (section.class and section.class:lower() == key) then
-      table.insert(sections, section)
-    end
+    if section.name == key or (section.class and section.class:lower() == key) then table.insert(sections, section) end
   end
   return { table.unpack(entries_by_key[key] or {}) }, sections
 end
@@ -98,9 +92,7 @@ function api.definition_entries(kind)
   local entries = {}
   for _, section in ipairs(api.sections) do
     for _, taker in ipairs(section.kinds or {}) do
-      if taker == kind then
-        table.move(section.entries, 1, #section.entries, #entries + 1, entries)
-      end
+      if taker == kind then table.move(section.entries, 1, #section.entries, #entries + 1, entries) end
     end
   end
   return entries

@@ -1,6 +1,9 @@
 local entry = require("gambeson.api.entry")
 local field, method, writable = entry.field, entry.method, entry.writable
 
+-- An entry starts with its whole signature on one line, which the formatter would split.
+-- stylua: ignore start
+
 ---@type gambeson.api.Section
 local item = {
   name = "item",
@@ -19,7 +22,7 @@ local item = {
     writable("charge", "number", "What it has left to absorb with. Nil never wears out."),
     writable("max_charge", "number", "Its definition's `charge`, unless written. Writing nil goes back to that."),
     writable("absorption", "number|table<string, number>", [[
-      Its definition's, unless written. Writing nil goes back to that.]]),
+      The percentage that it absorbs: its definition's, unless written. Writing nil goes back to that.]]),
     writable("priority", "number", [[
       Its definition's, unless written; nil while a hook decides it. Writing nil goes back to the definition's.]]),
     writable("stacks", "integer", "How many times its multipliers, bonuses and periods count."),

@@ -1,6 +1,9 @@
 local entry = require("gambeson.api.entry")
 local field, limit = entry.field, entry.limit
 
+-- An entry starts with its whole signature on one line, which the formatter would split.
+-- stylua: ignore start
+
 ---@param class string
 ---@param alias string
 ---@param doc string
@@ -40,7 +43,7 @@ return {
       A flat map kept in the core, where scripts keep their state: unlike Lua variables, it is previewed, saved and
       kept through a reload. Keys are strings. Values are numbers, strings, booleans or actors, and a destroyed actor
       reads as nil. `pairs` visits it in key order.]]),
-    named_type("DataFields", "table<string, number|string|boolean|Actor>", "A plain table, or another data map, to copy from."),
+    named_type("DataFields", "table<string, number|string|boolean|Actor>", "A table or a data map to copy from."),
     named_type("Kind", [["vital"|"damage_type"|"skeleton"|"item"|"effect"|"template"|"rule"]], [[
       A kind of definition: the name of the world's method that defines it.]]),
     named_type("Rounding", [["none"|"down"|"up"|"nearest"]], "How an amount is made whole."),

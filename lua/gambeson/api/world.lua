@@ -1,6 +1,9 @@
 local entry = require("gambeson.api.entry")
 local field, func, method, required, writable = entry.field, entry.func, entry.method, entry.required, entry.writable
 
+-- An entry starts with its whole signature on one line, which the formatter would split.
+-- stylua: ignore start
+
 ---@type gambeson.api.Section
 local module = {
   name = "gambeson",

@@ -453,7 +453,7 @@ function Actor:destroy() end
 ---Who is credited.
 ---@field source? gambeson.Actor
 
----One vital of one actor, such as `actor.vitals.stamina`. The dead ignore `add`, `remove` and writes to `value`.
+---An actor's vital, such as `actor.vitals.stamina`. The dead ignore `add`, `remove` and writes to `value`.
 ---@class gambeson.Vital
 ---The vital's name.
 ---@field name string
@@ -525,7 +525,7 @@ function Vital:remove(amount) end
 ---@field charge number
 ---Its definition's `charge`, unless written. Writing nil goes back to that.
 ---@field max_charge number
----Its definition's, unless written. Writing nil goes back to that.
+---The percentage that it absorbs: its definition's, unless written. Writing nil goes back to that.
 ---@field absorption number|table<string, number>
 ---Its definition's, unless written; nil while a hook decides it. Writing nil goes back to the definition's.
 ---@field priority number
@@ -842,7 +842,7 @@ function Hit:is(type) end
 ---@field on_give? false|fun(item: gambeson.Item, previous_charge?: number)
 ---One of the item's periods (`every`) has ended.
 ---@field on_tick? false|fun(item: gambeson.Item)
----The item has left its owner: `valid` is false, and the rest reads.
+---The item has been removed: `valid` is false, and the rest reads.
 ---@field on_remove? false|fun(item: gambeson.Item, why: gambeson.RemoveReason)
 ---Returning false refuses the give.
 ---@field accept? false|fun(actor: gambeson.Actor): boolean|nil
@@ -984,7 +984,7 @@ function Hit:is(type) end
 ---A flat map kept in the core, where scripts keep their state: unlike Lua variables, it is previewed, saved and kept through a reload. Keys are strings. Values are numbers, strings, booleans or actors, and a destroyed actor reads as nil. `pairs` visits it in key order.
 ---@alias gambeson.Data table<string, any>
 
----A plain table, or another data map, to copy from.
+---A table or a data map to copy from.
 ---@alias gambeson.DataFields table<string, number|string|boolean|gambeson.Actor>
 
 ---A kind of definition: the name of the world's method that defines it.

@@ -1,4 +1,4 @@
--- For tests/docs/check-types, and never run. An editor must flag the lines that end in a diagnostic's name, and no other.
+-- For tests/docs/check-types. An editor must flag the lines that end in the name of a diagnostic, and no others.
 
 world:item("vest", { absorption = { fire = 50 }, stacking = "stack", slot = false })
 world:item("vest", { absorption = "half" }) -- assign-type-mismatch
