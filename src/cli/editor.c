@@ -27,10 +27,14 @@ struct editor {
 };
 
 static const char *const key_bindings[][2] = {
-    {"^I", "complete"},          {"^R", "em-inc-search-prev"},
-    {"^W", "ed-delete-prev-word"}, {"\\e[3~", "ed-delete-next-char"},
-    {"\\e[1~", "ed-move-to-beg"},  {"\\e[4~", "ed-move-to-end"},
-    {"\\e[1;5D", "ed-prev-word"},  {"\\e[1;5C", "em-next-word"},
+    {"^I", "complete"},
+    {"^R", "em-inc-search-prev"},
+    {"^W", "ed-delete-prev-word"},
+    {"\\e[3~", "ed-delete-next-char"},
+    {"\\e[1~", "ed-move-to-beg"},
+    {"\\e[4~", "ed-move-to-end"},
+    {"\\e[1;5D", "ed-prev-word"},
+    {"\\e[1;5C", "em-next-word"},
 };
 
 static volatile sig_atomic_t was_resized, was_resumed;

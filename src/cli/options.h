@@ -6,7 +6,13 @@
 
 enum { EXIT_USAGE = 2 };
 
-typedef enum action { ACTION_RUN, ACTION_CHECK, ACTION_BALANCE, ACTION_HELP, ACTION_VERSION } action;
+typedef enum action {
+    ACTION_RUN,
+    ACTION_CHECK,
+    ACTION_BALANCE,
+    ACTION_HELP,
+    ACTION_VERSION
+} action;
 
 /* The words are those of argv. */
 typedef struct word_list {

@@ -29,7 +29,8 @@ end
 function command.run(world, path, options)
   local plan = balance.load(world, path)
   local draw, erase = progress_line()
-  local measured, rows = pcall(balance.run, world, plan, { runs = options.runs, progress = options.progress and draw or nil })
+  local measured, rows =
+    pcall(balance.run, world, plan, { runs = options.runs, progress = options.progress and draw or nil })
   erase()
   if not measured then error(("%s: %s"):format(path, rows), 0) end
   io.stdout:write(options.csv and balance.csv(rows) or balance.matrix(rows, options))

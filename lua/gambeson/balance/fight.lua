@@ -17,6 +17,7 @@ local MAX_AMOUNT = 1e15
 ---@class gambeson.balance.Arena
 ---@field world gambeson.World
 ---@field attack gambeson.balance.Attack
+---@field interval number
 ---@field target gambeson.Actor
 ---@field source gambeson.Actor?
 
@@ -26,7 +27,9 @@ local MAX_AMOUNT = 1e15
 local function spawn(setup, loadout)
   local actor = setup.world:spawn(loadout.template)
   for _, name in ipairs(loadout.items) do
-    if not actor:give(name) then setup.warn(("'%s' is measured without '%s', which it refused"):format(loadout.name, name)) end
+    if not actor:give(name) then
+      setup.warn(("'%s' is measured without '%s', which it refused"):format(loadout.name, name))
+    end
   end
   return actor
 end
@@ -50,14 +53,14 @@ local function next_random_numbers(world) return ("%a %a"):format(world:random()
 ---@return T result
 ---@return boolean by_chance
 local function in_arena(setup, body)
-  local world = setup.world
+  local world, attack = setup.world, setup.attack
   return world:try(function()
     seed_generators(world, setup.seed)
     local untouched = next_random_numbers(world)
     seed_generators(world, setup.seed)
     local target = spawn(setup, setup.target)
-    local source = setup.attack.source and spawn(setup, setup.attack.source)
-    local result = body({ world = world, attack = setup.attack, target = target, source = source })
+    local source = attack.source and spawn(setup, attack.source)
+    local result = body({ world = world, attack = attack, interval = attack.interval, target = target, source = source })
     return result, next_random_numbers(world) ~= untouched
   end)
 end
@@ -118,7 +121,7 @@ end
 ---@param on_progress fun()
 ---@return {hits: integer?, between_hits: boolean?, gave_up: boolean?}
 local function fight_to_the_end(arena, on_progress)
-  local amount, interval = arena.attack.amount, arena.attack.interval
+  local amount, interval = arena.attack.amount, arena.interval
   local is_more_worn = wear_gauge(arena.target)
   for hits = 1, fight.MAX_HITS do
     if strike(arena, amount) then return { hits = hits } end
@@ -162,7 +165,7 @@ end
 ---@param between_hits boolean?
 ---@return {time: number, damage: number}
 local function measure_the_end(arena, hits, between_hits)
-  local amount, interval = arena.attack.amount + 0.0, arena.attack.interval
+  local amount, interval = arena.attack.amount + 0.0, arena.interval
   for _ = 2, hits do
     strike(arena, amount)
     wait(arena, interval)
@@ -205,16 +208,24 @@ function fight.max_survivable_hit(setup)
   end)
 end
 
+---@class gambeson.balance.Outcome
+---@field hits_to_kill number
+---@field time_to_kill number
+---@field effective_health number
+---@field gave_up boolean?
+
 ---@param setup gambeson.balance.Fight
----@return {hits_to_kill: number, time_to_kill: number, effective_health: number, gave_up: boolean?}
+---@return gambeson.balance.Outcome
 ---@return boolean by_chance
 function fight.to_the_death(setup)
   local ending, by_chance = in_arena(setup, function(arena) return fight_to_the_end(arena, setup.on_progress) end)
-  if not ending.hits then
-    return { hits_to_kill = math.huge, time_to_kill = math.huge, effective_health = math.huge, gave_up = ending.gave_up }, by_chance
+  local outcome = { hits_to_kill = ending.hits or math.huge, time_to_kill = math.huge, effective_health = math.huge }
+  outcome.gave_up = ending.gave_up
+  if ending.hits then
+    local exact = in_arena(setup, function(arena) return measure_the_end(arena, ending.hits, ending.between_hits) end)
+    outcome.time_to_kill, outcome.effective_health = tidy(exact.time), tidy(exact.damage)
   end
-  local exact = in_arena(setup, function(arena) return measure_the_end(arena, ending.hits, ending.between_hits) end)
-  return { hits_to_kill = ending.hits, time_to_kill = tidy(exact.time), effective_health = tidy(exact.damage) }, by_chance
+  return outcome, by_chance
 end
 
 return fight

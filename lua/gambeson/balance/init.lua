@@ -47,6 +47,7 @@ end
 ---@param progress fun(share: number)
 ---@return gambeson.balance.Row
 local function measure_pair(setup, runs, progress)
+  ---@type table
   local row = { target = setup.target.name, attack = setup.attack.name, runs = 0, gave_up = false }
   local samples = { hits_to_kill = {}, time_to_kill = {}, effective_health = {}, max_survivable_hit = {} }
   local by_chance, endless = false, false
@@ -129,7 +130,9 @@ end
 function balance.load(world, path)
   local env = setmetatable({ world = world, gambeson = gambeson }, { __index = _G })
   local returned = script.call(script.load_file(path, env))
-  if type(returned) ~= "table" then error(path .. ": it must end with `return { targets = {...}, attacks = {...} }`", 0) end
+  if type(returned) ~= "table" then
+    error(path .. ": it must end with `return { targets = {...}, attacks = {...} }`", 0)
+  end
   if env.world ~= world then error(path .. ": it must set up the `world` that it is given, not replace it", 0) end
   return returned
 end

@@ -46,7 +46,10 @@ end
 ---@param world gambeson.World
 ---@param item gambeson.Item
 ---@return table
-local function definition_of(world, item) return world:describe(item.is_effect and "effect" or "item", item.name) or {} end
+local function definition_of(world, item)
+  local kind = item.is_effect and "effect" or "item"
+  return world:describe(kind, item.name) or {}
+end
 
 ---@param names string[]?
 ---@return string?
@@ -181,7 +184,10 @@ local function heading(actor, view)
   note_if(facts, actor.template ~= actor.name, actor.template)
   note_if(facts, actor.team, ("team %s"):format(actor.team))
   if position then
-    table.insert(facts, ("at (%s, %s, %s)"):format(text.number(position.x), text.number(position.y), text.number(position.z)))
+    table.insert(
+      facts,
+      ("at (%s, %s, %s)"):format(text.number(position.x), text.number(position.y), text.number(position.z))
+    )
   end
   note_if(facts, actor.immune, "immune")
   note_if(facts, actor.invulnerable and not actor.dead, "invulnerable")

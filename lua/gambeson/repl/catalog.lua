@@ -30,32 +30,30 @@ local function overview(view)
   return table.concat(lines, "\n")
 end
 
----@param words string
+---@param description string?
+---@param width integer
 ---@return string[]
-local function split(words)
-  local list = {}
-  for word in text.escape(words):gmatch("%S+") do
-    list[#list + 1] = word
+local function wrapped(description, width)
+  local words = {}
+  for word in (description or ""):gmatch("%S+") do
+    words[#words + 1] = text.escape(word)
   end
-  return list
+  return text.fill(words, width)
 end
 
 ---@param kind gambeson.Kind
 ---@param view gambeson.repl.View
 ---@return string
 local function with_descriptions(kind, view)
-  local list, labels, lines = view.world:names(kind), {}, {}
-  for index, name in ipairs(list) do
-    labels[index] = text.escape(name)
+  local list, rows = view.world:names(kind), {}
+  local room = math.max(view.width - text.widest(list) - 2, view.width // 2)
+  for _, name in ipairs(list) do
+    local description = wrapped(view.world:describe(kind, name).description, room)
+    for line = 1, math.max(#description, 1) do
+      rows[#rows + 1] = { line == 1 and text.escape(name) or "", view.paint("dim", description[line] or "") }
+    end
   end
-  local indent = math.min(text.widest(labels), view.width // 3) + 2
-  for index, name in ipairs(list) do
-    local description = text.fill(split(view.world:describe(kind, name).description or ""), view.width - indent)
-    lines[index] = description[1]
-        and text.pad(labels[index] .. "  ", indent) .. view.paint("dim", table.concat(description, "\n" .. (" "):rep(indent)))
-      or labels[index]
-  end
-  return table.concat(lines, "\n")
+  return table.concat(text.align(rows, ""), "\n")
 end
 
 ---@param asked string a sort, perhaps in the plural, or "" for every kind of definition
@@ -69,11 +67,42 @@ function catalog.list(asked, view)
       local list = names.of(view.world, { sort })
       if not list[1] then return view.paint("dim", "(none)") end
       local is_kind = index > #catalog.SORTS - #names.KINDS
-      return is_kind and with_descriptions(sort, view) or in_columns(list, view)
+      return is_kind and with_descriptions(sort --[[@as gambeson.Kind]], view) or in_columns(list, view)
     end
   end
   local hint = text.hint(wanted, catalog.SORTS)
   error(("cannot list '%s'%s"):format(asked, hint ~= "" and hint or "; try " .. table.concat(catalog.SORTS, ", ")), 0)
+end
+
+---The fields that a layer set, each marked with its mod unless that is the first, and then the defaults.
+---@param fields table
+---@param layers gambeson.Layer[]
+---@param view gambeson.repl.View
+---@return string[]
+local function field_lines(fields, layers, view)
+  local set_by, lines, defaults = {}, {}, {}
+  for _, layer in ipairs(layers) do
+    for key in pairs(layer.fields) do
+      set_by[key] = layer.origin
+    end
+  end
+  local plain = { world = view.world, width = math.maxinteger, paint = text.painter(false) }
+  local indent = text.widest(text.sorted_keys(set_by)) + 2
+  for _, key in ipairs(text.sorted_keys(fields)) do
+    local origin = set_by[key]
+    if not origin then
+      defaults[#defaults + 1] = view.paint("dim", ("%s = %s,"):format(key, echo.literal(fields[key], plain)))
+    elseif key ~= "description" then
+      local value = echo.literal(fields[key], view, indent + 2):gsub("\n", "\n  " .. (" "):rep(indent))
+      local mark = origin ~= layers[1].origin and ("  (%s)"):format(text.escape(origin)) or ""
+      lines[#lines + 1] = text.pad(key, indent) .. value .. view.paint("dim", mark)
+    end
+  end
+  if defaults[1] then
+    table.insert(defaults, 1, view.paint("dim", "by default:"))
+    lines[#lines + 1] = table.concat(text.fill(defaults, view.width - 4), "\n    "):gsub(",(\27?[[%dm]*)$", "%1")
+  end
+  return lines
 end
 
 ---@param kind gambeson.Kind
@@ -84,33 +113,16 @@ local function definition(kind, name, view)
   local fields, layers = view.world:describe(kind, name)
   ---@cast fields table
   ---@cast layers gambeson.Layer[]
-  local lines, set_by, origins = { view.paint("dim", kind) .. " " .. view.paint("bold", text.escape(name)) }, {}, {}
-  for _, line in ipairs(text.fill(split(fields.description or ""), view.width - 2)) do
-    lines[#lines + 1] = "  " .. line
-  end
+  local origins = {}
   for index, layer in ipairs(layers) do
-    local origin = text.escape(layer.origin)
-    origins[index] = { view.paint("dim", index == 1 and "made by" or "then"), origin, text.escape(layer.where or "") }
-    for field in pairs(layer.fields) do
-      set_by[field] = origin
-    end
+    local verb = view.paint("dim", index == 1 and "made by" or "then by")
+    origins[index] = { verb, text.escape(layer.origin), text.escape(layer.where or "") }
   end
-
-  local keys, defaults = text.sorted_keys(fields), {}
-  local indent = text.widest(text.sorted_keys(set_by)) + 4
-  for _, key in ipairs(keys) do
-    if not set_by[key] then
-      defaults[#defaults + 1] = key .. " = " .. echo.literal(fields[key], { paint = text.painter(false), width = view.width - 4, world = view.world }):gsub("\n", "\n    ") .. ","
-    elseif key ~= "description" then
-      local value = echo.literal(fields[key], view, indent):gsub("\n", "\n" .. (" "):rep(indent))
-      local mark = set_by[key] ~= origins[1][2] and view.paint("dim", "  (" .. set_by[key] .. ")") or ""
-      lines[#lines + 1] = text.pad("  " .. key, indent) .. value .. mark
-    end
+  local lines = wrapped(fields.description, view.width - 2)
+  for _, part in ipairs({ field_lines(fields, layers, view), text.align(origins, "") }) do
+    table.move(part, 1, #part, #lines + 1, lines)
   end
-  for _, line in ipairs(text.fill(defaults, view.width - 2)) do
-    lines[#lines + 1] = "  " .. view.paint("dim", line)
-  end
-  return table.concat(lines, "\n") .. "\n" .. table.concat(text.align(origins, "  "), "\n")
+  return ("%s %s\n  %s"):format(view.paint("dim", kind), view.paint("bold", text.escape(name)), table.concat(lines, "\n  "))
 end
 
 ---@param asked string the name of one or more definitions

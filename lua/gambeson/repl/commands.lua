@@ -189,7 +189,9 @@ function commands.run(console, line)
     error(("unknown command '%s'%s; .help lists them"):format(name, text.hint(name, command_names())), 0)
   end
   local is_needed = command.argument and command.argument:sub(1, 1) ~= "["
-  if argument == "" and is_needed or argument ~= "" and not command.argument then error("usage: " .. usage(command), 0) end
+  if argument == "" and is_needed or argument ~= "" and not command.argument then
+    error("usage: " .. usage(command), 0)
+  end
   return command.run(console, argument)
 end
 

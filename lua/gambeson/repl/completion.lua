@@ -85,15 +85,15 @@ end
 ---@param scope gambeson.repl.Scope
 ---@return any
 local function value_at(tokens, index, scope)
-  local key, parent = text_at(tokens, index), nil
+  local key = text_at(tokens, index)
   if key == "]" and text_at(tokens, index - 2) == "[" then
     local inner = text_at(tokens, index - 1)
-    parent = value_at(tokens, index - 3, scope)
+    local parent = value_at(tokens, index - 3, scope)
     return parent and parent[tonumber(inner) or inner:match("^[\"'](.*).$") or scope:get(inner)]
   end
   if not (tokens[index] and tokens[index].kind == "name") then return nil end
   if text_at(tokens, index - 1) ~= "." then return scope:get(key) end
-  parent = value_at(tokens, index - 2, scope)
+  local parent = value_at(tokens, index - 2, scope)
   return parent and parent[key]
 end
 

@@ -127,10 +127,13 @@ end
 local function world_summary(world)
   local mods = table.concat(world:mods(), ", ")
   local words = "world: %s at %s s, with %s"
-  return text.escape(words:format(text.count(#world:actors(), "actor"), text.number(world.time), mods == "" and "no mods" or mods))
+  return text.escape(
+    words:format(text.count(#world:actors(), "actor"), text.number(world.time), mods == "" and "no mods" or mods)
+  )
 end
 
-local SPECIAL_FORMS = { actor = card.actor, item = card.item, vital = card.vital, hit = echo.hit, world = world_summary }
+local SPECIAL_FORMS =
+  { actor = card.actor, item = card.item, vital = card.vital, hit = echo.hit, world = world_summary }
 
 ---@param value any
 ---@param view gambeson.repl.View

@@ -96,7 +96,7 @@ function Console:view()
   return { world = self.world, paint = text.painter(self.options.color), width = self.width }
 end
 
----@private
+---@package
 ---@param world gambeson.World
 function Console:begin_with(world)
   local options, scope = self.options, Scope.new(self.options.env or _G)
@@ -225,7 +225,9 @@ function Console:take_line(line)
   if not self.pending[1] then
     self:reload_edited_mods()
     if not line:find("%S") then return true end
-    if commands.is_command(line) then return self:report(function() return commands.run(self, line) end) end
+    if commands.is_command(line) then
+      return self:report(function() return commands.run(self, line) end)
+    end
   end
   table.insert(self.pending, line)
   local chunk, problem, unfinished = self:compile_pending()

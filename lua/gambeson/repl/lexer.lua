@@ -8,8 +8,12 @@ local lexer = {}
 
 ---@type table<string, true>
 lexer.keywords = {}
-for word in ("and break do else elseif end false for function goto if in local nil not or repeat return then true "
-  .. "until while"):gmatch("%a+") do
+for word in
+  (
+    "and break do else elseif end false for function goto if in local nil not or repeat return then true "
+    .. "until while"
+  ):gmatch("%a+")
+do
   lexer.keywords[word] = true
 end
 

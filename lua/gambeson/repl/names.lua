@@ -39,7 +39,9 @@ local OTHER_SORTS = {
     local list = {}
     for _, section in ipairs(require("gambeson.api").sections) do
       for _, entry in ipairs(section.entries) do
-        list[#list + 1] = entry.kind == "event" and entry.name or entry.kind == "hook" and entry.name:match("^on_(.*)") or nil
+        list[#list + 1] = entry.kind == "event" and entry.name
+          or entry.kind == "hook" and entry.name:match("^on_(.*)")
+          or nil
       end
     end
     return list

@@ -23,7 +23,9 @@ function welcome.banner(view)
   local mods = text.escape(table.concat(view.world:mods(), ", "))
   local title = "Gambeson " .. gambeson.version
   local lines = {
-    view.paint("bold", title) .. (mods ~= "" and text.shorten(" with " .. mods, view.width - #title - 7) or "") .. ". Try:",
+    view.paint("bold", title)
+      .. (mods ~= "" and text.shorten(" with " .. mods, view.width - #title - 7) or "")
+      .. ". Try:",
   }
   for _, line in ipairs(lines_to_try(view.world)) do
     lines[#lines + 1] = "  " .. view.paint("cyan", line)

@@ -9,9 +9,7 @@ local MAX_FRAMES = 8
 ---@return string? problem
 function script.read_file(path)
   local file, problem = io.open(path, "rb")
-  if not file then
-    return nil, "cannot read " .. problem
-  end
+  if not file then return nil, "cannot read " .. problem end
   local bytes, reason = file:read("a")
   file:close()
   return bytes, reason and ("cannot read %s: %s"):format(path, reason)
@@ -28,15 +26,14 @@ end
 ---@param env table
 ---@return function
 function script.load_file(path, env)
-  local name, source, problem = path, nil, nil
+  local name = path == "-" and "stdin" or path
+  local source, problem
   if path == "-" then
-    name, source = "stdin", io.stdin:read("a")
+    source = io.stdin:read("a")
   else
     source, problem = script.read_file(path)
   end
-  if not source then
-    error(problem or "cannot read standard input", 0)
-  end
+  if not source then error(problem or "cannot read standard input", 0) end
   if source:find("^\xFF\xFE") or source:find("^\xFE\xFF") or source:sub(1, 2):find("\0") then
     error(name .. ":1: the file is saved as UTF-16; save it as UTF-8", 0)
   end
@@ -74,9 +71,7 @@ local function user_frames(boundary)
   local frames = {}
   for level = 3, 200 do
     local frame = debug.getinfo(level, "Slf")
-    if not frame or frame.func == boundary then
-      break
-    end
+    if not frame or frame.func == boundary then break end
     if frame.currentline > 0 and not frame.source:find("^[=@]?gambeson[./].*[^:]$") then
       frames[#frames + 1] = { file = frame.source:match("^@(.*)") or frame.short_src, line = frame.currentline }
     end
@@ -94,9 +89,7 @@ function script.message_handler(boundary)
     for _, frame in ipairs(frames) do
       message = script.with_full_path(message, frame.file)
       local place = ("%s:%d"):format(frame.file, frame.line)
-      if not previous and not message:find("^[^\n]-:%d+:") then
-        message = place .. ": " .. message
-      end
+      if not previous and not message:find("^[^\n]-:%d+:") then message = place .. ": " .. message end
       if place ~= previous and message:sub(1, #place + 1) ~= place .. ":" and #lines < MAX_FRAMES then
         lines[#lines + 1] = "\n  called from " .. place
       end
@@ -111,17 +104,13 @@ end
 ---@return any
 function script.call(chunk, ...)
   local ok, result = xpcall(chunk, script.message_handler(xpcall), ...)
-  if not ok then
-    error(result, 0)
-  end
+  if not ok then error(result, 0) end
   return result
 end
 
 ---@param path string
 ---@param ... string the script's arguments
-function script.run_file(path, ...)
-  script.call(script.load_file(path, _G), ...)
-end
+function script.run_file(path, ...) script.call(script.load_file(path, _G), ...) end
 
 ---@param code string
 function script.run_code(code)

@@ -24,14 +24,13 @@ local UNUSUAL_WIDTHS = {
 
 ---@param bytes string
 ---@return string
-local function spell_out(bytes)
-  return NAMED_ESCAPES[bytes] or ("\\x%02X"):rep(#bytes):format(bytes:byte(1, -1))
-end
+local function spell_out(bytes) return NAMED_ESCAPES[bytes] or ("\\x%02X"):rep(#bytes):format(bytes:byte(1, -1)) end
 
 ---Spells out control characters and broken UTF-8, but leaves newlines and tabs.
 ---@param words string
 ---@return string
 function text.escape_lines(words)
+  if not words:find("[^ -~]") then return words end
   local pieces, position = {}, 1
   while true do
     local _, broken = utf8.len(words, position)
@@ -65,12 +64,12 @@ local function columns_of(code)
   return 1
 end
 
----The columns that escaped, and perhaps painted, text takes.
+---The columns that text takes once it is escaped. It may be painted.
 ---@param words string
 ---@return integer
 function text.width(words)
   local width = 0
-  for _, code in utf8.codes((words:gsub("\27%[%d+m", ""))) do
+  for _, code in utf8.codes(text.escape_lines((words:gsub("\27%[%d+m", "")))) do
     width = width + (code < 0x300 and 1 or columns_of(code))
   end
   return width
