@@ -51,10 +51,16 @@ typedef struct gmb_lua_file {
 
 /* A mod's folder, held in memory. */
 typedef struct gmb_lua_mod {
+    size_t size;
     const char *name; /* unless its mod.conf gives another */
     const gmb_lua_file *files;
     size_t file_count;
 } gmb_lua_mod;
+
+#define GMB_LUA_MOD_INIT                   \
+    {                                      \
+        sizeof(gmb_lua_mod), NULL, NULL, 0 \
+    }
 
 /* Like gmb_lua_load_all, for games with their own archives. What is needed later is copied. */
 GMB_LUA_API gmb_status gmb_lua_load_memory(gmb_world *world, const gmb_lua_mod *mods, size_t count);

@@ -1,0 +1,210 @@
+/* The calls that can kill. From a hook they are queued, and return nil. */
+#include "api/methods.h"
+#include "api/world.h"
+#include "bridge/arguments.h"
+#include "bridge/hits.h"
+#include "bridge/push.h"
+#include "bridge/reader.h"
+
+static int push_outcome(lua_State *L, const gmb_outcome *outcome)
+{
+    if (outcome->queued) {
+        lua_pushnil(L);
+        return 1;
+    }
+    gmbl_push_number(L, outcome->dealt);
+    lua_pushboolean(L, outcome->killed);
+    return 2;
+}
+
+/* All that follows the type in a call of `hit` or `preview`, and the storage that it points to. */
+typedef struct hit_details {
+    gmb_name bone;
+    gmb_hit_options options;
+    gmb_vector direction, location;
+    double impulse, penetration;
+    gmb_value data;
+    gmbl_reader reader;
+} hit_details;
+
+static void read_hit_options(lua_State *L, gmbl_link *link, hit_details *details)
+{
+    enum { BONE, SOURCE, ITEM, DIRECTION, LOCATION, IMPULSE, PENETRATION, DATA, COUNT };
+    static const char *const keys[COUNT] = {"bone",     "source",  "item",        "direction",
+                                            "location", "impulse", "penetration", "data"};
+    if (!lua_isnoneornil(L, 5))
+        gmbl_raise_message(L, "with a table of options, the source goes in it: {source = ...}");
+    int at = gmbl_push_options(L, 4, "the options of a hit", keys, COUNT);
+    gmb_hit_options *options = &details->options;
+    gmbl_reader *reader = &details->reader;
+    gmbl_start_reader(reader, L, link);
+
+    details->bone = gmbl_optional_name(L, link, at + BONE, "the bone");
+    options->source = gmbl_optional_actor(L, link, at + SOURCE, "the source");
+    options->item = gmbl_optional_item(L, link, at + ITEM, "the item");
+    options->direction = gmbl_read_vector(reader, at + DIRECTION, "direction", &details->direction);
+    options->location = gmbl_read_vector(reader, at + LOCATION, "location", &details->location);
+    options->impulse = gmbl_optional_number(L, at + IMPULSE, "the impulse", &details->impulse);
+    options->penetration =
+        gmbl_optional_number(L, at + PENETRATION, "the penetration", &details->penetration);
+    if (lua_isnil(L, at + DATA)) return;
+    gmbl_read(reader, at + DATA, &details->data);
+    options->data = &details->data;
+}
+
+static void read_hit_details(lua_State *L, gmbl_link *link, hit_details *details)
+{
+    details->options = (gmb_hit_options)GMB_HIT_OPTIONS_INIT;
+    if (lua_istable(L, 4)) {
+        read_hit_options(L, link, details);
+        return;
+    }
+    details->bone = gmbl_optional_name(L, link, 4, "the bone");
+    details->options.source = gmbl_optional_actor(L, link, 5, "the source");
+}
+
+int gmbl_actor_hit(lua_State *L)
+{
+    const gmbl_handle *self = gmbl_self(L, &gmbl_actor_class);
+    gmbl_link *link = self->object.link;
+    double amount = gmbl_check_number(L, 2, "the amount");
+    gmb_name type = gmbl_optional_name(L, link, 3, "the damage type");
+
+    /* Most hits end with a bone that has been seen before, and need no options. */
+    hit_details details;
+    const gmb_hit_options *options = NULL;
+    details.bone = gmbl_cached_name_at(L, link, 4);
+    if (!details.bone || lua_gettop(L) > 4) {
+        read_hit_details(L, link, &details);
+        options = &details.options;
+    }
+
+    gmb_outcome outcome;
+    gmbl_call call = gmbl_enter(L, link);
+    gmbl_leave(
+        L, call,
+        gmb_actor_hit(call.world, self->actor, amount, type, details.bone, options, &outcome));
+    return push_outcome(L, &outcome);
+}
+
+static int push_previewed_hit(lua_State *L)
+{
+    gmbl_push_hit(L, lua_touserdata(L, 1), lua_touserdata(L, 2));
+    return 1;
+}
+
+int gmbl_actor_preview(lua_State *L)
+{
+    const gmbl_handle *self = gmbl_self(L, &gmbl_actor_class);
+    gmbl_link *link = self->object.link;
+    double amount = gmbl_check_number(L, 2, "the amount");
+    gmb_name type = gmbl_optional_name(L, link, 3, "the damage type");
+    hit_details details;
+    read_hit_details(L, link, &details);
+
+    const gmb_hit *hit = NULL;
+    gmbl_call call = gmbl_enter(L, link);
+    gmb_status status = gmb_actor_preview(call.world, self->actor, amount, type, details.bone,
+                                          &details.options, &hit);
+    if (hit && status != GMB_OK) gmb_hit_release(call.world, hit);
+    gmbl_leave(L, call, status);
+
+    /* Protected, so that the hit is released even if Lua runs out of memory. */
+    lua_pushcfunction(L, push_previewed_hit);
+    lua_pushlightuserdata(L, link);
+    lua_pushlightuserdata(L, (void *)hit);
+    int pushed = lua_pcall(L, 2, 1, 0);
+    if (link->world) gmb_hit_release(link->world, hit);
+    if (pushed != LUA_OK) gmbl_rethrow(L);
+    return 1;
+}
+
+int gmbl_actor_kill(lua_State *L)
+{
+    enum { TYPE, SOURCE, COUNT };
+    static const char *const keys[COUNT] = {"type", "source"};
+    const gmbl_handle *self = gmbl_self(L, &gmbl_actor_class);
+    gmbl_link *link = self->object.link;
+    int at = gmbl_push_options(L, 2, "the options of kill", keys, COUNT);
+    gmb_name type = gmbl_optional_name(L, link, at + TYPE, "the damage type");
+    gmb_actor source = gmbl_optional_actor(L, link, at + SOURCE, "the source");
+
+    gmb_outcome outcome;
+    gmbl_call call = gmbl_enter(L, link);
+    gmbl_leave(L, call, gmb_actor_kill(call.world, self->actor, type, source, &outcome));
+    if (outcome.queued)
+        lua_pushnil(L);
+    else
+        lua_pushboolean(L, outcome.killed);
+    return 1;
+}
+
+static int drop(lua_State *L, gmb_status (*send)(gmb_world *, gmb_actor, double, gmb_outcome *),
+                const char *what)
+{
+    const gmbl_handle *self = gmbl_self(L, &gmbl_actor_class);
+    double measure = gmbl_check_number(L, 2, what);
+    gmb_outcome outcome;
+    gmbl_call call = gmbl_enter(L, self->object.link);
+    gmbl_leave(L, call, send(call.world, self->actor, measure, &outcome));
+    return push_outcome(L, &outcome);
+}
+
+int gmbl_actor_fall(lua_State *L)
+{
+    return drop(L, gmb_actor_fall, "the height");
+}
+
+int gmbl_actor_land(lua_State *L)
+{
+    return drop(L, gmb_actor_land, "the speed");
+}
+
+static void read_targets(gmbl_reader *reader, int index, gmb_blast_options *blast)
+{
+    lua_State *L = reader->L;
+    if (lua_isnil(L, index)) return;
+    size_t count = gmbl_check_list(L, index, "targets");
+    gmbl_charge_link(L, reader->link, (double)count * GMBL_FIELD_COST);
+
+    gmb_actor *targets = gmbl_reader_allocate(reader, count * sizeof *targets);
+    for (size_t i = 0; i < count; i++) {
+        lua_rawgeti(L, index, (lua_Integer)i + 1);
+        targets[i] = gmbl_check_actor(L, reader->link, -1, "each of the targets");
+        lua_pop(L, 1);
+    }
+    blast->targets = targets;
+    blast->target_count = count;
+}
+
+int gmbl_world_blast(lua_State *L)
+{
+    enum { AT, RADIUS, AMOUNT, TYPE, SOURCE, INNER, MIN, FALLOFF, TARGETS, COUNT };
+    static const char *const keys[COUNT] = {"at",    "radius", "amount",  "type",   "source",
+                                            "inner", "min",    "falloff", "targets"};
+    gmbl_link *link = gmbl_self_world(L);
+    int at = gmbl_push_options(L, 2, "a blast", keys, COUNT);
+    gmbl_reader reader;
+    gmbl_start_reader(&reader, L, link);
+
+    gmb_blast_options blast = GMB_BLAST_OPTIONS_INIT;
+    if (!gmbl_read_vector(&reader, at + AT, "at", &blast.at))
+        gmbl_raise_wrong_type(L, at + AT, "the blast's 'at'", "a vector");
+    blast.radius = gmbl_check_number(L, at + RADIUS, "the blast's 'radius'");
+    blast.amount = gmbl_check_number(L, at + AMOUNT, "the blast's 'amount'");
+    blast.type = gmbl_optional_name(L, link, at + TYPE, "the damage type");
+    blast.source = gmbl_optional_actor(L, link, at + SOURCE, "the source");
+    gmbl_optional_number(L, at + INNER, "the blast's 'inner'", &blast.inner);
+    gmbl_optional_number(L, at + MIN, "the blast's 'min'", &blast.min);
+    gmbl_optional_number(L, at + FALLOFF, "the blast's 'falloff'", &blast.falloff);
+    read_targets(&reader, at + TARGETS, &blast);
+
+    size_t hit_count = 0;
+    gmbl_call call = gmbl_enter(L, link);
+    gmbl_leave(L, call, gmb_blast(call.world, &blast, &hit_count));
+    if (gmb_in_hook(call.world))
+        lua_pushnil(L);
+    else
+        lua_pushinteger(L, (lua_Integer)hit_count);
+    return 1;
+}

@@ -1,0 +1,57 @@
+/* The `data` of a world, an actor, an item or a hit. */
+#include "bridge/arguments.h"
+#include "bridge/entries.h"
+#include "bridge/hits.h"
+#include "bridge/reader.h"
+
+static const gmbl_part *self_data(lua_State *L)
+{
+    return gmbl_self(L, &gmbl_data_class);
+}
+
+static int data_get(lua_State *L)
+{
+    const gmbl_part *self = self_data(L);
+    gmbl_push_entry(L, self, gmbl_check_text(L, 2, "a data key"));
+    return 1;
+}
+
+static int data_set(lua_State *L)
+{
+    const gmbl_part *self = self_data(L);
+    const char *key = gmbl_check_text(L, 2, "a data key");
+    gmbl_reader reader;
+    gmb_value value;
+    gmbl_read_argument(&reader, L, self->object.link, 3, &value);
+
+    gmb_data map;
+    if (!gmbl_find_data(L, self, &map)) gmbl_raise_hit_is_over(L);
+    gmbl_call call = gmbl_enter(L, self->object.link);
+    gmbl_leave(L, call, gmb_data_set(call.world, map, key, value));
+    return 0;
+}
+
+static int data_next(lua_State *L)
+{
+    const gmbl_part *self = self_data(L);
+    return gmbl_push_next_entry(L, self, gmbl_optional_text(L, 2, "a data key")) ? 2 : 0;
+}
+
+static int data_pairs(lua_State *L)
+{
+    return gmbl_push_iteration(L, data_next);
+}
+
+static const luaL_Reg metamethods[] = {
+    {"__index", data_get},
+    {"__newindex", data_set},
+    {"__pairs", data_pairs},
+    {"__tostring", gmbl_part_tostring},
+    {NULL, NULL},
+};
+
+const gmbl_class gmbl_data_class = {
+    .name = "data",
+    .noun = "a data map",
+    .metamethods = metamethods,
+};

@@ -1,0 +1,219 @@
+#include "api/world.h"
+
+#include <string.h>
+
+#include "api/methods.h"
+#include "bridge/arguments.h"
+#include "bridge/hits.h"
+#include "bridge/push.h"
+#include "bridge/reader.h"
+
+enum { WRITABLE_COUNT = GMB_WORLD_TIME, FIELD_DATA = GMB_WORLD_MEMORY + 1, FIELD_VALID };
+
+/* Lua cannot see the memory behind a world, and would let dropped ones pile up. */
+enum { HIDDEN_KILOBYTES = 64 };
+
+gmbl_link *gmbl_self_host_world(lua_State *L, const char *action)
+{
+    gmbl_link *link = gmbl_self_world(L);
+    gmbl_refuse_mod(L, link, action);
+    return link;
+}
+
+static const char *field_name(int field)
+{
+    static const char *const own[] = {"data", "valid", NULL};
+    return field < FIELD_DATA ? gmb_world_field_name(field) : own[field - FIELD_DATA];
+}
+
+static void get_field(lua_State *L, gmbl_object *object, int field)
+{
+    gmbl_link *link = object->link;
+    if (field == FIELD_VALID) {
+        lua_pushboolean(L, link->world != NULL);
+        return;
+    }
+    gmb_world *world = gmbl_world(L, link);
+    if (field == FIELD_DATA)
+        gmbl_push_part(L, 1, &gmbl_data_class);
+    else
+        gmbl_push_value(L, link, gmb_world_get(world, (gmb_world_field)field));
+}
+
+static void write_field(lua_State *L, gmbl_link *link, int field, int index)
+{
+    if (field >= GMB_WORLD_MAX_CHAIN) gmbl_refuse_mod(L, link, "change limits");
+    gmbl_reader reader;
+    gmb_value value;
+    gmbl_read_argument(&reader, L, link, index, &value);
+    gmbl_call call = gmbl_enter(L, link);
+    gmbl_leave(L, call, gmb_world_set(call.world, (gmb_world_field)field, value));
+    lua_pop(L, 1);
+}
+
+static void set_field(lua_State *L, gmbl_object *object, int field)
+{
+    write_field(L, object->link, field, 3);
+}
+
+static gmbl_link *push_link(lua_State *L)
+{
+    gmbl_link *link = lua_newuserdatauv(L, sizeof *link, 1);
+    memset(link, 0, sizeof *link);
+    link->object = (gmbl_object){&gmbl_world_class, link, 0};
+    gmbl_build_vault(L, link);
+    gmbl_set_class(L, &gmbl_world_class);
+    return link;
+}
+
+gmbl_link *gmbl_push_borrowed_world(lua_State *L, gmb_world *world, gmbl_budget *budget)
+{
+    gmbl_link *link = push_link(L);
+    link->budget = budget;
+    if (!gmbl_connect(L, link, world)) gmbl_raise_message(L, "not enough memory");
+    return link;
+}
+
+static void warn_through_lua(void *context, const char *message)
+{
+    const gmbl_link *link = context;
+    lua_warning(link->caller, message, 0);
+}
+
+static void open_world(lua_State *L, gmbl_link *link, uint64_t seed)
+{
+    gmb_world_options options = GMB_WORLD_OPTIONS_INIT;
+    options.seed = seed;
+    options.allocator = lua_getallocf(L, &options.allocator_context);
+    options.warn = warn_through_lua;
+    options.warn_context = link;
+
+    link->owns_world = true;
+    link->world = gmb_world_create(&options); /* from here the finalizer destroys it */
+    if (!link->world || !gmbl_connect(L, link, link->world))
+        gmbl_raise_message(L, "not enough memory");
+    link->shared->allocator = (gmbl_allocator){options.allocator, options.allocator_context};
+}
+
+static void refuse_colon_call(lua_State *L)
+{
+    if (!lua_istable(L, 1)) return;
+    lua_getfield(L, 1, "world");
+    if (lua_tocfunction(L, -1) == gmbl_create_world)
+        gmbl_raise_message(L, "write gambeson.world(...) with '.', not ':'");
+    lua_pop(L, 1);
+}
+
+int gmbl_create_world(lua_State *L)
+{
+    const char *keys[WRITABLE_COUNT + 1] = {[WRITABLE_COUNT] = "seed"};
+    for (int field = 0; field < WRITABLE_COUNT; field++)
+        keys[field] = field_name(field);
+    refuse_colon_call(L);
+    int options = gmbl_push_options(L, 1, "the options of a world", keys, WRITABLE_COUNT + 1);
+    int seed = options + WRITABLE_COUNT;
+    lua_Integer seed_value = lua_isnil(L, seed) ? 0 : gmbl_check_integer(L, seed, "the seed");
+
+    if (lua_gc(L, LUA_GCISRUNNING) == 1) lua_gc(L, LUA_GCSTEP, HIDDEN_KILOBYTES);
+    gmbl_link *link = push_link(L);
+    open_world(L, link, (uint64_t)seed_value);
+    for (int field = 0; field < WRITABLE_COUNT; field++)
+        if (!lua_isnil(L, options + field)) write_field(L, link, field, options + field);
+    return 1;
+}
+
+static int world_close(lua_State *L)
+{
+    gmbl_link *link = gmbl_self_host_world(L, "close the world");
+    gmb_world *world = gmbl_world(L, link);
+    if (!link->owns_world)
+        gmbl_raise_message(L, "a script cannot close a world that the host owns");
+    if (gmb_world_destroy(world) != GMB_OK) gmbl_raise_message(L, gmb_message(world));
+    return 0;
+}
+
+static int world_close_if_open(lua_State *L)
+{
+    return gmbl_self_world(L)->world ? world_close(L) : 0;
+}
+
+void gmbl_leave_world(gmbl_link *link)
+{
+    gmbl_release_latest_hit(link);
+    gmbl_orphan_hooks(link);
+    gmbl_disconnect(link);
+}
+
+static int world_finalize(lua_State *L)
+{
+    gmbl_link *link = gmbl_self_world(L);
+    if (link->owns_world && link->world && gmb_world_destroy(link->world) != GMB_OK) {
+        /* Another finalizer brought it back, and it is in use. This asks to be called again. */
+        lua_getmetatable(L, 1);
+        lua_setmetatable(L, 1);
+        return 0;
+    }
+    if (!link->owns_world) gmbl_leave_world(link);
+    link->world = NULL;
+    return 0;
+}
+
+static int world_tostring(lua_State *L)
+{
+    lua_pushstring(L, gmbl_self_world(L)->world ? "world" : "world (closed)");
+    return 1;
+}
+
+static const luaL_Reg methods[] = {
+    {"vital", gmbl_world_vital},
+    {"damage_type", gmbl_world_damage_type},
+    {"skeleton", gmbl_world_skeleton},
+    {"item", gmbl_world_item},
+    {"effect", gmbl_world_effect},
+    {"template", gmbl_world_template},
+    {"rule", gmbl_world_rule},
+    {"patch", gmbl_world_patch},
+    {"describe", gmbl_world_describe},
+    {"names", gmbl_world_names},
+    {"check", gmbl_world_check},
+    {"on", gmbl_world_on},
+    {"emit", gmbl_world_emit},
+    {"inherited", gmbl_world_inherited},
+    {"blast", gmbl_world_blast},
+    {"spawn", gmbl_world_spawn},
+    {"actors", gmbl_world_actors},
+    {"find", gmbl_world_find},
+    {"tick", gmbl_world_tick},
+    {"random", gmbl_world_random},
+    {"seed", gmbl_world_seed},
+    {"try", gmbl_world_try},
+    {"save", gmbl_world_save},
+    {"restore", gmbl_world_restore},
+    {"hash", gmbl_world_hash},
+    {"use", gmbl_world_use},
+    {"load", gmbl_world_load},
+    {"load_all", gmbl_world_load_all},
+    {"reload", gmbl_world_reload},
+    {"unload", gmbl_world_unload},
+    {"mods", gmbl_world_mods},
+    {"close", world_close},
+    {NULL, NULL},
+};
+
+static const luaL_Reg metamethods[] = {
+    {"__gc", world_finalize},
+    {"__close", world_close_if_open},
+    {"__tostring", world_tostring},
+    {NULL, NULL},
+};
+
+const gmbl_class gmbl_world_class = {
+    .name = "world",
+    .noun = "a world",
+    .methods = methods,
+    .metamethods = metamethods,
+    .field_name = field_name,
+    .writable_count = WRITABLE_COUNT,
+    .get = get_field,
+    .set = set_field,
+};

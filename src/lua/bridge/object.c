@@ -1,0 +1,185 @@
+#include "bridge/object.h"
+
+const gmbl_class *const gmbl_classes[] = {
+    &gmbl_world_class,  &gmbl_actor_class, &gmbl_item_class, &gmbl_vital_class,
+    &gmbl_vitals_class, &gmbl_hit_class,   &gmbl_data_class, NULL};
+
+/* The upvalues of __index and __newindex. MEMBERS maps a name to a method or a field's number. */
+#define MEMBERS lua_upvalueindex(1)
+#define CLASS lua_upvalueindex(2)
+
+gmbl_object *gmbl_to_object(lua_State *L, int index)
+{
+    gmbl_object *object = NULL;
+    for (const gmbl_class *const *class = gmbl_classes; *class && !object; class ++)
+        object = gmbl_test(L, index, *class);
+    return object;
+}
+
+const char *gmbl_type_name(lua_State *L, int index)
+{
+    const gmbl_object *object = gmbl_to_object(L, index);
+    return object ? object->class->name : luaL_typename(L, index);
+}
+
+_Noreturn void gmbl_raise_bad_self(lua_State *L, const gmbl_class *class)
+{
+    lua_Debug call;
+    bool is_named = lua_getstack(L, 0, &call) && lua_getinfo(L, "n", &call) && call.name;
+    const char *method = is_named ? call.name : "method";
+    gmbl_raise(L, "expected %s before the colon, got %s: write %s:%s(...) with ':', not '.'",
+               class->noun, gmbl_type_name(L, 1), class->name, method);
+}
+
+size_t gmbl_list_members(const gmbl_class *class, const char *names[GMBL_MAX_MEMBERS])
+{
+    size_t count = 0;
+    while (class->field_name && (names[count] = class->field_name((int)count)) != NULL)
+        count++;
+    for (const luaL_Reg *method = class->methods; method && method->name; method++)
+        names[count++] = method->name;
+    return count;
+}
+
+static _Noreturn void raise_unknown_member(lua_State *L, const gmbl_class *class)
+{
+    const char *names[GMBL_MAX_MEMBERS];
+    size_t count = gmbl_list_members(class, names);
+    gmbl_raise_unknown(L, 2, "field", class->noun, names, count);
+}
+
+static gmbl_object *indexed_object(lua_State *L, const gmbl_class *class)
+{
+    gmbl_object *object = gmbl_test(L, 1, class);
+    if (!object) gmbl_raise_bad_self(L, class);
+    if (object->link->budget) object->link->budget->spent += GMBL_FIELD_COST;
+    return object;
+}
+
+static int get_member(lua_State *L)
+{
+    lua_pushvalue(L, 2);
+    int found = lua_rawget(L, MEMBERS);
+    if (found == LUA_TFUNCTION) return 1;
+
+    const gmbl_class *class = lua_touserdata(L, CLASS);
+    if (found == LUA_TNIL) raise_unknown_member(L, class);
+    class->get(L, indexed_object(L, class), (int)lua_tointeger(L, -1));
+    return 1;
+}
+
+static int set_member(lua_State *L)
+{
+    const gmbl_class *class = lua_touserdata(L, CLASS);
+    gmbl_object *object = indexed_object(L, class);
+    lua_settop(L, 3);
+    lua_pushvalue(L, 2);
+    int found = lua_rawget(L, MEMBERS);
+    if (found == LUA_TNIL) raise_unknown_member(L, class);
+    if (found == LUA_TFUNCTION)
+        gmbl_raise(L, "%s.%s is a method and cannot be replaced", class->name, lua_tostring(L, 2));
+
+    int field = (int)lua_tointeger(L, -1);
+    if (field >= class->writable_count) {
+        if (class->refuse) class->refuse(L, field);
+        gmbl_raise(L, "%s.%s is read-only", class->name, class->field_name(field));
+    }
+    class->set(L, object, field);
+    return 0;
+}
+
+static void add_members(lua_State *L, const gmbl_class *class)
+{
+    static const luaL_Reg accessors[] = {
+        {"__index", get_member}, {"__newindex", set_member}, {NULL, NULL}};
+
+    lua_createtable(L, 0, GMBL_MAX_MEMBERS);
+    luaL_setfuncs(L, class->methods, 0);
+    for (int field = 0; class->field_name(field); field++) {
+        lua_pushinteger(L, field);
+        lua_setfield(L, -2, class->field_name(field));
+    }
+    lua_pushlightuserdata(L, (void *)class);
+    luaL_setfuncs(L, accessors, 2);
+}
+
+void gmbl_new_metatable(lua_State *L, const gmbl_class *class)
+{
+    lua_createtable(L, 0, 8);
+    if (class->field_name) add_members(L, class); /* first, so that __index has no collision */
+    luaL_setfuncs(L, class->metamethods, 0);
+    lua_pushstring(L, class->name);
+    lua_setfield(L, -2, "__name");
+    lua_pushboolean(L, false);
+    lua_setfield(L, -2, "__metatable");
+}
+
+void gmbl_set_class(lua_State *L, const gmbl_class *class)
+{
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, class) == LUA_TNIL) {
+        lua_pop(L, 1);
+        gmbl_new_metatable(L, class);
+        lua_pushvalue(L, -1);
+        lua_rawsetp(L, LUA_REGISTRYINDEX, class);
+    }
+    lua_setmetatable(L, -2);
+}
+
+static void *new_userdata(lua_State *L, gmbl_link *link, const gmbl_class *class, size_t size,
+                          int user_value_count)
+{
+    gmbl_object *object = lua_newuserdatauv(L, size, user_value_count);
+    *object = (gmbl_object){class, link, ++link->objects_made};
+    gmbl_set_class(L, class);
+    return object;
+}
+
+void *gmbl_new_object(lua_State *L, gmbl_link *link, const gmbl_class *class, size_t size)
+{
+    /* A mod's link lasts as long as its state. */
+    if (link->budget) return new_userdata(L, link, class, size, 0);
+
+    void *object = new_userdata(L, link, class, size, 1);
+    gmbl_push_from_vault(L, link, GMBL_VAULT_WORLD);
+    lua_setiuservalue(L, -2, 1);
+    return object;
+}
+
+gmbl_part *gmbl_new_part(lua_State *L, int owner, const gmbl_class *class, size_t size)
+{
+    gmbl_object *whole = lua_touserdata(L, owner);
+    gmbl_part *part = new_userdata(L, whole->link, class, size, 2);
+    part->owner = whole;
+    lua_pushvalue(L, owner);
+    lua_setiuservalue(L, -2, 1);
+    return part;
+}
+
+void gmbl_push_part(lua_State *L, int owner, const gmbl_class *class)
+{
+    gmbl_object *whole = lua_touserdata(L, owner);
+    /* An actor has two parts, so it needs two keys that nothing else has. */
+    const char *key = (const char *)whole + (class == &gmbl_vitals_class);
+    gmbl_push_from_vault(L, whole->link, GMBL_VAULT_PARTS);
+    if (lua_rawgetp(L, -1, key) == LUA_TNIL) {
+        lua_pop(L, 1);
+        gmbl_new_part(L, owner, class, sizeof(gmbl_part));
+        lua_pushvalue(L, -1);
+        lua_rawsetp(L, -3, key);
+    }
+    lua_remove(L, -2);
+}
+
+int gmbl_part_tostring(lua_State *L)
+{
+    lua_pushstring(L, gmbl_type_name(L, 1));
+    return 1;
+}
+
+int gmbl_push_iteration(lua_State *L, lua_CFunction next)
+{
+    lua_pushcfunction(L, next);
+    lua_pushvalue(L, 1);
+    lua_pushnil(L);
+    return 3;
+}

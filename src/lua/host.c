@@ -1,0 +1,124 @@
+/* The calls of gambeson_lua.h. */
+#include <gambeson/gambeson_lua.h>
+
+#include "api/world.h"
+#include "bridge/handles.h"
+#include "mods/loader.h"
+
+static gmb_status load_one(gmb_world *world, gmbl_request_kind kind, const char *subject)
+{
+    return gmbl_load(world, &(gmbl_request){.kind = kind, .subjects = &subject, .count = 1});
+}
+
+gmb_status gmb_lua_use(gmb_world *world, const char *pack)
+{
+    return load_one(world, GMBL_USE_PACK, pack);
+}
+
+gmb_status gmb_lua_load(gmb_world *world, const char *path)
+{
+    return load_one(world, GMBL_LOAD_MOD, path);
+}
+
+gmb_status gmb_lua_load_all(gmb_world *world, const char *folder)
+{
+    return load_one(world, GMBL_LOAD_FOLDER, folder);
+}
+
+gmb_status gmb_lua_reload(gmb_world *world, const char *name)
+{
+    return load_one(world, GMBL_RELOAD, name);
+}
+
+gmb_status gmb_lua_load_memory(gmb_world *world, const gmb_lua_mod *mods, size_t count)
+{
+    return gmbl_load(world,
+                     &(gmbl_request){.kind = GMBL_LOAD_MEMORY, .mods = mods, .count = count});
+}
+
+gmb_status gmb_lua_reload_memory(gmb_world *world, const gmb_lua_mod *mod)
+{
+    return gmbl_load(world, &(gmbl_request){.kind = GMBL_RELOAD_MEMORY, .mods = mod, .count = 1});
+}
+
+gmb_status gmb_lua_unload(gmb_world *world, const char *name)
+{
+    if (!world) return GMB_INVALID;
+    gmb_status status = gmb_mod_unload(world, name);
+    return status == GMB_OK ? status : gmbl_report(world, status, gmb_message(world));
+}
+
+gmb_status gmb_lua_set_allocator(gmb_world *world, gmb_allocator *allocator, void *context)
+{
+    if (!world) return GMB_INVALID;
+    gmbl_shared *shared = gmbl_shared_of(world);
+    if (!shared) return GMB_NO_MEMORY;
+    shared->allocator = (gmbl_allocator){allocator, context};
+    return GMB_OK;
+}
+
+const char *gmb_lua_message(const gmb_world *world)
+{
+    const gmbl_shared *shared = gmbl_find_shared(world);
+    return shared ? shared->message : "not enough memory";
+}
+
+static gmbl_link *push_world(lua_State *L, gmb_world *world)
+{
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    if (!world) gmbl_raise_message(L, "the world is NULL");
+    lua_rawgeti(L, LUA_REGISTRYINDEX, LUA_RIDX_MAINTHREAD);
+    const lua_State *main_thread = lua_tothread(L, -1);
+    lua_pop(L, 1);
+
+    const gmbl_shared *shared = gmbl_find_shared(world);
+    for (gmbl_link *link = shared ? shared->links : NULL; link; link = link->next) {
+        if (link->main_thread != main_thread) continue;
+        gmbl_push_from_vault(L, link, GMBL_VAULT_WORLD);
+        return link;
+    }
+    return gmbl_push_borrowed_world(L, world, NULL);
+}
+
+void gmb_lua_push_world(lua_State *L, gmb_world *world)
+{
+    push_world(L, world);
+}
+
+void gmb_lua_push_actor(lua_State *L, gmb_world *world, gmb_actor actor)
+{
+    gmbl_push_actor(L, push_world(L, world), actor);
+    lua_remove(L, -2);
+}
+
+void gmb_lua_push_item(lua_State *L, gmb_world *world, gmb_item item)
+{
+    gmbl_link *link = push_world(L, world);
+    gmbl_push_item(L, link, gmb_item_valid(world, item) ? item : (gmb_item){0, 0}, NULL);
+    lua_remove(L, -2);
+}
+
+gmb_world *gmb_lua_to_world(lua_State *L, int index)
+{
+    const gmbl_link *link = gmbl_test(L, index, &gmbl_world_class);
+    return link ? link->world : NULL;
+}
+
+static const gmbl_handle *to_handle(lua_State *L, int index, const gmbl_class *class,
+                                    const gmb_world *world)
+{
+    const gmbl_handle *handle = gmbl_test(L, index, class);
+    return handle && world && handle->object.link->world == world ? handle : NULL;
+}
+
+gmb_actor gmb_lua_to_actor(lua_State *L, int index, const gmb_world *world)
+{
+    const gmbl_handle *handle = to_handle(L, index, &gmbl_actor_class, world);
+    return handle ? handle->actor : (gmb_actor){0, 0};
+}
+
+gmb_item gmb_lua_to_item(lua_State *L, int index, const gmb_world *world)
+{
+    const gmbl_handle *handle = to_handle(L, index, &gmbl_item_class, world);
+    return handle ? handle->item : (gmb_item){0, 0};
+}

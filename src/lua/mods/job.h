@@ -1,0 +1,61 @@
+/* One request to load mods, while it is carried out.
+ *
+ * A job has a bare Lua state of its own, in which no script runs. It holds the job's memory and
+ * lets any step fail by raising an error, in every host and without a leak. */
+#ifndef GMBL_JOB_H
+#define GMBL_JOB_H
+
+#include "mods/conf.h"
+#include "mods/loader.h"
+#include "mods/source.h"
+
+typedef struct gmbl_dependency {
+    struct gmbl_dependency *next;
+    const char *name;
+    bool is_optional;
+} gmbl_dependency;
+
+/* A mod that was asked for. */
+typedef struct gmbl_candidate {
+    struct gmbl_candidate *next;
+    const char *name;
+    gmbl_source source;
+    gmbl_conf conf;
+    gmbl_dependency *dependencies;
+    bool is_done; /* loaded, or given up */
+} gmbl_candidate;
+
+typedef struct gmbl_job {
+    lua_State *L;
+    gmb_world *world;
+    const gmbl_request *request;
+    gmbl_candidate *candidates; /* sorted by name */
+    int open_loads;
+    gmb_status status; /* of the error that is being raised */
+} gmbl_job;
+
+/* Pops a value and keeps it until the job ends. Returns it if it is a string. */
+const char *gmbl_job_keep(gmbl_job *job);
+
+/* Zeroed memory and formatted text that last until the job ends. */
+void *gmbl_job_allocate(gmbl_job *job, size_t size);
+const char *gmbl_job_format(gmbl_job *job, const char *format, ...);
+
+_Noreturn void gmbl_job_fail(gmbl_job *job, gmb_status status, const char *format, ...);
+
+/* Fails with the core's message unless `status` is GMB_OK. */
+void gmbl_job_check(gmbl_job *job, gmb_status status);
+
+/* Passes a name, or a path and its failure, to the request's `note`. */
+void gmbl_job_note(gmbl_job *job, const char *subject, const char *failure);
+
+typedef void gmbl_step(gmbl_job *job, void *subject);
+
+/* Runs a step. If that fails, it cancels the loads that the step left open, and returns the reason,
+ * which is on top of the stack. Otherwise it returns NULL. */
+const char *gmbl_job_protect(gmbl_job *job, gmbl_step *step, void *subject);
+
+/* Runs a step for the mod at `path`. If the request keeps going, a failure is only noted. */
+void gmbl_job_attempt(gmbl_job *job, gmbl_step *step, void *subject, const char *path);
+
+#endif

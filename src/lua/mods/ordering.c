@@ -1,0 +1,267 @@
+#include "mods/ordering.h"
+
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "bridge/object.h"
+
+/* In the registry: for each table that is being walked, a map from each key to the next. */
+static const char walks_key = 0;
+
+typedef enum key_rank { NUMBER, STRING, BOOLEAN, HANDLE, OBJECT, LIBRARY_FUNCTION } key_rank;
+
+typedef struct sort_key {
+    key_rank rank;
+    double number;
+    const char *text; /* a string, or a handle's class */
+    size_t length;
+    uint64_t order; /* decides when the above are equal */
+    lua_Integer position;
+} sort_key;
+
+void gmbl_register_weak_table(lua_State *L, const void *key)
+{
+    lua_newtable(L);
+    lua_createtable(L, 0, 1);
+    lua_pushliteral(L, "k");
+    lua_setfield(L, -2, "__mode");
+    lua_setmetatable(L, -2);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, key);
+}
+
+void gmbl_open_ordering(lua_State *L)
+{
+    gmbl_register_weak_table(L, &walks_key);
+}
+
+/* Such a function is a bare pointer, not an object that the state has made. */
+static bool is_light_function(lua_State *L, int index)
+{
+    if (!lua_iscfunction(L, index)) return false;
+    if (!lua_getupvalue(L, index, 1)) return true;
+    lua_pop(L, 1);
+    return false;
+}
+
+static sort_key describe_key(lua_State *L, int index)
+{
+    sort_key key = {.rank = OBJECT, .text = ""};
+    const gmbl_object *handle = lua_isuserdata(L, index) ? gmbl_to_object(L, index) : NULL;
+    if (lua_type(L, index) == LUA_TNUMBER) {
+        key.rank = NUMBER;
+        key.number = (double)lua_tonumber(L, index);
+        key.order = (uint64_t)lua_tointeger(L, index) + (UINT64_C(1) << 63);
+    } else if (lua_type(L, index) == LUA_TSTRING) {
+        key.rank = STRING;
+        key.text = lua_tolstring(L, index, &key.length);
+    } else if (lua_isboolean(L, index)) {
+        key.rank = BOOLEAN;
+        key.order = (uint64_t)lua_toboolean(L, index);
+    } else if (handle) {
+        key = (sort_key){HANDLE,        0, handle->class->name, strlen(handle->class->name),
+                         handle->order, 0};
+    } else if (is_light_function(L, index)) {
+        key.rank = LIBRARY_FUNCTION;
+        key.order = (uintptr_t)lua_topointer(L, index);
+    } else {
+        key.order = gmbl_birth_order(lua_topointer(L, index));
+    }
+    return key;
+}
+
+static int compare_keys(const void *left_key, const void *right_key)
+{
+    const sort_key *left = left_key;
+    const sort_key *right = right_key;
+    if (left->rank != right->rank) return left->rank < right->rank ? -1 : 1;
+    if (left->number != right->number) return left->number < right->number ? -1 : 1;
+    int difference = memcmp(left->text, right->text,
+                            left->length < right->length ? left->length : right->length);
+    if (difference != 0) return difference;
+    if (left->length != right->length) return left->length < right->length ? -1 : 1;
+    return (left->order > right->order) - (left->order < right->order);
+}
+
+static void charge_for_sorting(lua_State *L, lua_Integer count)
+{
+    gmbl_charge(L, (double)count * (GMBL_FIELD_COST + 4 * log2((double)count + 1)));
+}
+
+/* Pushes the least key of the table at index 1, or nil. */
+static void push_first_key(lua_State *L)
+{
+    lua_pushnil(L);
+    int first = lua_gettop(L);
+    sort_key least = {.text = ""};
+    double count = 0;
+    for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1)) {
+        sort_key key = describe_key(L, first + 1);
+        if (count++ > 0 && compare_keys(&key, &least) > 0) continue;
+        least = key;
+        lua_copy(L, first + 1, first);
+    }
+    gmbl_charge(L, count * GMBL_FIELD_COST / 2);
+}
+
+/* Pushes a map from each key to the next, and from the last to the map itself. It includes the key
+ * at index 2, which the loop may have cleared. */
+static void push_walk(lua_State *L)
+{
+    lua_newtable(L);
+    int keys = lua_gettop(L);
+    lua_Integer count = 1;
+    lua_pushvalue(L, 2);
+    lua_rawseti(L, keys, 1);
+    for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1)) {
+        if (lua_rawequal(L, -2, 2)) continue;
+        lua_pushvalue(L, -2);
+        lua_rawseti(L, keys, ++count);
+    }
+    charge_for_sorting(L, count);
+
+    sort_key *sorted = lua_newuserdatauv(L, (size_t)count * sizeof *sorted, 0);
+    for (lua_Integer i = 0; i < count; i++) {
+        lua_rawgeti(L, keys, i + 1);
+        sorted[i] = describe_key(L, keys + 2);
+        sorted[i].position = i + 1;
+        lua_pop(L, 1);
+    }
+    qsort(sorted, (size_t)count, sizeof *sorted, compare_keys);
+
+    lua_createtable(L, 0, (int)count);
+    for (lua_Integer i = 0; i < count; i++) {
+        lua_rawgeti(L, keys, sorted[i].position);
+        if (i + 1 < count)
+            lua_rawgeti(L, keys, sorted[i + 1].position);
+        else
+            lua_pushvalue(L, -2);
+        lua_rawset(L, -3);
+    }
+    lua_replace(L, keys);
+    lua_settop(L, keys);
+}
+
+/* Pops the walk of the table at index 1, or nil, into the table at `walks`. */
+static void set_walk(lua_State *L, int walks)
+{
+    lua_pushvalue(L, 1);
+    lua_insert(L, -2);
+    lua_rawset(L, walks);
+}
+
+/* Pushes the first key after the one at index 2 that still has a value, or nil. */
+static void push_next_key(lua_State *L, int walks)
+{
+    int walk = lua_gettop(L) + 1;
+    lua_pushvalue(L, 1);
+    bool has_walk = lua_rawget(L, walks) != LUA_TNIL;
+    lua_pushvalue(L, 2);
+    if (!has_walk || lua_rawget(L, walk) == LUA_TNIL) {
+        lua_settop(L, walk - 1);
+        push_walk(L);
+        lua_pushvalue(L, walk);
+        set_walk(L, walks);
+        lua_pushvalue(L, 2);
+        lua_rawget(L, walk);
+    }
+    for (; !lua_rawequal(L, -1, walk); lua_rawget(L, walk)) {
+        lua_pushvalue(L, -1);
+        bool has_value = lua_rawget(L, 1) != LUA_TNIL;
+        lua_pop(L, 1);
+        if (has_value) return;
+        gmbl_charge(L, 1);
+    }
+    lua_pushnil(L);
+}
+
+int gmbl_ordered_next(lua_State *L)
+{
+    enum { WALKS = 3 };
+    luaL_checktype(L, 1, LUA_TTABLE);
+    lua_settop(L, 2);
+    gmbl_budget_of(L)->spent += GMBL_FIELD_COST;
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &walks_key);
+    if (lua_isnil(L, 2))
+        push_first_key(L);
+    else
+        push_next_key(L, WALKS);
+
+    /* Keys may have been added since the last walk, and may be before the next. */
+    if (lua_isnil(L, 2) || lua_isnil(L, -1)) {
+        lua_pushnil(L);
+        set_walk(L, WALKS);
+    }
+    if (lua_isnil(L, -1)) return 1;
+    lua_pushvalue(L, -1);
+    lua_rawget(L, 1);
+    return 2;
+}
+
+int gmbl_ordered_pairs(lua_State *L)
+{
+    luaL_checkany(L, 1);
+    if (luaL_getmetafield(L, 1, "__pairs") == LUA_TNIL) {
+        luaL_checktype(L, 1, LUA_TTABLE);
+        return gmbl_push_iteration(L, gmbl_ordered_next);
+    }
+    lua_pushvalue(L, 1);
+    lua_call(L, 1, 3);
+    return 3;
+}
+
+enum { LIST = 1, ORDER, FROM, TO };
+
+static bool is_less(lua_State *L, lua_Integer left, lua_Integer right)
+{
+    bool has_order = !lua_isnil(L, ORDER);
+    lua_pushvalue(L, ORDER);
+    lua_rawgeti(L, FROM, left);
+    lua_rawgeti(L, FROM, right);
+    if (has_order) lua_call(L, 2, 1);
+    bool answer = has_order ? lua_toboolean(L, -1) : lua_compare(L, -2, -1, LUA_OPLT);
+    lua_settop(L, TO);
+    return answer;
+}
+
+static void merge(lua_State *L, lua_Integer start, lua_Integer middle, lua_Integer end)
+{
+    lua_Integer left = start;
+    lua_Integer right = middle;
+    for (lua_Integer i = start; i < end; i++) {
+        bool takes_right = right < end && (left == middle || is_less(L, right, left));
+        lua_rawgeti(L, FROM, takes_right ? right++ : left++);
+        lua_rawseti(L, TO, i);
+    }
+}
+
+int gmbl_stable_sort(lua_State *L)
+{
+    luaL_checktype(L, LIST, LUA_TTABLE);
+    if (!lua_isnoneornil(L, ORDER)) luaL_checktype(L, ORDER, LUA_TFUNCTION);
+    lua_Integer count = luaL_len(L, LIST);
+    if (count < 2) return 0;
+    luaL_argcheck(L, count < INT_MAX, LIST, "array too big");
+    charge_for_sorting(L, count);
+
+    lua_settop(L, ORDER);
+    lua_createtable(L, (int)count, 0);
+    lua_createtable(L, (int)count, 0);
+    for (lua_Integer i = 1; i <= count; i++) {
+        lua_geti(L, LIST, i);
+        lua_rawseti(L, FROM, i);
+    }
+    lua_Integer end = count + 1;
+    for (lua_Integer width = 1; width < count; width *= 2) {
+        for (lua_Integer start = 1; start < end; start += 2 * width)
+            merge(L, start, start + width < end ? start + width : end,
+                  start + 2 * width < end ? start + 2 * width : end);
+        lua_insert(L, FROM);
+    }
+    for (lua_Integer i = 1; i <= count; i++) {
+        lua_rawgeti(L, FROM, i);
+        lua_seti(L, LIST, i);
+    }
+    return 0;
+}

@@ -1,0 +1,220 @@
+#include "mods/sandbox.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include <lualib.h>
+
+#include "api/methods.h"
+#include "bridge/budget.h"
+#include "mods/metering.h"
+#include "mods/ordering.h"
+
+enum { PRINT_COST = 1000 };
+
+/* What is taken from Lua's own libraries. Whatever a later Lua adds stays out. */
+static const struct library {
+    const char *name;
+    lua_CFunction open;
+    const char *allowed;
+} libraries[] = {
+    {LUA_GNAME, luaopen_base,
+     "_G _VERSION assert error getmetatable ipairs rawequal rawget rawlen rawset select "
+     "setmetatable tonumber type"},
+    {LUA_MATHLIBNAME, luaopen_math,
+     "abs acos asin atan ceil cos deg exp floor fmod huge log max maxinteger min mininteger modf "
+     "pi rad sin sqrt tan tointeger type ult"},
+    {LUA_STRLIBNAME, luaopen_string,
+     "byte char find format gmatch gsub len lower match pack packsize rep reverse sub unpack "
+     "upper"},
+    {LUA_TABLIBNAME, luaopen_table, "concat insert move pack remove unpack"},
+    {LUA_UTF8LIBNAME, luaopen_utf8, "char charpattern codepoint codes len offset"},
+};
+
+static bool is_among(const char *word, const char *words)
+{
+    size_t length = strlen(word);
+    for (const char *at = strstr(words, word); at; at = strstr(at + 1, word))
+        if ((at == words || at[-1] == ' ') && (at[length] == ' ' || at[length] == '\0'))
+            return true;
+    return false;
+}
+
+static void open_library(lua_State *L, const struct library *library)
+{
+    luaL_requiref(L, library->name, library->open, true);
+    for (lua_pushnil(L); lua_next(L, -2);) {
+        lua_pop(L, 1);
+        if (is_among(lua_tostring(L, -1), library->allowed)) continue;
+        lua_pushvalue(L, -1);
+        lua_pushnil(L);
+        lua_rawset(L, -4);
+    }
+    lua_pop(L, 1);
+}
+
+/* The results follow one spare slot. A limit is raised again, so that no mod can catch it. */
+static int finish_protected_call(lua_State *L, int status)
+{
+    gmbl_budget_review(gmbl_budget_of(L), L, status);
+    luaL_checkstack(L, 2, NULL);
+    gmbl_charge(L, status == LUA_OK ? GMBL_FIELD_COST : GMBL_CALL_COST);
+    lua_pushboolean(L, status == LUA_OK);
+    lua_replace(L, 1);
+    return lua_gettop(L);
+}
+
+static int guarded_pcall(lua_State *L)
+{
+    luaL_checkany(L, 1);
+    lua_pushnil(L);
+    lua_insert(L, 1);
+    return finish_protected_call(L, lua_pcall(L, lua_gettop(L) - 2, LUA_MULTRET, 0));
+}
+
+/* Lua counts no instructions in a handler for an error that the counter itself raised. */
+static int guarded_handler(lua_State *L)
+{
+    if (gmbl_budget_of(L)->is_exceeded) return 1;
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_insert(L, 1);
+    lua_call(L, lua_gettop(L) - 1, 1);
+    return 1;
+}
+
+static int guarded_xpcall(lua_State *L)
+{
+    luaL_checktype(L, 2, LUA_TFUNCTION);
+    lua_pushvalue(L, 2);
+    lua_pushcclosure(L, guarded_handler, 1);
+    lua_copy(L, 1, 2);
+    lua_replace(L, 1);
+    return finish_protected_call(L, lua_pcall(L, lua_gettop(L) - 2, LUA_MULTRET, 1));
+}
+
+/* Lua counts no instructions in a finalizer, either. */
+static int guarded_setmetatable(lua_State *L)
+{
+    if (lua_istable(L, 2)) {
+        lua_pushliteral(L, "__gc");
+        if (lua_rawget(L, 2) != LUA_TNIL) gmbl_raise_message(L, "a mod cannot use __gc");
+        lua_pop(L, 1);
+    }
+    return gmbl_call_original(L);
+}
+
+static const char numbers_key = 0;
+
+static bool would_show_address(lua_State *L, int index)
+{
+    if (!lua_istable(L, index) && !lua_isfunction(L, index)) return false;
+    if (luaL_getmetafield(L, index, "__tostring") == LUA_TNIL) return true;
+    lua_pop(L, 1);
+    return false;
+}
+
+/* Like luaL_tolstring, with tables and functions numbered as they are first shown. */
+static const char *push_text(lua_State *L, int index, size_t *length)
+{
+    if (!would_show_address(L, index)) return luaL_tolstring(L, index, length);
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &numbers_key);
+    int numbers = lua_gettop(L);
+    lua_pushvalue(L, index);
+    if (lua_rawget(L, numbers) == LUA_TNIL) {
+        lua_rawgeti(L, numbers, 1); /* the count so far */
+        lua_pushinteger(L, lua_tointeger(L, -1) + 1);
+        lua_pushvalue(L, -1);
+        lua_rawseti(L, numbers, 1);
+        lua_pushvalue(L, index);
+        lua_pushvalue(L, -2);
+        lua_rawset(L, numbers);
+    }
+    lua_pushfstring(L, "%s: %I", luaL_typename(L, index), lua_tointeger(L, -1));
+    lua_replace(L, numbers);
+    lua_settop(L, numbers);
+    return lua_tolstring(L, -1, length);
+}
+
+static int stable_tostring(lua_State *L)
+{
+    luaL_checkany(L, 1);
+    push_text(L, 1, NULL);
+    return 1;
+}
+
+static int stable_format(lua_State *L)
+{
+    size_t length;
+    const char *format = luaL_checklstring(L, 1, &length);
+    gmbl_charge(L, (double)length + (double)lua_gettop(L) * GMBL_CALL_COST);
+    int argument = 1;
+    for (size_t i = 0; i < length; i++) {
+        if (format[i] != '%' || format[++i] == '%') continue;
+        i += strspn(format + i, "-+ #0123456789.");
+        argument++;
+        if (format[i] == 'p')
+            gmbl_raise_message(
+                L, "a mod cannot format addresses with %p: they differ from run to run");
+        if (format[i] != 's' || argument > lua_gettop(L) || !would_show_address(L, argument))
+            continue;
+        push_text(L, argument, NULL);
+        lua_replace(L, argument);
+    }
+    return gmbl_call_original(L);
+}
+
+static int stable_print(lua_State *L)
+{
+    int count = lua_gettop(L);
+    gmbl_charge(L, PRINT_COST);
+    for (int i = 1; i <= count; i++) {
+        size_t length;
+        const char *text = push_text(L, i, &length);
+        gmbl_charge(L, (double)length + GMBL_CALL_COST);
+        if (i > 1) fputc('\t', stdout);
+        fwrite(text, 1, length, stdout);
+        lua_pop(L, 1);
+    }
+    fputc('\n', stdout);
+    fflush(stdout);
+    return 0;
+}
+
+static int world_random(lua_State *L)
+{
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_insert(L, 1);
+    return gmbl_world_random(L);
+}
+
+void gmbl_open_sandbox(lua_State *L)
+{
+    static const luaL_Reg globals[] = {{"next", gmbl_ordered_next},
+                                       {"pairs", gmbl_ordered_pairs},
+                                       {"pcall", guarded_pcall},
+                                       {"print", stable_print},
+                                       {"tostring", stable_tostring},
+                                       {"xpcall", guarded_xpcall},
+                                       {NULL, NULL}};
+
+    int world = lua_gettop(L);
+    for (size_t i = 0; i < sizeof libraries / sizeof *libraries; i++)
+        open_library(L, &libraries[i]);
+    gmbl_meter_libraries(L);
+    gmbl_wrap(L, LUA_GNAME, "setmetatable", guarded_setmetatable);
+    gmbl_wrap(L, LUA_STRLIBNAME, "format", stable_format);
+    gmbl_register_weak_table(L, &numbers_key);
+    gmbl_open_ordering(L);
+
+    lua_pushglobaltable(L);
+    luaL_setfuncs(L, globals, 0);
+    lua_getglobal(L, LUA_TABLIBNAME);
+    lua_pushcfunction(L, gmbl_stable_sort);
+    lua_setfield(L, -2, "sort");
+    lua_getglobal(L, LUA_MATHLIBNAME);
+    lua_pushvalue(L, world);
+    lua_pushcclosure(L, world_random, 1);
+    lua_setfield(L, -2, "random");
+    lua_settop(L, world);
+    lua_setglobal(L, "world");
+}
