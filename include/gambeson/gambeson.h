@@ -82,7 +82,7 @@ typedef struct gmb_event gmb_event;
  * no longjmp and no C++ exception may leave it. */
 typedef gmb_value gmb_hook_function(gmb_world *world, const gmb_event *event, void *context);
 
-/* Frees a context. It must not call into the world. */
+/* Frees a context. Of the world's calls it may use only gmb_hit_release and gmb_world_get. */
 typedef void gmb_release_function(void *context);
 
 /* Once the call that takes a hook has succeeded, the world calls `release` exactly once. */
@@ -139,8 +139,16 @@ GMB_API gmb_value gmb_list(const gmb_value *entries, size_t count);
 GMB_API gmb_value gmb_map(const gmb_field *fields, size_t count);
 GMB_API gmb_value gmb_function(gmb_hook_function *function, void *context);
 GMB_API gmb_value gmb_hook_value(gmb_hook hook);
-/* A hook's message is copied as soon as the hook has returned. */
+/* A hook's message is copied as soon as the hook has returned. It may be gmb_message. */
 GMB_API gmb_value gmb_failure(const char *message);
+
+/* A hook with nothing to release, as gmb_listen takes it. */
+GMB_API gmb_hook gmb_callback(gmb_hook_function *function, void *context);
+
+/* The value if it has that type. For nil, a failure or any other type, `otherwise`. */
+GMB_API double gmb_to_number(gmb_value value, double otherwise);
+GMB_API bool gmb_to_boolean(gmb_value value, bool otherwise);
+GMB_API const char *gmb_to_string(gmb_value value, const char *otherwise);
 
 /* An array as a list or map. An empty list and an empty map stand for each other. */
 #define GMB_LIST_OF(array) gmb_list((array), sizeof(array) / sizeof((array)[0]))
@@ -156,7 +164,7 @@ typedef struct gmb_world_options {
     uint64_t seed;
     gmb_allocator *allocator; /* NULL for realloc and free */
     void *allocator_context;
-    /* Gets the warnings that no listener does. It must not call into the world. */
+    /* Gets the warnings that no listener does; NULL drops them. It must not call into the world. */
     void (*warn)(void *context, const char *message);
     void *warn_context;
 } gmb_world_options;
@@ -172,7 +180,8 @@ GMB_API const char *gmb_version(void);
 /* Returns NULL if memory runs out or `options->size` is wrong. `options` may be NULL. */
 GMB_API gmb_world *gmb_world_create(const gmb_world_options *options);
 
-/* Releases hooks, then mods, then attachments. Refused inside a hook, a try or a load. */
+/* Releases hooks, then mods, then attachments. Refused inside a hook, a try or a load.
+ * NULL is fine. */
 GMB_API gmb_status gmb_world_destroy(gmb_world *world);
 
 /* Why the last failing call failed, with control characters escaped. Several hook failures are
@@ -235,9 +244,9 @@ GMB_API gmb_status gmb_redefine(gmb_world *world, gmb_kind kind, const char *nam
 GMB_API gmb_status gmb_patch(gmb_world *world, gmb_kind kind, const char *name, gmb_value fields,
                              const char *where);
 
-#define GMB_QUOTE(token) #token
-#define GMB_QUOTE_VALUE(macro) GMB_QUOTE(macro)
-#define GMB_HERE (__FILE__ ":" GMB_QUOTE_VALUE(__LINE__))
+#define GMB_HERE (__FILE__ ":" GMB_PRIVATE_EXPAND(__LINE__))
+#define GMB_PRIVATE_EXPAND(macro) GMB_PRIVATE_QUOTE(macro)
+#define GMB_PRIVATE_QUOTE(token) #token
 
 /* The resolved fields as a map, defaults included, or nil if there is no such definition. */
 GMB_API gmb_value gmb_describe(gmb_world *world, gmb_kind kind, const char *name);
@@ -342,6 +351,7 @@ GMB_API const gmb_impact *gmb_actor_reaction(gmb_world *world, gmb_actor actor);
 
 /* ---- Hits ------------------------------------------------------------------------------------ */
 
+/* Any name can be interned, defined or not: it is the hit that checks its type. */
 GMB_API gmb_status gmb_intern(gmb_world *world, const char *text, gmb_name *name);
 
 typedef struct gmb_outcome {
@@ -638,7 +648,7 @@ GMB_API gmb_status gmb_actor_preview(gmb_world *world, gmb_actor target, double 
                                      gmb_name type, gmb_name bone, const gmb_hit_options *options,
                                      const gmb_hit **hit);
 
-/* The bytes are the world's, and are good until the next gmb_save. */
+/* The bytes are the world's, and are good until the next gmb_save. gmb_restore can take them. */
 GMB_API gmb_status gmb_save(gmb_world *world, const void **bytes, size_t *size);
 
 /* Replaces all state or none, and fires nothing. With `dropped` NULL, a save that names a missing
@@ -668,6 +678,9 @@ GMB_API const char *gmb_nearest(const char *name, const char *const *candidates,
 /* Reads a vector, a list of three numbers, or a map of x, y and z. `what` names it in messages. */
 GMB_API gmb_status gmb_to_vector(gmb_world *world, gmb_value value, const char *what,
                                  gmb_vector *vector);
+
+/* Makes `message` the world's gmb_message, and returns `status`. */
+GMB_API gmb_status gmb_fail(gmb_world *world, gmb_status status, const char *message);
 
 GMB_API bool gmb_in_hook(const gmb_world *world); /* or in a listener */
 GMB_API bool gmb_in_try(const gmb_world *world);

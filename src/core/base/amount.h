@@ -1,0 +1,77 @@
+/* The arithmetic of amounts and of time. It uses only operations that IEEE 754 rounds exactly. */
+#ifndef GMBI_AMOUNT_H
+#define GMBI_AMOUNT_H
+
+#include <gambeson/gambeson.h>
+
+#include <math.h>
+
+/* An amount this near to a whole number is that number. */
+#define TOLERANCE 1e-9
+
+typedef enum rounding { ROUND_NONE, ROUND_DOWN, ROUND_UP, ROUND_NEAREST } rounding;
+
+static inline double gmbi_min(double left, double right)
+{
+    return left < right ? left : right;
+}
+
+static inline double gmbi_max(double left, double right)
+{
+    return left > right ? left : right;
+}
+
+/* These three take numbers that are not negative, and fit an int64_t. */
+
+static inline double gmbi_truncate(double number)
+{
+    return (double)(int64_t)number;
+}
+
+static inline double gmbi_snap(double amount)
+{
+    double whole = gmbi_truncate(amount + 0.5);
+    return fabs(amount - whole) <= TOLERANCE ? whole : amount;
+}
+
+static inline double gmbi_round(double amount, rounding rule)
+{
+    if (rule == ROUND_DOWN) return gmbi_truncate(amount + TOLERANCE);
+    if (rule == ROUND_NONE) return gmbi_snap(amount);
+    if (rule == ROUND_NEAREST) return gmbi_truncate(amount + 0.5 + TOLERANCE);
+    double whole = gmbi_truncate(amount);
+    return amount - whole > TOLERANCE ? whole + 1 : whole;
+}
+
+/* Makes an amount of any result. */
+static inline double gmbi_amount(double result)
+{
+    return gmbi_snap(gmbi_min(gmbi_max(result, 0), GMB_MAX_AMOUNT));
+}
+
+/* For a base that is not negative. It saturates, and only fractional exponents go to libm. */
+double gmbi_power(double base, double exponent);
+
+/* 1/705,600,000 s, which divides every common frame rate. */
+typedef int64_t flicks;
+
+#define FLICKS_PER_SECOND 705600000.0
+#define NEVER INT64_MAX
+#define MAX_SECONDS 1.3e10 /* a little less than flicks can count */
+
+static inline flicks gmbi_flicks(double seconds)
+{
+    return (flicks)(seconds * FLICKS_PER_SECOND + 0.5);
+}
+
+static inline double gmbi_seconds(flicks time)
+{
+    return (double)time / FLICKS_PER_SECOND;
+}
+
+static inline flicks gmbi_later(flicks time, flicks delay)
+{
+    return delay >= NEVER - time ? NEVER : time + delay;
+}
+
+#endif

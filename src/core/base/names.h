@@ -1,0 +1,57 @@
+/* Interned names. Each spelling is kept once, and its `key` is shared by all spellings that differ
+ * only in ASCII case, so names compare by pointer. */
+#ifndef GMBI_NAMES_H
+#define GMBI_NAMES_H
+
+#include "base/table.h"
+
+/* Items and effects share SPACE_ITEM. SPACE_NONE is for names that no definition has, like tags. */
+typedef enum name_space {
+    SPACE_NONE,
+    SPACE_VITAL,
+    SPACE_TYPE,
+    SPACE_SKELETON,
+    SPACE_ITEM,
+    SPACE_TEMPLATE,
+    SPACE_RULE,
+    SPACE_COUNT
+} name_space;
+
+typedef struct gmb_interned {
+    table_node node;
+    struct gmb_interned *key;
+    const struct name_table *owner;
+    struct definition *definitions[SPACE_COUNT]; /* on keys only */
+    uint64_t save_stamp;                         /* the save in which `save_index` holds */
+    size_t save_index;
+    bool warned_about; /* as a bone; on keys only */
+    char text[];
+} name;
+
+typedef struct name_table {
+    hash_table members;
+    arena storage;
+} name_table;
+
+/* Checks that `text` can be a name. `what` says what it names. */
+gmb_status gmbi_check_name(report *errors, const char *text, const char *what);
+
+name *gmbi_intern(memory *heap, name_table *names, const char *text); /* NULL if it fails */
+name *gmbi_find_key(const name_table *names, const char *text);       /* NULL if it is new */
+void gmbi_names_free(memory *heap, name_table *names);
+
+/* Like strcmp, ignoring ASCII case. */
+int gmbi_compare_names(const char *left, const char *right);
+
+static inline char gmbi_lower(char letter)
+{
+    if (letter >= 'A' && letter <= 'Z') return (char)(letter - 'A' + 'a');
+    return letter;
+}
+
+static inline const char *gmbi_text_of(const name *spelling)
+{
+    return spelling ? spelling->text : NULL;
+}
+
+#endif

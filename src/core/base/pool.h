@@ -1,0 +1,60 @@
+/* Numbered slots of one size that never move: what handles point to. */
+#ifndef GMBI_POOL_H
+#define GMBI_POOL_H
+
+#include "base/memory.h"
+
+enum { POOL_CHUNK = 32 };
+
+/* The first member of whatever a pool holds. */
+typedef struct pooled {
+    uint32_t serial;
+    uint32_t slot;
+    uint32_t issued; /* the highest serial that this slot has had; it survives try and restore */
+    uint32_t below;  /* the next in a slot_stack */
+} pooled;
+
+/* Slots chained through `below`, as slot + 1. A slot is in one stack at most. 0 is empty. */
+typedef uint32_t slot_stack;
+
+typedef struct pool {
+    array chunks;
+    size_t entry_size;
+    uint32_t capacity, free_count;
+    slot_stack free;
+} pool;
+
+/* `entry_size` is the pool's own, passed so that the compiler can fold it. */
+static inline void *gmbi_pool_at(const pool *slots, uint32_t slot, size_t entry_size)
+{
+    char *const *chunks = slots->chunks.entries;
+    return chunks[slot / POOL_CHUNK] + slot % POOL_CHUNK * entry_size;
+}
+
+/* The entry that a handle names, or NULL. It may since have been released. */
+static inline void *gmbi_pool_find(const pool *slots, uint32_t slot, uint32_t serial,
+                                   size_t entry_size)
+{
+    if (slot >= slots->capacity) return NULL;
+    pooled *entry = gmbi_pool_at(slots, slot, entry_size);
+    return entry->serial == serial ? entry : NULL;
+}
+
+void gmbi_slot_push(slot_stack *stack, pooled *entry);
+void *gmbi_slot_pop(const pool *slots, slot_stack *stack); /* NULL if it is empty */
+
+gmb_status gmbi_pool_reserve(memory *heap, pool *slots, size_t count);
+
+/* A zeroed entry with a new serial, or NULL. */
+void *gmbi_pool_take(memory *heap, pool *slots);
+void gmbi_pool_release(pool *slots, pooled *entry);
+void gmbi_pool_free(memory *heap, pool *slots);
+
+/* To rebuild a pool: make its successor, which will issue none of its serials again. Then either
+ * claim slots, so that their handles stay valid, or take those that were free and claim only those
+ * that were not. At the end, gather the rest. */
+gmb_status gmbi_pool_succeed(memory *heap, pool *slots, const pool *predecessor);
+void *gmbi_pool_claim(pool *slots, uint32_t slot, uint32_t serial); /* NULL if already claimed */
+void gmbi_pool_gather(pool *slots);
+
+#endif

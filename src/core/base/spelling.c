@@ -1,0 +1,78 @@
+#include "base/spelling.h"
+
+#include "base/names.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { LONGEST = GMB_MAX_NAME, SHORTEST_PART = 3 };
+
+static size_t smaller(size_t left, size_t right)
+{
+    return left < right ? left : right;
+}
+
+static bool same_letter(char left, char right)
+{
+    return gmbi_lower(left) == gmbi_lower(right);
+}
+
+/* The insertions, deletions, changes and swaps of neighbours that turn one into the other. */
+static size_t edit_distance(const char *from, size_t from_length, const char *to, size_t to_length)
+{
+    size_t rows[3][LONGEST + 1] = {{0}};
+    for (size_t j = 0; j <= to_length; j++)
+        rows[0][j] = j;
+    for (size_t i = 1; i <= from_length; i++) {
+        size_t *row = rows[i % 3];
+        const size_t *above = rows[(i + 2) % 3];
+        row[0] = i;
+        for (size_t j = 1; j <= to_length; j++) {
+            size_t changed = above[j - 1] + !same_letter(from[i - 1], to[j - 1]);
+            row[j] = smaller(changed, smaller(above[j], row[j - 1]) + 1);
+            if (i > 1 && j > 1 && same_letter(from[i - 1], to[j - 2]) &&
+                same_letter(from[i - 2], to[j - 1]))
+                row[j] = smaller(row[j], rows[(i + 1) % 3][j - 2] + 1);
+        }
+    }
+    return rows[from_length % 3][to_length];
+}
+
+static bool is_part_of(const char *part, const char *whole)
+{
+    return strlen(part) >= SHORTEST_PART && strstr(whole, part);
+}
+
+void gmbi_consider(suggestion *search, const char *candidate)
+{
+    size_t length = strlen(search->unknown);
+    size_t candidate_length = strlen(candidate);
+    if (length > LONGEST || candidate_length > LONGEST) return;
+
+    size_t distance = edit_distance(search->unknown, length, candidate, candidate_length);
+    if (distance > (length + 1) / 2) {
+        /* 'belt' for 'shield_belt' is many edits away, and still a good guess. */
+        if (!is_part_of(search->unknown, candidate) && !is_part_of(candidate, search->unknown))
+            return;
+    }
+    bool nearer = !search->best || distance < search->distance ||
+                  (distance == search->distance && strcmp(candidate, search->best) < 0);
+    if (!nearer) return;
+    search->best = candidate;
+    search->distance = distance;
+}
+
+const char *gmbi_hint(suggestion *search)
+{
+    if (!search->best) return "";
+    (void)snprintf(search->hint, sizeof search->hint, " (did you mean '%s'?)", search->best);
+    return search->hint;
+}
+
+const char *gmb_nearest(const char *unknown, const char *const *candidates, size_t count)
+{
+    suggestion search = {.unknown = unknown};
+    for (size_t i = 0; unknown && candidates && i < count; i++)
+        if (candidates[i]) gmbi_consider(&search, candidates[i]);
+    return search.best;
+}

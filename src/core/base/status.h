@@ -1,0 +1,43 @@
+/* Why a call failed. Messages are written in place, so that failing never allocates. */
+#ifndef GMBI_STATUS_H
+#define GMBI_STATUS_H
+
+#include <gambeson/gambeson.h>
+
+enum { LINE_SIZE = 1024, MAX_REPORTED_ERRORS = 16 };
+
+typedef struct report {
+    gmb_status status;
+    char message[LINE_SIZE * (MAX_REPORTED_ERRORS + 1)];
+} report;
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#else
+#define PRINTF_LIKE(format_at)
+#endif
+
+/* Like snprintf, but control characters are escaped and no character is cut in half. */
+PRINTF_LIKE(3) void gmbi_format(char *line, size_t size, const char *format, ...);
+
+PRINTF_LIKE(3) void gmbi_report(report *errors, gmb_status status, const char *format, ...);
+
+/* Records a failure and evaluates to its status. */
+#define FAIL(errors, status, ...) (gmbi_report((errors), (status), __VA_ARGS__), (status))
+
+/* Returns from the calling function if `call` fails. */
+#define CHECK(call)                                                                                \
+    do {                                                                                           \
+        gmb_status checked = (call);                                                               \
+        if (checked != GMB_OK) return checked;                                                     \
+    } while (0)
+
+/* The status of the failure just recorded, for callers of functions that signal it by NULL. */
+static inline gmb_status gmbi_last_failure(const report *errors)
+{
+    return errors->status == GMB_OK ? GMB_INVALID : errors->status;
+}
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+#endif

@@ -1,0 +1,41 @@
+#include "catalog/definition.h"
+
+const name_entry *gmbi_find_entry(const name_list *list, const name *key)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (list->at[i].name->key == key) return &list->at[i];
+    return NULL;
+}
+
+bool gmbi_extends(const definition *descendant, const name *key)
+{
+    for (; descendant; descendant = descendant->parent)
+        if (descendant->name->key == key) return true;
+    return false;
+}
+
+bool gmbi_has_label(const definition *item, const name *key)
+{
+    return gmbi_extends(item, key) || gmbi_find_entry(&item->item.tags, key);
+}
+
+const name_entry *gmbi_find_type(const name_list *list, const definition *type)
+{
+    const name_entry *found = NULL;
+    for (; type && !found; type = type->parent)
+        found = gmbi_find_entry(list, type->name->key);
+    return found;
+}
+
+double gmbi_number_for_type(const name_list *map, const definition *type)
+{
+    const name_entry *found = gmbi_find_type(map, type);
+    return found ? found->number : map->otherwise;
+}
+
+bool gmbi_matches_any(const definition *item, const name_list *labels)
+{
+    for (size_t i = 0; i < labels->count; i++)
+        if (gmbi_has_label(item, labels->at[i].name->key)) return true;
+    return false;
+}

@@ -1,0 +1,203 @@
+/* A definition as hits and ticks read it: its layers and ancestors resolved into plain structs. */
+#ifndef GMBI_DEFINITION_H
+#define GMBI_DEFINITION_H
+
+#include "base/amount.h"
+#include "base/names.h"
+
+/* A number that was not given. */
+#define UNSET (-1.0)
+
+enum { HOOK_COUNT = GMB_ON_REMOVE + 1, EVENT_COUNT = GMB_ON_EMIT + 1 };
+
+typedef uint32_t event_mask;
+#define EVENT_BIT(event) ((event_mask)1 << (unsigned)(event))
+
+/* A mod, the built-in definitions, or a run of the host's between two mods. */
+typedef struct layer {
+    struct layer *next;
+    name *name;
+    size_t rank; /* its place in the list */
+    bool is_mod;
+    bool fresh, retired; /* added or replaced by the load in progress */
+    void *context;
+    gmb_release_function *release;
+    struct layer *enclosing; /* while it loads: the mod that was loading before */
+    size_t load_depth;
+} layer;
+
+/* A hook or listener, with what a message about it must say. */
+typedef struct bound_hook {
+    gmb_hook hook;
+    const struct bound_hook *inherited;
+    const layer *origin; /* NULL for the host's listeners */
+    const char *field;   /* the hook's name, or the listener's event */
+    const char *owner;   /* the definition; NULL for a listener */
+    gmb_kind kind;
+} bound_hook;
+
+/* A list of names, or a map from names to numbers or to something larger. */
+typedef struct name_entry {
+    name *name;
+    double number;
+    const void *detail;
+} name_entry;
+
+typedef struct name_list {
+    const name_entry *at;
+    size_t count;
+    double otherwise; /* in a map by type: the "default" */
+    bool given;
+} name_list;
+
+/* The start of each struct that a table of fields fills. */
+typedef struct record {
+    uint64_t given; /* a bit for each row of the table */
+} record;
+
+typedef struct vital_form {
+    record fields;
+    double max, start, drain, regen;
+    flicks regen_delay;
+    bool fatal, drain_paused;
+} vital_form;
+
+/* The steps that a hit skips. Damage types can name the first five. */
+enum {
+    SKIP_TEAM = 1U << 0U,
+    SKIP_ATTACK = 1U << 1U,
+    SKIP_RESIST = 1U << 2U,
+    SKIP_ARMOR = 1U << 3U,
+    SKIP_RESCUE = 1U << 4U,
+    SKIP_TO_DAMAGE_TAKEN = 1U << 5U
+};
+
+typedef struct type_form {
+    record fields;
+    unsigned bypass;
+    double penetration, impulse;
+    name *vital;
+} type_form;
+
+typedef struct bone {
+    const name *key;
+    name *name, *region;
+    double multiplier;
+    bool listed; /* in `bones`, not only in a region */
+} bone;
+
+typedef struct skeleton_form {
+    record fields;
+    const bone *index; /* open addressing by key, never full */
+    size_t index_mask;
+    name_list bones, regions;
+} skeleton_form;
+
+typedef struct fall_form {
+    record fields;
+    double safe, lethal, min, max, exponent;
+} fall_form;
+
+typedef struct reaction_form {
+    record fields;
+    flicks recover;
+    double refresh, impulse_per_damage;
+} reaction_form;
+
+typedef struct template_form {
+    record fields;
+    unsigned rounding;
+    bool uses_armor, immune, invulnerable;
+    name *skeleton, *team;
+    const reaction_form *reaction;
+    const fall_form *fall;
+    double damage_taken, damage_dealt, healing;
+    name_list resist, vitals, items, blocks;
+} template_form;
+
+typedef enum stacking { STACK_REFILL, STACK_UP, STACK_SEPARATE, STACK_IGNORE } stacking;
+
+typedef struct item_form {
+    record fields;
+    unsigned rounding, stacking;
+    double cost;
+    bool breakable, ignore_bypass, immune, invulnerable;
+    double charge, priority, max_stacks;
+    double damage_taken, damage_dealt, healing, tick_damage, tick_heal;
+    flicks duration, every; /* 0 if there is none */
+    name *slot, *tick_type;
+    name_list absorption, protects, covers, resist;
+    name_list max_bonus, drain_scale, recovery_scale, tags, blocks;
+} item_form;
+
+typedef struct rule_form {
+    record fields;
+    double order;
+} rule_form;
+
+/* What an item or template does to its actor. An actor holds the union, so that a hit can pass
+ * over the steps that nothing takes part in. */
+enum {
+    TRAIT_DAMAGE_TAKEN = 1U << 0U,
+    TRAIT_DAMAGE_DEALT = 1U << 1U,
+    TRAIT_RESIST = 1U << 2U,
+    TRAIT_IMMUNE = 1U << 3U,
+    TRAIT_INVULNERABLE = 1U << 4U,
+    TRAIT_VITALS = 1U << 5U,
+    TRAIT_PROTECTS = 1U << 6U,
+    TRAIT_ABSORBS_BY_TYPE = 1U << 7U,
+    TRAIT_ABSORB_HOOK = 1U << 8U,
+    TRAIT_PICKS_ITS_HITS = 1U << 9U /* by `covers` or a `priority` hook */
+};
+
+/* Its address never changes, so instances follow patches and reloads. */
+typedef struct definition {
+    bool exists;
+    gmb_kind kind;
+    event_mask hook_mask;
+    unsigned traits;
+    name *name;
+    union {
+        vital_form vital;
+        type_form type;
+        skeleton_form skeleton;
+        template_form actor;
+        item_form item;
+        rule_form rule;
+    };
+    const char *origin;
+    const struct definition *parent;
+    const bound_hook *hooks[HOOK_COUNT];
+    gmb_value fields; /* resolved, sorted by key */
+    gmb_value data;   /* likewise */
+    arena storage;
+} definition;
+
+static inline const definition *gmbi_defined(const name *spelling, name_space space)
+{
+    const definition *found = spelling ? spelling->key->definitions[space] : NULL;
+    return found && found->exists ? found : NULL;
+}
+
+static inline const bone *gmbi_find_bone(const skeleton_form *skeleton, const name *key)
+{
+    for (uint64_t probe = key->node.hash;; probe++) {
+        const bone *candidate = &skeleton->index[probe & skeleton->index_mask];
+        if (candidate->key == key) return candidate;
+        if (!candidate->key) return NULL;
+    }
+}
+
+/* In all of these, `key` may be NULL, which nothing matches. */
+const name_entry *gmbi_find_entry(const name_list *list, const name *key);
+bool gmbi_extends(const definition *descendant, const name *key); /* or is */
+bool gmbi_has_label(const definition *item, const name *key);
+
+/* The entry for `type` or for the nearest type that it extends. */
+const name_entry *gmbi_find_type(const name_list *list, const definition *type);
+double gmbi_number_for_type(const name_list *map, const definition *type);
+
+/* Whether any of `labels` matches the item. */
+bool gmbi_matches_any(const definition *item, const name_list *labels);
+
+#endif

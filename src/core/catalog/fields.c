@@ -1,0 +1,257 @@
+#include "catalog/fields.h"
+
+#include <string.h>
+
+/* clang-format off */
+
+/* A row for the member of FORM that has the field's name. */
+#define ROW(member, kind) .name = #member, .offset = offsetof(FORM, member), .type = FIELD_##kind
+#define NUMBER(member, allowed) ROW(member, NUMBER), .range = RANGE_##allowed
+#define TIME(member, allowed) ROW(member, TIME), .range = RANGE_##allowed
+#define BOOLEAN(member, value) ROW(member, BOOLEAN), .fallback = {GMB_BOOLEAN, .boolean = (value)}
+#define LIST(member, of) ROW(member, LIST), .element = &(of)
+#define MAP(member, space, of) ROW(member, MAP), .refers_to = SPACE_##space, .element = &(of)
+#define CHOICE(member, list) ROW(member, CHOICE), .choices = (list)
+
+#define DEFAULT(value) .fallback = {GMB_NUMBER, .number = (value)}
+#define DEFAULT_TEXT(text) .fallback = {GMB_STRING, sizeof(text) - 1, .string = (text)}
+#define OR_HOOK(kind) .takes_hook = true, .event = (kind)
+#define HOOK(key, kind) {.name = (key), .type = FIELD_HOOK, OR_HOOK(kind)}
+#define SCHEMA(rows, form) {(rows), COUNT_OF(rows), sizeof(form)}
+
+#define COMMON_ROWS \
+    {.name = "description", .type = FIELD_TEXT}, \
+    {.name = "extends", .type = FIELD_NAME}
+
+#define HIT_HOOKS \
+    HOOK("attack", GMB_ATTACK), \
+    HOOK("before_armor", GMB_BEFORE_ARMOR), \
+    HOOK("after_armor", GMB_AFTER_ARMOR), \
+    HOOK("rescue", GMB_RESCUE), \
+    HOOK("on_hit", GMB_ON_HIT), \
+    HOOK("on_damage", GMB_ON_DAMAGE), \
+    HOOK("on_deal", GMB_ON_DEAL), \
+    HOOK("on_death", GMB_ON_DEATH), \
+    HOOK("on_kill", GMB_ON_KILL), \
+    HOOK("on_empty", GMB_ON_EMPTY)
+
+#define ACTOR_HOOKS \
+    HIT_HOOKS, \
+    HOOK("on_heal", GMB_ON_HEAL), \
+    HOOK("on_revive", GMB_ON_REVIVE), \
+    HOOK("on_spawn", GMB_ON_SPAWN)
+
+/* What a template gives its actors, and an item its owner. */
+#define MODIFIER_ROWS \
+    {MAP(resist, TYPE, resistance), .by_type = true}, \
+    {BOOLEAN(immune, false)}, \
+    {BOOLEAN(invulnerable, false)}, \
+    {NUMBER(damage_taken, AMOUNT), DEFAULT(1)}, \
+    {NUMBER(damage_dealt, AMOUNT), DEFAULT(1)}, \
+    {NUMBER(healing, AMOUNT), DEFAULT(1)}, \
+    {LIST(blocks, label)}, \
+    {CHOICE(rounding, roundings), DEFAULT_TEXT("none")}, \
+    {.name = "data", .type = FIELD_DATA}
+
+#define VITAL_ROWS \
+    {NUMBER(max, AMOUNT), DEFAULT(100)}, \
+    {NUMBER(start, AMOUNT)}, \
+    {BOOLEAN(fatal, false)}, \
+    {NUMBER(drain, AMOUNT), DEFAULT(0)}, \
+    {NUMBER(regen, AMOUNT), DEFAULT(0)}, \
+    {TIME(regen_delay, SECONDS), DEFAULT(0)}, \
+    {BOOLEAN(drain_paused, false)}
+
+/* In the order of their enumerators. */
+static const char *const roundings[] = {"none", "down", "up", "nearest", NULL};
+static const char *const stackings[] = {"refill", "stack", "separate", "ignore", NULL};
+static const char *const bypasses[] = {"team", "attack", "resist", "armor", "rescue", NULL};
+
+/* The elements of lists and maps. */
+static const field amount = {.type = FIELD_NUMBER, .range = RANGE_AMOUNT};
+static const field percentage = {.type = FIELD_NUMBER, .range = RANGE_PERCENT};
+static const field resistance = {.type = FIELD_NUMBER, .range = RANGE_RESISTANCE};
+static const field label = {.type = FIELD_NAME};
+static const field labels = {.type = FIELD_LIST, .element = &label};
+static const field type_name = {.type = FIELD_NAME, .refers_to = SPACE_TYPE};
+static const field item_name = {.type = FIELD_NAME, .refers_to = SPACE_ITEM};
+static const field bypass_name = {.type = FIELD_CHOICE, .choices = bypasses};
+
+#define FORM vital_form
+static const field vital_rows[] = {VITAL_ROWS, COMMON_ROWS};
+static const field override_rows[] = {VITAL_ROWS};
+static const schema override_schema = SCHEMA(override_rows, vital_form);
+static const field vital_override = {.type = FIELD_GROUP, .group = &override_schema, .overlay = true};
+#undef FORM
+
+#define FORM type_form
+static const field type_rows[] = {
+    {ROW(bypass, FLAGS), .element = &bypass_name},
+    {NUMBER(penetration, PERCENT), DEFAULT(0)},
+    {ROW(vital, NAME), .refers_to = SPACE_VITAL, DEFAULT_TEXT("health")},
+    {NUMBER(impulse, AMOUNT), DEFAULT(0)},
+    COMMON_ROWS,
+    HIT_HOOKS,
+};
+#undef FORM
+
+#define FORM skeleton_form
+static const field skeleton_rows[] = {
+    {MAP(bones, NONE, amount)},
+    {MAP(regions, NONE, labels)},
+    COMMON_ROWS,
+};
+#undef FORM
+
+#define FORM fall_form
+static const field fall_rows[] = {
+    {NUMBER(safe, AMOUNT), DEFAULT(300)},
+    {NUMBER(lethal, AMOUNT), DEFAULT(900)},
+    {NUMBER(min, AMOUNT), DEFAULT(8)},
+    {NUMBER(max, AMOUNT), DEFAULT(150)},
+    {NUMBER(exponent, AMOUNT), DEFAULT(2)},
+};
+static const schema fall_schema = SCHEMA(fall_rows, fall_form);
+#undef FORM
+
+#define FORM reaction_form
+static const field reaction_rows[] = {
+    {TIME(recover, SECONDS), DEFAULT(0.5)},
+    {NUMBER(refresh, FRACTION), DEFAULT(0.5)},
+    {NUMBER(impulse_per_damage, AMOUNT), DEFAULT(0)},
+};
+static const schema reaction_schema = SCHEMA(reaction_rows, reaction_form);
+#undef FORM
+
+#define FORM template_form
+static const gmb_field only_health[] = {{"health", {.type = GMB_MAP}}};
+static const field template_rows[] = {
+    {MAP(vitals, VITAL, vital_override), .fallback = {GMB_MAP, 1, .map = only_health}},
+    {ROW(skeleton, NAME), .refers_to = SPACE_SKELETON},
+    {LIST(items, item_name)},
+    {ROW(team, NAME)},
+    {BOOLEAN(uses_armor, true)},
+    {ROW(fall, GROUP), .group = &fall_schema, OR_HOOK(GMB_FALL)},
+    {ROW(reaction, GROUP), .group = &reaction_schema},
+    MODIFIER_ROWS,
+    COMMON_ROWS,
+    ACTOR_HOOKS,
+};
+#undef FORM
+
+#define FORM item_form
+static const field item_rows[] = {
+    {MAP(absorption, TYPE, percentage), .by_type = true},
+    {NUMBER(charge, AMOUNT)},
+    {NUMBER(cost, POSITIVE), DEFAULT(1)},
+    {BOOLEAN(breakable, true)},
+    {NUMBER(priority, SIGNED), DEFAULT(0), OR_HOOK(GMB_PRIORITY)},
+    {LIST(protects, type_name)},
+    {LIST(covers, label)},
+    {BOOLEAN(ignore_bypass, false)},
+    {MAP(max_bonus, VITAL, amount)},
+    {MAP(drain_scale, VITAL, amount)},
+    {MAP(recovery_scale, VITAL, amount)},
+    {LIST(tags, label)},
+    {ROW(slot, NAME)},
+    {CHOICE(stacking, stackings), DEFAULT_TEXT("refill")},
+    {NUMBER(max_stacks, STACKS)},
+    {TIME(duration, PERIOD)},
+    {TIME(every, PERIOD)},
+    {NUMBER(tick_damage, AMOUNT)},
+    {ROW(tick_type, NAME), .refers_to = SPACE_TYPE},
+    {NUMBER(tick_heal, AMOUNT)},
+    MODIFIER_ROWS,
+    COMMON_ROWS,
+    ACTOR_HOOKS,
+    HOOK("absorb", GMB_ABSORB),
+    HOOK("accept", GMB_ACCEPT),
+    HOOK("on_impact", GMB_ON_IMPACT),
+    HOOK("on_break", GMB_ON_BREAK),
+    HOOK("on_give", GMB_ON_GIVE),
+    HOOK("on_tick", GMB_ON_TICK),
+    HOOK("on_remove", GMB_ON_REMOVE),
+};
+#undef FORM
+
+#define FORM rule_form
+static const field rule_rows[] = {
+    {NUMBER(order, SIGNED), DEFAULT(0)},
+    COMMON_ROWS,
+    ACTOR_HOOKS,
+};
+#undef FORM
+
+/* clang-format on */
+
+_Static_assert(COUNT_OF(item_rows) <= 64, "a record has 64 bits for its rows");
+
+static const struct {
+    const char *name;
+    name_space space;
+    schema table;
+} kinds[] = {
+    [GMB_KIND_VITAL] = {"vital", SPACE_VITAL, SCHEMA(vital_rows, vital_form)},
+    [GMB_KIND_DAMAGE_TYPE] = {"damage_type", SPACE_TYPE, SCHEMA(type_rows, type_form)},
+    [GMB_KIND_SKELETON] = {"skeleton", SPACE_SKELETON, SCHEMA(skeleton_rows, skeleton_form)},
+    [GMB_KIND_ITEM] = {"item", SPACE_ITEM, SCHEMA(item_rows, item_form)},
+    [GMB_KIND_EFFECT] = {"effect", SPACE_ITEM, SCHEMA(item_rows, item_form)},
+    [GMB_KIND_TEMPLATE] = {"template", SPACE_TEMPLATE, SCHEMA(template_rows, template_form)},
+    [GMB_KIND_RULE] = {"rule", SPACE_RULE, SCHEMA(rule_rows, rule_form)},
+};
+
+const char *gmb_kind_name(int kind)
+{
+    return (size_t)kind < COUNT_OF(kinds) ? kinds[kind].name : NULL;
+}
+
+const char *gmb_definition_field_name(gmb_kind kind, int index)
+{
+    if (!gmb_kind_name((int)kind) || (size_t)index >= kinds[kind].table.count) return NULL;
+    return kinds[kind].table.fields[index].name;
+}
+
+const schema *gmbi_schema_of(gmb_kind kind)
+{
+    return &kinds[kind].table;
+}
+
+name_space gmbi_space_of(gmb_kind kind)
+{
+    return kinds[kind].space;
+}
+
+const char *gmbi_space_name(name_space space)
+{
+    static const char *const names[SPACE_COUNT] = {"name", "vital",    "damage type", "skeleton",
+                                                   "item", "template", "rule"};
+    return names[space];
+}
+
+const field *gmbi_find_field(const schema *table, const char *key)
+{
+    for (size_t i = 0; i < table->count; i++)
+        if (strcmp(table->fields[i].name, key) == 0) return &table->fields[i];
+    return NULL;
+}
+
+int gmbi_find_choice(const field *row, const char *text)
+{
+    for (int i = 0; row->choices[i]; i++)
+        if (strcmp(row->choices[i], text) == 0) return i;
+    return -1;
+}
+
+vital_form gmbi_vital_settings(const definition *actor_template, const definition *vital)
+{
+    vital_form settings = vital->vital;
+    const name_entry *listed = gmbi_find_entry(&actor_template->actor.vitals, vital->name->key);
+    const vital_form *override = listed ? listed->detail : NULL;
+    for (size_t i = 0; override && override->fields.given >> i; i++) {
+        const field *row = &override_rows[i];
+        if (override->fields.given >> i & 1U)
+            memcpy((char *)&settings + row->offset, (const char *)override + row->offset,
+                   row->type == FIELD_BOOLEAN ? sizeof(bool) : sizeof(double));
+    }
+    return settings;
+}

@@ -1,0 +1,18 @@
+/* The ordered list of mods and of the host's statements between them. */
+#ifndef GMBI_LAYERS_H
+#define GMBI_LAYERS_H
+
+#include "catalog/catalog.h"
+
+/* Inserts a layer before `next`, or last if that is NULL. Returns NULL if it fails. */
+layer *gmbi_add_layer(catalog *book, const char *text, const layer *next);
+
+/* The mod that is loading, or else the host's newest layer. Returns NULL if it fails. */
+layer *gmbi_current_layer(catalog *book);
+
+layer *gmbi_find_mod(const catalog *book, const char *text);
+
+/* Frees the layers that the load replaced (if it is kept) or added (if it is not). */
+void gmbi_settle_layers(catalog *book, bool keep);
+
+#endif

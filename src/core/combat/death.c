@@ -1,0 +1,67 @@
+#include "combat/death.h"
+
+#include "combat/credit.h"
+#include "state/hooks.h"
+#include "state/items.h"
+#include "state/vitals.h"
+
+static bool accept_rescue(hit_state *hit, const definition *by, gmb_value answer)
+{
+    if (answer.type != GMB_NUMBER || gmbi_amount(answer.number) <= 0) return false;
+    hit->shown.rescued = true;
+    hit->shown.rescued_by = by->name->text;
+    hit->shown.rescued_origin = by->origin;
+    hit->shown.left = gmbi_amount(answer.number);
+    return true;
+}
+
+static bool ask_items(gmb_world *world, hit_state *hit)
+{
+    /* By priority, and among equals oldest first. */
+    const item_state *rescuers[GMB_MAX_ITEMS];
+    size_t count = 0;
+    for (const item_state *item = hit->target->items; item; item = item->next) {
+        if (!item->definition->hooks[GMB_RESCUE]) continue;
+        size_t place = count++;
+        for (; place > 0 && rescuers[place - 1]->priority < item->priority; place--)
+            rescuers[place] = rescuers[place - 1];
+        rescuers[place] = item;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const item_state *item = rescuers[i];
+        if (item->presence == HELD &&
+            accept_rescue(hit, item->definition, gmbi_ask_item(world, GMB_RESCUE, item, hit)))
+            return true;
+    }
+    return false;
+}
+
+static bool find_rescue(gmb_world *world, hit_state *hit)
+{
+    if (hit->skip & SKIP_RESCUE || !(hit->hooks & EVENT_BIT(GMB_RESCUE))) return false;
+    if (ask_items(world, hit)) return true;
+
+    hook_walk walk = gmbi_walk_hooks(world, GMB_RESCUE, hit->target, hit);
+    walk.without_items = true;
+    gmb_value answer;
+    for (const definition *by = gmbi_call_next(&walk, &answer); by;
+         by = gmbi_call_next(&walk, &answer))
+        if (accept_rescue(hit, by, answer)) return true;
+    return false;
+}
+
+void gmbi_settle_death(gmb_world *world, hit_state *hit, vital_state *vital)
+{
+    actor_state *target = hit->target;
+    if (gmbi_is_invulnerable(target)) return;
+    bool rescued = find_rescue(world, hit);
+
+    /* A hook that healed without rescuing must not leave a body with health. */
+    gmbi_set_vital(world, target, vital, rescued ? hit->shown.left : 0);
+    if (rescued) return;
+    target->dead = true;
+    target->reacting = false;
+    gmbi_refresh_vitals(world, target);
+    hit->shown.killed = true;
+    gmbi_credit_kill(world, hit);
+}

@@ -1,0 +1,177 @@
+#include "combat/health.h"
+
+#include "combat/hit.h"
+#include "combat/hit_arguments.h"
+#include "state/call.h"
+#include "state/hooks.h"
+#include "state/items.h"
+#include "state/vitals.h"
+
+vital_state *gmbi_read_vital(gmb_world *world, const actor_state *actor, const char *text)
+{
+    if (!actor || gmbi_check_name(&world->errors, text, "the name of a vital") != GMB_OK)
+        return NULL;
+    const name *key = gmbi_find_key(&world->catalog.names, text);
+    vital_state *vital = gmbi_find_vital(actor, gmbi_defined(key, SPACE_VITAL));
+    if (vital) return vital;
+
+    suggestion search = {.unknown = text};
+    for (size_t i = 0; i < actor->vital_count; i++)
+        gmbi_consider(&search, actor->vitals[i].definition->name->text);
+    gmbi_report(&world->errors, GMB_INVALID,
+                "actor '%s' has no vital '%s'%s; its vitals come from template '%s'",
+                actor->label->text, text, gmbi_hint(&search), actor->definition->name->text);
+    return NULL;
+}
+
+void gmbi_announce_empty(gmb_world *world, actor_state *actor, const vital_state *vital)
+{
+    const gmb_value argument = gmb_string(vital->definition->name->text);
+    gmbi_fire(world, GMB_ON_EMPTY, actor, &argument);
+}
+
+static double gain(gmb_world *world, actor_state *actor, vital_state *vital, double amount,
+                   double cap)
+{
+    double before = gmbi_vital_value(world, vital);
+    double offered = gmbi_amount(amount * gmbi_vital_modifiers(actor, vital).recovery_scale);
+    double gained = gmbi_amount(gmbi_min(offered, cap - before));
+    if (actor->dead || gained == 0) return 0;
+    gmbi_set_vital(world, actor, vital, gained < offered ? cap : gmbi_amount(before + gained));
+    return gained;
+}
+
+double gmbi_heal(gmb_world *world, actor_state *actor, double amount, const double *cap)
+{
+    vital_state *health = gmbi_health_of(world, actor);
+    if (!health) return 0;
+    amount = gmbi_amount(amount * actor->healing);
+    for (const item_state *item = actor->items; item; item = item->next)
+        amount = gmbi_amount(amount * gmbi_power(item->definition->item.healing, item->stacks));
+
+    double healed = gain(world, actor, health, amount, cap ? gmbi_snap(*cap) : health->flow.max);
+    const gmb_value argument = gmb_number(healed);
+    if (healed > 0) gmbi_fire(world, GMB_ON_HEAL, actor, &argument);
+    return healed;
+}
+
+gmb_status gmb_actor_heal(gmb_world *world, gmb_actor handle, double amount, const double *cap,
+                          double *healed)
+{
+    actor_state *actor = gmbi_edit_actor(world, handle);
+    if (!actor) return gmbi_failed(world);
+    CHECK(gmbi_check_range(&world->errors, amount, RANGE_AMOUNT, "the amount"));
+    if (cap) CHECK(gmbi_check_range(&world->errors, *cap, RANGE_AMOUNT, "'cap'"));
+    double result = gmbi_heal(world, actor, amount, cap);
+    if (healed) *healed = result;
+    return gmbi_finish(world);
+}
+
+gmb_status gmb_vital_add(gmb_world *world, gmb_actor handle, const char *text, double amount,
+                         double *added)
+{
+    actor_state *actor = gmbi_edit_actor(world, handle);
+    vital_state *vital = gmbi_read_vital(world, actor, text);
+    if (!vital) return gmbi_failed(world);
+    if (vital == gmbi_health_of(world, actor))
+        return gmb_actor_heal(world, handle, amount, NULL, added);
+    CHECK(gmbi_check_range(&world->errors, amount, RANGE_AMOUNT, "the amount"));
+    double result = gain(world, actor, vital, amount, vital->flow.max);
+    if (added) *added = result;
+    return GMB_OK;
+}
+
+gmb_status gmb_vital_remove(gmb_world *world, gmb_actor handle, const char *text, double amount,
+                            gmb_outcome *outcome)
+{
+    actor_state *actor = gmbi_edit_actor(world, handle);
+    vital_state *vital = gmbi_read_vital(world, actor, text);
+    if (!vital) return gmbi_failed(world);
+    CHECK(gmbi_check_range(&world->errors, amount, RANGE_AMOUNT, "the amount"));
+    amount = gmbi_snap(amount);
+    if (vital->fatal) {
+        hit_state *hit = gmbi_open_hit(world, actor, amount, world->generic);
+        if (!hit) return gmbi_failed(world);
+        gmbi_set_hit_vital(hit, vital->definition->name);
+        hit->skip |= SKIP_TO_DAMAGE_TAKEN;
+        return gmbi_send_hit(world, hit, ENTER_AT_GATE, outcome);
+    }
+    double lost = amount > 0 && !actor->dead ? gmbi_subtract(world, actor, vital, amount) : 0;
+    if (outcome) *outcome = (gmb_outcome){.dealt = lost};
+    if (lost > 0 && gmbi_vital_value(world, vital) == 0) gmbi_announce_empty(world, actor, vital);
+    return gmbi_finish(world);
+}
+
+gmb_status gmb_actor_kill(gmb_world *world, gmb_actor target, gmb_name type, gmb_actor source,
+                          gmb_outcome *outcome)
+{
+    gmb_hit_options options = GMB_HIT_OPTIONS_INIT;
+    options.source = source;
+    hit_state *hit = gmbi_read_hit(world, target, 0, type, NULL, &options);
+    return gmbi_send_hit(world, hit, ENTER_AS_KILL, outcome);
+}
+
+/* For a fatal vital, written to 0: `hit` is the kill that goes with it. */
+static void empty_and_kill(gmb_world *world, hit_state *hit)
+{
+    actor_state *actor = hit->target;
+    vital_state *vital = gmbi_find_vital(actor, hit->vital);
+    bool kill_takes_it = vital == gmbi_health_of(world, actor) && !gmbi_is_invulnerable(actor);
+    if (!kill_takes_it && !actor->dead && gmbi_vital_value(world, vital) > 0) {
+        gmbi_set_vital(world, actor, vital, 0);
+        gmbi_announce_empty(world, actor, vital);
+    }
+    gmbi_land_hit(world, hit, ENTER_AS_KILL, NULL);
+}
+
+static void run_queued_emptying(gmb_world *world, deferred *job)
+{
+    /* The actor was touched when this was queued. */
+    hit_state *hit = CONTAINER_OF(job, hit_state, job);
+    if (gmbi_find_actor(world, hit->shown.target))
+        empty_and_kill(world, hit);
+    else
+        gmbi_close_hit(world, hit);
+}
+
+gmb_status gmbi_write_vital(gmb_world *world, actor_state *actor, vital_state *vital, double value)
+{
+    if (actor->dead) return GMB_OK;
+    value = gmbi_snap(value);
+    if (value > 0 || !vital->fatal) {
+        double before = gmbi_vital_value(world, vital);
+        if (value > 0 || before > 0) gmbi_set_vital(world, actor, vital, value);
+        if (value == 0 && before > 0) gmbi_announce_empty(world, actor, vital);
+        return GMB_OK;
+    }
+    hit_state *hit = gmbi_open_hit(world, actor, 0, world->generic);
+    if (!hit) return gmbi_failed(world);
+    gmbi_set_hit_vital(hit, vital->definition->name);
+    if (world->call.frame)
+        gmbi_queue_hit(world, hit, run_queued_emptying);
+    else
+        empty_and_kill(world, hit);
+    return GMB_OK;
+}
+
+gmb_status gmb_actor_revive(gmb_world *world, gmb_actor handle, const double *health, bool *revived)
+{
+    actor_state *actor = gmbi_edit_actor(world, handle);
+    if (!actor) return gmbi_failed(world);
+    if (health) CHECK(gmbi_check_range(&world->errors, *health, RANGE_POSITIVE, "the health"));
+    if (revived) *revived = actor->dead;
+    if (!actor->dead) return GMB_OK;
+
+    actor->dead = false;
+    actor->credit_count = 0;
+    for (size_t i = 0; i < actor->vital_count; i++) {
+        vital_state *vital = &actor->vitals[i];
+        gmbi_refresh_vital(world, actor, vital);
+        bool chosen = health && vital == gmbi_health_of(world, actor);
+        gmbi_set_vital(world, actor, vital,
+                       chosen ? gmbi_snap(*health) : gmbi_vital_start(actor, vital));
+        vital->hurt_at = -1;
+    }
+    gmbi_fire(world, GMB_ON_REVIVE, actor, NULL);
+    return gmbi_finish(world);
+}

@@ -1,0 +1,48 @@
+#include "combat/reaction.h"
+
+#include "state/access.h"
+
+/* How far into its reaction the actor is, or -1 if it has none. */
+static flicks elapsed(const gmb_world *world, const actor_state *actor)
+{
+    const reaction_form *form = actor->definition->actor.reaction;
+    if (!form || !actor->reacting) return -1;
+    flicks time = gmbi_now(world) - actor->reaction_start;
+    return time < form->recover ? time : -1;
+}
+
+void gmbi_start_reaction(const gmb_world *world, const hit_state *hit)
+{
+    actor_state *actor = hit->target;
+    const reaction_form *form = actor->definition->actor.reaction;
+    flicks so_far = elapsed(world, actor);
+    flicks carried = so_far > 0 ? (flicks)((double)so_far * form->refresh + 0.5) : 0;
+    actor->reaction_start = gmbi_now(world) - (carried < gmbi_now(world) ? carried : gmbi_now(world));
+    actor->reaction_impulse =
+        gmbi_amount(hit->shown.impulse + hit->shown.amount * form->impulse_per_damage);
+    actor->reacting = true;
+}
+
+const gmb_impact *gmb_actor_last_hit(gmb_world *world, gmb_actor handle)
+{
+    const actor_state *actor = gmbi_read_actor(world, handle, "actor");
+    if (!actor || !actor->was_point_hit) return NULL;
+    world->impact = (gmb_impact){.bone = gmbi_text_of(actor->last_bone),
+                                 .region = gmbi_text_of(actor->last_region),
+                                 .has_direction = actor->has_direction,
+                                 .has_location = actor->has_location};
+    if (actor->has_direction) world->impact.direction = actor->last_direction;
+    if (actor->has_location) world->impact.location = actor->last_location;
+    return &world->impact;
+}
+
+const gmb_impact *gmb_actor_reaction(gmb_world *world, gmb_actor handle)
+{
+    const actor_state *actor = gmbi_read_actor(world, handle, "actor");
+    flicks so_far = actor ? elapsed(world, actor) : -1;
+    if (so_far < 0 || !gmb_actor_last_hit(world, handle)) return NULL;
+    flicks recover = actor->definition->actor.reaction->recover;
+    world->impact.impulse = actor->reaction_impulse;
+    world->impact.weight = (double)(recover - so_far) / (double)recover;
+    return &world->impact;
+}

@@ -1,0 +1,25 @@
+#include "combat/removal.h"
+
+#include "state/hooks.h"
+#include "state/items.h"
+
+static void announce_removal(gmb_world *world, const item_state *item, const char *why)
+{
+    const gmb_value argument = gmb_string(why);
+    gmbi_fire_on_item(world, GMB_ON_REMOVE, item, NULL, &argument);
+}
+
+void gmbi_remove_item(gmb_world *world, item_state *item, const char *why)
+{
+    if (item->presence != HELD) return;
+    gmbi_detach_item(world, item);
+    announce_removal(world, item, why);
+}
+
+void gmbi_announce_break(gmb_world *world, item_state *item, const hit_state *hit)
+{
+    if (!item->broke) return;
+    item->broke = false;
+    gmbi_fire_on_item(world, GMB_ON_BREAK, item, hit, NULL);
+    if (item->definition->item.breakable) announce_removal(world, item, "broken");
+}

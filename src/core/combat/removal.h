@@ -1,0 +1,13 @@
+/* Items leaving their owner, with their hooks. The owner must be touched. */
+#ifndef GMBI_REMOVAL_H
+#define GMBI_REMOVAL_H
+
+#include "state/state.h"
+
+/* Does nothing if the item has left already. */
+void gmbi_remove_item(gmb_world *world, item_state *item, const char *why);
+
+/* If the item is marked `broke`: fires on_break, and on_remove if breaking removed it. */
+void gmbi_announce_break(gmb_world *world, item_state *item, const hit_state *hit);
+
+#endif

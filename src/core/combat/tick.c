@@ -1,0 +1,111 @@
+/* Advances time from one due timer to the next. */
+#include "combat/health.h"
+#include "combat/hit.h"
+#include "combat/removal.h"
+#include "state/access.h"
+#include "state/call.h"
+#include "state/faults.h"
+#include "state/hooks.h"
+#include "state/journal.h"
+#include "state/timers.h"
+#include "state/vitals.h"
+
+enum { MAX_TIMERS_PER_TICK = 10000000 };
+
+static hit_state *open_tick_damage(gmb_world *world, const item_state *item)
+{
+    const item_form *form = &item->definition->item;
+    const definition *type = gmbi_read_type(world, form->tick_type);
+    double amount = gmbi_amount(form->tick_damage * item->stacks);
+    hit_state *hit = type ? gmbi_open_hit(world, item->owner, amount, type) : NULL;
+    if (!hit) return NULL;
+    gmbi_set_hit_source(hit, gmbi_find_actor(world, item->source));
+    gmbi_set_hit_item(hit, item);
+    hit->skip |= SKIP_ATTACK;
+    return hit;
+}
+
+static void run_period(gmb_world *world, item_state *item)
+{
+    const item_form *form = &item->definition->item;
+    item->next_period = gmbi_later(gmbi_now(world), form->every);
+    gmbi_schedule_item(world, item);
+
+    if (form->tick_damage > 0) {
+        const gmb_item handle = gmbi_item_handle(item);
+        gmbi_land_hit(world, open_tick_damage(world, item), ENTER_AT_GATE, NULL);
+        if (world->call.unfinished) gmbi_run_queue(world);
+        if (!gmbi_find_item(world, handle)) return;
+    }
+    if (form->tick_heal > 0)
+        gmbi_heal(world, item->owner, gmbi_amount(form->tick_heal * item->stacks), NULL);
+    if (item->presence == HELD) gmbi_fire_on_item(world, GMB_ON_TICK, item, NULL, NULL);
+}
+
+static void run_empty(gmb_world *world, actor_state *actor, vital_state *vital)
+{
+    gmbi_set_vital(world, actor, vital, 0);
+    if (!vital->fatal) {
+        gmbi_announce_empty(world, actor, vital);
+        return;
+    }
+    hit_state *hit = gmbi_open_hit(world, actor, 0, world->generic);
+    if (hit) gmbi_set_hit_vital(hit, vital->definition->name);
+    gmbi_land_hit(world, hit, ENTER_AS_DRAINED, NULL);
+}
+
+static void run_timer(gmb_world *world, timer due)
+{
+    world->state.values.now = due.due;
+    if (gmbi_timer_kind(&due) == TIMER_EMPTY)
+        run_empty(world, due.actor, CONTAINER_OF(due.place, vital_state, timer));
+    else if (gmbi_timer_kind(&due) == TIMER_PERIOD)
+        run_period(world, CONTAINER_OF(due.place, item_state, timer));
+    else
+        gmbi_remove_item(world, CONTAINER_OF(due.place, item_state, timer), "expired");
+
+    if (!world->call.unfinished) return;
+    gmbi_run_queue(world);
+    gmbi_end_cause(world);
+}
+
+static void note_too_many_timers(gmb_world *world, const timer *next)
+{
+    bool is_vital = gmbi_timer_kind(next) == TIMER_EMPTY;
+    const definition *form = is_vital ? CONTAINER_OF(next->place, vital_state, timer)->definition
+                                      : CONTAINER_OF(next->place, item_state, timer)->definition;
+    char problem[LINE_SIZE];
+    gmbi_format(problem, sizeof problem,
+                "one tick is limited to 10 million timers (10,000,000), so time stopped at %.9g s "
+                "with %s '%s' still due; use shorter ticks or a longer period ('every')",
+                gmbi_seconds(gmbi_now(world)), gmb_kind_name((int)form->kind), form->name->text);
+    gmbi_note_runaway(world, form->hooks[GMB_ON_TICK], problem);
+}
+
+/* If it cannot reach `end`, time stays at the last timer that ran. */
+static void run_timers(gmb_world *world, flicks end)
+{
+    for (long count = 0;; count++) {
+        const timer *next = gmbi_due_timer(world, end);
+        if (!next) break;
+        if (count == MAX_TIMERS_PER_TICK) {
+            note_too_many_timers(world, next);
+            return;
+        }
+        /* Running out of memory stops the clock before a timer, never in the middle of one. */
+        if (!gmbi_succeeded(world, gmbi_touch(world, next->actor)) ||
+            !gmbi_succeeded(world, gmbi_add_spare_hit(world)))
+            return;
+        run_timer(world, *next);
+    }
+    world->state.values.now = end;
+}
+
+gmb_status gmb_tick(gmb_world *world, double seconds)
+{
+    CHECK(gmbi_allow(world, NOT_IN_HOOK | NOT_IN_LOAD, "tick"));
+    flicks end = 0;
+    CHECK(gmbi_read_deadline(world, gmb_number(seconds), RANGE_SECONDS, "the tick", &end));
+    run_timers(world, end);
+    return gmbi_finish(world);
+}

@@ -1,0 +1,35 @@
+/* The encodings that a save's body is made of, coming in. Nothing in it is trusted. The first
+ * failure sticks, and from then on every read gives a harmless 0, "" or NULL. */
+#ifndef GMBI_READER_H
+#define GMBI_READER_H
+
+#include "base/amount.h"
+#include "base/names.h"
+#include "base/value.h"
+
+typedef struct reader {
+    memory *heap;
+    name_table *names;
+    const unsigned char *next, *end;
+    gmb_status status;
+    array seen_names; /* name *; the caller frees it */
+} reader;
+
+/* Both return whether the reader is still sound. */
+bool gmbi_expect(reader *in, bool condition);
+bool gmbi_expect_success(reader *in, gmb_status status);
+
+uint64_t gmbi_get_count(reader *in, uint64_t most);
+bool gmbi_get_boolean(reader *in);
+uint64_t gmbi_get_word(reader *in);
+double gmbi_get_number(reader *in, range allowed);
+gmb_vector gmbi_get_vector(reader *in);
+
+/* The bytes lie in the save, and are not terminated. */
+const char *gmbi_get_string(reader *in, size_t longest, size_t *length);
+
+/* A string that can be a name. */
+void gmbi_get_text(reader *in, char text[GMB_MAX_NAME + 1]);
+name *gmbi_get_name(reader *in); /* may be NULL */
+
+#endif

@@ -1,0 +1,382 @@
+#include "save/rebuild.h"
+
+#include "save/reader.h"
+#include "save/roster.h"
+#include "state/entities.h"
+#include "state/items.h"
+#include "state/timers.h"
+#include "state/vitals.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Far beyond any game, and low enough that counting on cannot overflow. */
+#define MOST_NUMBERS ((uint64_t)1e15)
+
+/* An actor that the save lists, and the slot that it gets. */
+typedef struct seat {
+    uint64_t id;
+    actor_state *actor;
+    gmb_actor handle;
+    const actor_state *former; /* the one in the old state that it takes over from, if by id */
+} seat;
+
+typedef struct rebuilder {
+    reader in;
+    gmb_world *world;
+    const world_state *old;
+    const roster *known; /* NULL unless the world remembers this save */
+    size_t items_read;
+    array *missing;
+    array seats, vitals, key;
+} rebuilder;
+
+static bool is_sound(const rebuilder *job)
+{
+    return job->in.status == GMB_OK;
+}
+
+/* ---- Slots ----------------------------------------------------------------------------------- */
+
+static void *take_slot(rebuilder *job, pool *slots, const struct roster_entry *wanted)
+{
+    if (!is_sound(job)) return NULL;
+    void *entry = wanted ? gmbi_pool_claim(slots, wanted->slot, wanted->serial)
+                         : gmbi_pool_take(job->in.heap, slots);
+    if (!entry && wanted) gmbi_expect(&job->in, false);
+    if (!entry) gmbi_expect_success(&job->in, gmbi_last_failure(&job->world->errors));
+    return entry;
+}
+
+static void seat_actor(rebuilder *job, uint64_t id)
+{
+    seat place = {.id = id};
+    struct roster_entry wanted = {0};
+    if (job->known) {
+        if (!gmbi_expect(&job->in, job->seats.count < job->known->actor_count)) return;
+        wanted = job->known->entries[job->seats.count];
+    } else if (job->world->forgot_saves) {
+        /* It may be one of ours that is too old to have a roster, so ids must do. */
+        place.former = gmbi_actor_with_id(job->old, id);
+        if (place.former)
+            wanted = (struct roster_entry){place.former->handle.slot, place.former->handle.serial};
+    }
+    place.actor = take_slot(job, &job->world->state.actors, wanted.serial ? &wanted : NULL);
+    place.handle = gmbi_actor_handle(place.actor);
+    if (place.actor)
+        gmbi_expect_success(&job->in, gmbi_array_push(job->in.heap, &job->seats, &place, sizeof place));
+}
+
+static item_state *seat_item(rebuilder *job, const seat *owner, const item_state *read)
+{
+    struct roster_entry wanted = {0};
+    if (job->known) {
+        if (!gmbi_expect(&job->in, job->items_read <= job->known->item_count)) return NULL;
+        wanted = job->known->entries[job->known->actor_count + job->items_read - 1];
+    }
+    for (const item_state *old = owner->former ? owner->former->items : NULL; old; old = old->next)
+        if (old->number == read->number && old->definition == read->definition)
+            wanted = (struct roster_entry){old->handle.slot, old->handle.serial};
+    return take_slot(job, &job->world->state.items, wanted.serial ? &wanted : NULL);
+}
+
+/* ---- Small parts ----------------------------------------------------------------------------- */
+
+static int by_id(const void *id, const void *place)
+{
+    uint64_t wanted = *(const uint64_t *)id;
+    return (wanted > ((const seat *)place)->id) - (wanted < ((const seat *)place)->id);
+}
+
+static gmb_actor get_reference(rebuilder *job)
+{
+    uint64_t id = gmbi_get_count(&job->in, job->seats.count ? MOST_NUMBERS : 0);
+    if (!id) return (gmb_actor){0};
+    const seat *place = bsearch(&id, job->seats.entries, job->seats.count, sizeof(seat), by_id);
+    gmbi_expect(&job->in, place != NULL);
+    return place ? place->handle : (gmb_actor){0};
+}
+
+static flicks get_past(rebuilder *job)
+{
+    flicks now = gmbi_now(job->world);
+    return now - (flicks)gmbi_get_count(&job->in, (uint64_t)now);
+}
+
+static flicks get_deadline(rebuilder *job)
+{
+    flicks now = gmbi_now(job->world);
+    flicks wait = (flicks)gmbi_get_count(&job->in, (uint64_t)(NEVER - now));
+    return wait ? now + (wait - 1) : NEVER;
+}
+
+static unsigned get_mask(rebuilder *job, unsigned allowed)
+{
+    unsigned mask = (unsigned)gmbi_get_count(&job->in, allowed);
+    return gmbi_expect(&job->in, !(mask & ~allowed)) ? mask : 0;
+}
+
+/* NULL if it is missing. */
+static const definition *get_definition(rebuilder *job, name_space space)
+{
+    name *spelling = gmbi_get_name(&job->in);
+    const definition *form = gmbi_defined(spelling, space);
+    if (!gmbi_expect(&job->in, spelling != NULL) || !spelling || form) return form;
+    if (spelling->save_stamp != job->world->save_stamp)
+        gmbi_expect_success(&job->in,
+                            gmbi_array_push(job->in.heap, job->missing, &spelling, sizeof(name *)));
+    spelling->save_stamp = job->world->save_stamp;
+    return NULL;
+}
+
+static gmb_value get_datum(rebuilder *job)
+{
+    uint64_t tag = gmbi_get_count(&job->in, SAVED_ACTOR);
+    if (tag == SAVED_NUMBER) return gmb_number(gmbi_get_number(&job->in, RANGE_SIGNED));
+    if (tag == SAVED_ACTOR) return (gmb_value){.type = GMB_ACTOR, .actor = get_reference(job)};
+    if (tag != SAVED_STRING) return gmb_boolean(tag == SAVED_TRUE);
+    gmb_value string = {.type = GMB_STRING};
+    string.string = gmbi_get_string(&job->in, MAX_DATA_STRING, &string.count);
+    return string;
+}
+
+static data_map *get_data(rebuilder *job)
+{
+    data_map *data = NULL;
+    for (uint64_t left = gmbi_get_count(&job->in, MAX_DATA_KEYS); left > 0; left--) {
+        size_t length = 0;
+        const char *bytes = gmbi_get_string(&job->in, MAX_DATA_STRING, &length);
+        gmb_value value = get_datum(job);
+        if (!gmbi_expect(&job->in, !memchr(bytes, 0, length)) ||
+            !gmbi_expect_success(&job->in, gmbi_array_reserve(job->in.heap, &job->key, length + 1, 1)))
+            break;
+        char *key = memcpy(job->key.entries, bytes, length);
+        key[length] = '\0';
+        gmbi_expect_success(&job->in, gmbi_data_put(job->in.heap, &data, key, value));
+    }
+    return data;
+}
+
+/* ---- Vitals ---------------------------------------------------------------------------------- */
+
+typedef struct saved_vital {
+    vital_state state;
+    double value_now;
+} saved_vital;
+
+static saved_vital get_vital(rebuilder *job)
+{
+    reader *in = &job->in;
+    vital_state vital = {.definition = get_definition(job, SPACE_VITAL), .since = gmbi_now(job->world)};
+    vital.written = (uint8_t)get_mask(job, WRITTEN(GMB_VITAL_MAX) | WRITTEN(GMB_VITAL_DRAIN) |
+                                               WRITTEN(GMB_VITAL_REGEN) |
+                                               WRITTEN(GMB_VITAL_DRAIN_PAUSED));
+    if (vital.written & WRITTEN(GMB_VITAL_MAX)) vital.max = gmbi_get_number(in, RANGE_SIGNED);
+    if (vital.written & WRITTEN(GMB_VITAL_DRAIN)) vital.drain = gmbi_get_number(in, RANGE_AMOUNT);
+    if (vital.written & WRITTEN(GMB_VITAL_REGEN)) vital.regen = gmbi_get_number(in, RANGE_AMOUNT);
+    if (vital.written & WRITTEN(GMB_VITAL_DRAIN_PAUSED)) vital.drain_paused = gmbi_get_boolean(in);
+    double value_now = vital.value = gmbi_snap(gmbi_get_number(in, RANGE_AMOUNT));
+    vital.hurt_at = (flicks)gmbi_get_count(in, (uint64_t)gmbi_now(job->world) + 1) - 1;
+    if (gmbi_get_boolean(in)) {
+        vital.value = gmbi_get_number(in, RANGE_AMOUNT);
+        vital.since = get_past(job);
+    }
+    return (saved_vital){vital, value_now};
+}
+
+/* Leaves those that are defined in `job->vitals`. */
+static void get_vitals(rebuilder *job)
+{
+    job->vitals.count = 0;
+    for (uint64_t left = gmbi_get_count(&job->in, UINT16_MAX); left > 0 && is_sound(job); left--) {
+        const saved_vital vital = get_vital(job);
+        if (!vital.state.definition) continue;
+        const saved_vital *earlier = job->vitals.entries;
+        for (size_t i = 0; i < job->vitals.count; i++)
+            gmbi_expect(&job->in, earlier[i].state.definition != vital.state.definition);
+        if (is_sound(job))
+            gmbi_expect_success(&job->in,
+                                gmbi_array_push(job->in.heap, &job->vitals, &vital, sizeof vital));
+    }
+}
+
+static void resume_vitals(rebuilder *job, actor_state *actor)
+{
+    gmb_world *world = job->world;
+    const saved_vital *saved = job->vitals.entries;
+    for (size_t i = 0; i < actor->vital_count; i++) {
+        vital_state *vital = &actor->vitals[i];
+        *vital = saved[i].state;
+        if (!gmbi_expect_success(&job->in, gmbi_prepare_vital(world, actor, vital))) return;
+        gmbi_resume_vital(world, actor, vital);
+        /* Rates that were rebalanced since the save apply from now on, not backwards. */
+        if (gmbi_vital_value(world, vital) != saved[i].value_now || vital->empties_at < gmbi_now(world)) {
+            vital->value = saved[i].value_now;
+            vital->since = gmbi_now(world);
+            gmbi_resume_vital(world, actor, vital);
+        }
+    }
+}
+
+/* ---- Items ----------------------------------------------------------------------------------- */
+
+static void get_item_fields(rebuilder *job, item_state *item)
+{
+    reader *in = &job->in;
+    item->definition = get_definition(job, SPACE_ITEM);
+    item->number = gmbi_get_count(in, job->world->state.values.next_item - 1);
+    unsigned given = get_mask(job, WRITTEN(GMB_ITEM_STACKS) - 1);
+    item->written = (uint8_t)(given & ~WRITTEN(GMB_ITEM_CHARGE));
+    item->charge = given & WRITTEN(GMB_ITEM_CHARGE) ? gmbi_get_number(in, RANGE_AMOUNT) : HUGE_VAL;
+    if (given & WRITTEN(GMB_ITEM_MAX_CHARGE)) item->max_charge = gmbi_get_number(in, RANGE_AMOUNT);
+    if (given & WRITTEN(GMB_ITEM_ABSORPTION)) item->absorption = gmbi_get_number(in, RANGE_PERCENT);
+    if (given & WRITTEN(GMB_ITEM_PRIORITY)) item->priority = gmbi_get_number(in, RANGE_SIGNED);
+    item->stacks = (uint32_t)gmbi_get_count(in, (uint64_t)MAX_STACKS);
+    gmbi_expect(in, item->stacks > 0);
+    item->source = get_reference(job);
+    item->expires_at = get_deadline(job);
+    item->next_period = get_deadline(job);
+    item->data = get_data(job);
+    job->items_read++;
+}
+
+/* `actor` is NULL if it is being dropped. */
+static void get_items(rebuilder *job, const seat *place, actor_state *actor)
+{
+    uint64_t last_number = 0;
+    for (uint64_t left = gmbi_get_count(&job->in, GMB_MAX_ITEMS); left > 0 && is_sound(job); left--) {
+        item_state read = {.timer = 0};
+        get_item_fields(job, &read);
+        gmbi_expect(&job->in, read.number > last_number);
+        last_number = read.number;
+
+        item_state *item = actor && read.definition ? seat_item(job, place, &read) : NULL;
+        if (!item) {
+            gmbi_data_release(job->in.heap, read.data);
+            continue;
+        }
+        read.handle = item->handle;
+        *item = read;
+        gmbi_attach_item(actor, item);
+        if (item->expires_at != NEVER || item->definition->item.every)
+            gmbi_expect_success(&job->in, gmbi_add_timer(job->world, &item->timer));
+        gmbi_refresh_item(job->world, item);
+    }
+}
+
+/* ---- Actors and the world -------------------------------------------------------------------- */
+
+static void get_written_fields(rebuilder *job, actor_state *actor)
+{
+    reader *in = &job->in;
+    unsigned written = get_mask(job, (WRITTEN(GMB_ACTOR_ID) - 1) & ~WRITTEN(GMB_ACTOR_HEALTH) &
+                                         ~WRITTEN(GMB_ACTOR_POSITION));
+    actor->written = (uint16_t)written;
+    if (written & WRITTEN(GMB_ACTOR_TEAM)) actor->team = gmbi_get_name(in);
+    if (written & WRITTEN(GMB_ACTOR_INVULNERABLE)) actor->invulnerable = gmbi_get_boolean(in);
+    if (written & WRITTEN(GMB_ACTOR_IMMUNE)) actor->immune = gmbi_get_boolean(in);
+    if (written & WRITTEN(GMB_ACTOR_USES_ARMOR)) actor->uses_armor = gmbi_get_boolean(in);
+    if (written & WRITTEN(GMB_ACTOR_DAMAGE_TAKEN)) actor->damage_taken = gmbi_get_number(in, RANGE_AMOUNT);
+    if (written & WRITTEN(GMB_ACTOR_DAMAGE_DEALT)) actor->damage_dealt = gmbi_get_number(in, RANGE_AMOUNT);
+    if (written & WRITTEN(GMB_ACTOR_HEALING)) actor->healing = gmbi_get_number(in, RANGE_AMOUNT);
+}
+
+static void get_flagged_parts(rebuilder *job, actor_state *actor)
+{
+    reader *in = &job->in;
+    unsigned flags = get_mask(job, SAVED_ALL_FLAGS);
+    actor->dead = flags & SAVED_DEAD;
+    actor->has_position = flags & SAVED_POSITION;
+    actor->was_point_hit = flags & SAVED_POINT_HIT;
+    actor->has_direction = flags & SAVED_DIRECTION;
+    actor->has_location = flags & SAVED_LOCATION;
+    actor->reacting = flags & SAVED_REACTION;
+    if (actor->has_position) actor->position = gmbi_get_vector(in);
+    if (actor->was_point_hit) {
+        actor->last_bone = gmbi_get_name(in);
+        actor->last_region = gmbi_get_name(in);
+    }
+    if (actor->has_direction) actor->last_direction = gmbi_get_vector(in);
+    if (actor->has_location) actor->last_location = gmbi_get_vector(in);
+    if (actor->reacting) {
+        actor->reaction_impulse = gmbi_get_number(in, RANGE_AMOUNT);
+        actor->reaction_start = get_past(job);
+    }
+}
+
+static void get_actor(rebuilder *job, const seat *place)
+{
+    gmb_world *world = job->world;
+    actor_state *actor = place->actor;
+    char text[GMB_MAX_NAME + 1];
+    actor->definition = get_definition(job, SPACE_TEMPLATE);
+    gmbi_get_text(&job->in, text);
+    get_vitals(job);
+    get_written_fields(job, actor);
+    get_flagged_parts(job, actor);
+    actor->credit_count = (uint8_t)gmbi_get_count(&job->in, MAX_CREDITS);
+    for (size_t i = 0; i < actor->credit_count; i++) {
+        actor->credits[i].attacker = get_reference(job);
+        actor->credits[i].at = get_past(job);
+    }
+    data_map *data = get_data(job);
+
+    if (!actor->definition) gmbi_pool_release(&world->state.actors, &actor->handle);
+    bool kept = actor->definition && is_sound(job) &&
+                gmbi_expect_success(&job->in,
+                                    gmbi_enrol_actor(world, actor, place->id, text, job->vitals.count));
+    if (kept)
+        actor->data = data;
+    else
+        gmbi_data_release(job->in.heap, data);
+    get_items(job, place, kept ? actor : NULL);
+    if (!kept) return;
+    gmbi_refresh_actor(actor);
+    resume_vitals(job, actor);
+}
+
+static void get_world(rebuilder *job)
+{
+    reader *in = &job->in;
+    world_values *values = &job->world->state.values;
+    values->now = (flicks)gmbi_get_count(in, NEVER - 1);
+    values->random = gmbi_get_word(in);
+    values->next_id = gmbi_get_count(in, MOST_NUMBERS);
+    values->next_item = gmbi_get_count(in, MOST_NUMBERS);
+    values->friendly_fire = gmbi_get_number(in, RANGE_AMOUNT);
+    values->gravity = gmbi_get_number(in, RANGE_POSITIVE);
+    values->assist_window = (flicks)gmbi_get_count(in, NEVER);
+    if (!gmbi_expect(in, values->next_id > 0 && values->next_item > 0)) return;
+
+    for (uint64_t id = 0;;) {
+        uint64_t step = gmbi_get_count(in, values->next_id - 1 - id);
+        if (!step) break;
+        id += step;
+        seat_actor(job, id);
+    }
+    values->data = get_data(job);
+    for (size_t i = 0; i < job->seats.count && is_sound(job); i++)
+        get_actor(job, (const seat *)job->seats.entries + i);
+    gmbi_expect(in, in->next == in->end);
+}
+
+gmb_status gmbi_rebuild_state(gmb_world *world, const world_state *old, const save_body *body,
+                              array *missing)
+{
+    rebuilder job = {.in = {.heap = &world->heap, .names = &world->catalog.names, .next = body->bytes, .end = body->bytes + body->size},
+                     .world = world,
+                     .old = old,
+                     .known = gmbi_recall_save(world, body->checksum),
+                     .missing = missing};
+    world->save_stamp++;
+    CHECK(gmbi_pool_succeed(&world->heap, &world->state.actors, &old->actors));
+    CHECK(gmbi_pool_succeed(&world->heap, &world->state.items, &old->items));
+    get_world(&job);
+    gmbi_pool_gather(&world->state.actors);
+    gmbi_pool_gather(&world->state.items);
+
+    array *const scratch[] = {&job.in.seen_names, &job.seats, &job.vitals, &job.key};
+    for (size_t i = 0; i < COUNT_OF(scratch); i++)
+        gmbi_array_free(&world->heap, scratch[i]);
+    return job.in.status;
+}

@@ -1,0 +1,24 @@
+/* The encodings that a save's body is made of, going out. The first failure sticks. */
+#ifndef GMBI_WRITER_H
+#define GMBI_WRITER_H
+
+#include "base/amount.h"
+#include "base/names.h"
+
+typedef struct writer {
+    memory *heap;
+    array *bytes;
+    gmb_status status;
+    uint64_t stamp; /* new for each body; it marks the names that have been written */
+    size_t name_count;
+} writer;
+
+void gmbi_put_bytes(writer *out, const void *bytes, size_t size);
+void gmbi_put_count(writer *out, uint64_t count);
+void gmbi_put_word(writer *out, uint64_t word);
+void gmbi_put_number(writer *out, double number);
+void gmbi_put_vector(writer *out, gmb_vector vector);
+void gmbi_put_string(writer *out, const char *text, size_t length);
+void gmbi_put_name(writer *out, name *spelling); /* may be NULL */
+
+#endif

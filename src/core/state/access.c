@@ -1,0 +1,123 @@
+#include "state/access.h"
+
+#include "state/journal.h"
+
+#include <string.h>
+
+gmb_status gmbi_refuse(gmb_world *world, unsigned places, const char *action)
+{
+    const char *place = "while a mod loads; do it in a hook, or in the game after the load";
+    if (places & NOT_IN_TRY) place = "inside try, which could not undo it; do it before or after";
+    if (places & NOT_IN_HOOK) place = "inside a hook or listener; do it after the call returns";
+    return FAIL(&world->errors, GMB_FORBIDDEN, "cannot %s %s", action, place);
+}
+
+gmb_value gmbi_failed_value(const gmb_world *world)
+{
+    return gmb_failure(gmb_message(world));
+}
+
+const char *gmb_message(const gmb_world *world)
+{
+    return world ? world->errors.message : "the world is NULL";
+}
+
+void gmbi_report_missing_actor(gmb_world *world, gmb_actor handle, const char *role)
+{
+    if (gmbi_allow(world, NOT_IN_LOAD, "touch actors") != GMB_OK) return;
+    if (handle.serial)
+        gmbi_report(&world->errors, GMB_STALE,
+                    "the %s was destroyed and is no longer valid; check 'valid' first", role);
+    else
+        gmbi_report(&world->errors, GMB_INVALID, "the %s is missing", role);
+}
+
+item_state *gmbi_read_item(gmb_world *world, gmb_item handle)
+{
+    if (gmbi_allow(world, NOT_IN_LOAD, "touch items") != GMB_OK) return NULL;
+    item_state *item = gmbi_find_item(world, handle);
+    if (!item)
+        gmbi_report(&world->errors, handle.serial ? GMB_STALE : GMB_INVALID, "the item %s",
+                    handle.serial ? "was removed and is no longer valid; check 'valid' first"
+                                  : "is missing");
+    return item;
+}
+
+actor_state *gmbi_edit_actor(gmb_world *world, gmb_actor handle)
+{
+    actor_state *actor = gmbi_read_actor(world, handle, "actor");
+    return actor && gmbi_touch(world, actor) == GMB_OK ? actor : NULL;
+}
+
+item_state *gmbi_edit_item(gmb_world *world, gmb_item handle)
+{
+    item_state *item = gmbi_read_item(world, handle);
+    return item && gmbi_touch(world, item->owner) == GMB_OK ? item : NULL;
+}
+
+gmb_status gmbi_read_source(gmb_world *world, gmb_actor handle, actor_state **source)
+{
+    *source = handle.serial ? gmbi_read_actor(world, handle, "source") : NULL;
+    return *source || !handle.serial ? GMB_OK : gmbi_failed(world);
+}
+
+gmb_status gmbi_read_data(gmb_world *world, gmb_value *fields)
+{
+    CHECK(gmbi_check_data(&world->errors, fields));
+    for (size_t i = 0; i < fields->count; i++) {
+        const gmb_value *value = &fields->map[i].value;
+        if (value->type == GMB_ACTOR && !gmbi_read_actor(world, value->actor, "actor in the data"))
+            return gmbi_failed(world);
+    }
+    return GMB_OK;
+}
+
+gmb_status gmbi_read_deadline(gmb_world *world, gmb_value seconds, range allowed, const char *what,
+                              flicks *deadline)
+{
+    CHECK(gmbi_check_number(&world->errors, seconds, allowed, what));
+    *deadline = gmbi_later(gmbi_now(world), gmbi_flicks(seconds.number));
+    if (*deadline != NEVER) return GMB_OK;
+    return FAIL(&world->errors, GMB_LIMIT,
+                "%s (%g s) would overflow the world's time, which is limited to 414 years", what,
+                seconds.number);
+}
+
+void gmbi_report_bad_name(gmb_world *world, gmb_name spelling)
+{
+    if (gmbi_owns_name(world, spelling))
+        gmbi_report_unknown(&world->catalog, SPACE_TYPE, spelling->text);
+    else
+        gmbi_report(&world->errors, GMB_INVALID,
+                    "the name '%s' belongs to another world; intern it in this one", spelling->text);
+}
+
+int gmbi_find_option(gmb_world *world, const char *key, const char *(*name_at)(int), int count,
+                     const char *const *others, const char *call)
+{
+    for (int i = 0; i < count; i++)
+        if (strcmp(name_at(i), key) == 0) return i;
+    suggestion search = {.unknown = key};
+    for (int i = 0; i < count; i++)
+        gmbi_consider(&search, name_at(i));
+    for (; *others; others++)
+        gmbi_consider(&search, *others);
+    gmbi_report(&world->errors, GMB_INVALID, "unknown option '%.80s' of %s%s", key, call,
+                gmbi_hint(&search));
+    return -1;
+}
+
+gmb_value gmbi_no_such_field(gmb_world *world, int which)
+{
+    gmbi_report(&world->errors, GMB_INVALID, "%d is no field that this version knows", which);
+    return gmbi_failed_value(world);
+}
+
+gmb_status gmbi_check_writable(gmb_world *world, int which, const char *(*name_at)(int),
+                               int writable_count)
+{
+    if (which >= 0 && which < writable_count) return GMB_OK;
+    if (name_at(which)) return FAIL(&world->errors, GMB_INVALID, "'%s' is read only", name_at(which));
+    gmbi_no_such_field(world, which);
+    return GMB_INVALID;
+}

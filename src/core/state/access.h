@@ -1,0 +1,88 @@
+/* The checks at the door of the public calls. Those that return NULL have recorded why. */
+#ifndef GMBI_ACCESS_H
+#define GMBI_ACCESS_H
+
+#include "state/state.h"
+
+enum { NOT_IN_HOOK = 1U << 0U, NOT_IN_TRY = 1U << 1U, NOT_IN_LOAD = 1U << 2U };
+
+gmb_status gmbi_refuse(gmb_world *world, unsigned places, const char *action);
+
+/* Fails if there is no world, or it is in one of `places`. `action` names the call. */
+static inline gmb_status gmbi_allow(gmb_world *world, unsigned places, const char *action)
+{
+    if (!world) return GMB_INVALID;
+    unsigned now = (world->call.frame ? NOT_IN_HOOK : 0U) | (world->try_depth ? NOT_IN_TRY : 0U) |
+                   (world->catalog.load_depth ? NOT_IN_LOAD : 0U);
+    return now & places ? gmbi_refuse(world, now & places, action) : GMB_OK;
+}
+
+/* The status or value of the failure just recorded. `world` may be NULL. */
+static inline gmb_status gmbi_failed(const gmb_world *world)
+{
+    return world ? gmbi_last_failure(&world->errors) : GMB_INVALID;
+}
+
+gmb_value gmbi_failed_value(const gmb_world *world);
+
+/* For a question, which is pointless without a place for its answer. */
+static inline gmb_status gmbi_check_output(gmb_world *world, const void *output)
+{
+    if (!world) return GMB_INVALID;
+    return output ? GMB_OK : FAIL(&world->errors, GMB_INVALID, "the pointer for the result is NULL");
+}
+
+void gmbi_report_missing_actor(gmb_world *world, gmb_actor handle, const char *role);
+
+/* `role` is "actor", "source" or the like. */
+static inline actor_state *gmbi_read_actor(gmb_world *world, gmb_actor handle, const char *role)
+{
+    if (!world) return NULL;
+    actor_state *actor = gmbi_find_actor(world, handle);
+    if (actor && !world->catalog.load_depth) return actor;
+    gmbi_report_missing_actor(world, handle, role);
+    return NULL;
+}
+
+item_state *gmbi_read_item(gmb_world *world, gmb_item handle);
+
+/* These two also touch the actor, so that it may be written. */
+actor_state *gmbi_edit_actor(gmb_world *world, gmb_actor handle);
+item_state *gmbi_edit_item(gmb_world *world, gmb_item handle);
+
+/* A source may be none, and then `*source` is NULL. */
+gmb_status gmbi_read_source(gmb_world *world, gmb_actor handle, actor_state **source);
+
+/* Like gmbi_check_data, and the actors in it must exist. */
+gmb_status gmbi_read_data(gmb_world *world, gmb_value *fields);
+
+/* The time that lies `seconds` from now. One that the clock could not reach is refused. */
+gmb_status gmbi_read_deadline(gmb_world *world, gmb_value seconds, range allowed, const char *what,
+ flicks *deadline);
+
+static inline bool gmbi_owns_name(const gmb_world *world, gmb_name spelling)
+{
+    return spelling->owner == &world->catalog.names;
+}
+
+void gmbi_report_bad_name(gmb_world *world, gmb_name spelling);
+
+static inline const definition *gmbi_read_type(gmb_world *world, gmb_name type)
+{
+    if (!type) return world->generic;
+    const definition *found = gmbi_owns_name(world, type) ? gmbi_defined(type, SPACE_TYPE) : NULL;
+    if (!found) gmbi_report_bad_name(world, type);
+    return found;
+}
+
+/* Finds `key` among the names that `name_at` gives, below `count`. Otherwise it is -1, after
+ * reporting the nearest of those and of `others`, a list that ends in NULL. */
+int gmbi_find_option(gmb_world *world, const char *key, const char *(*name_at)(int), int count,
+                     const char *const *others, const char *call);
+
+/* Fails unless `which` is below `writable_count`. */
+gmb_status gmbi_check_writable(gmb_world *world, int which, const char *(*name_at)(int),
+                               int writable_count);
+gmb_value gmbi_no_such_field(gmb_world *world, int which);
+
+#endif

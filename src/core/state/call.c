@@ -1,0 +1,100 @@
+#include "state/call.h"
+
+#include "state/entities.h"
+#include "state/faults.h"
+#include "state/hooks.h"
+#include "state/listeners.h"
+
+#include <string.h>
+
+bool gmbi_may_defer(gmb_world *world)
+{
+    return gmbi_extend_chain(world, world->call.frame->hook);
+}
+
+void gmbi_defer(gmb_world *world, deferred *job)
+{
+    call_state *call = &world->call;
+    job->next = NULL;
+    job->depth = call->depth + 1;
+    *(call->first_job ? &call->last_job->next : &call->first_job) = job;
+    call->last_job = job;
+}
+
+void gmbi_sweep(gmb_world *world)
+{
+    call_state *call = &world->call;
+    while (call->leaving_items)
+        gmbi_discard_item(world, gmbi_slot_pop(&world->state.items, &call->leaving_items));
+    while (call->doomed_actors)
+        gmbi_discard_actor(world, gmbi_slot_pop(&world->state.actors, &call->doomed_actors));
+    if (world->listeners.unsettled) gmbi_settle_listeners(world, NULL);
+}
+
+void gmbi_run_queue(gmb_world *world)
+{
+    call_state *call = &world->call;
+    for (gmbi_sweep(world); call->first_job; gmbi_sweep(world)) {
+        deferred *job = call->first_job;
+        call->first_job = job->next;
+        call->depth = job->depth;
+        job->run(world, job);
+    }
+    call->depth = 0;
+}
+
+/* Returns whether each fault reached a listener that coped with it. */
+static bool deliver_faults(gmb_world *world)
+{
+    call_state *call = &world->call;
+    bool all_heard = true;
+    call->delivering = true;
+    for (size_t i = 0; i < call->fault_count; i++)
+        if (!gmbi_notify_message(world, GMB_ON_ERROR, world->faults[i])) all_heard = false;
+    gmbi_run_queue(world);
+
+    /* An error listener's own failure is not delivered again, but neither is it lost. */
+    if (all_heard && *world->delivery_fault) {
+        gmbi_warn(world, world->delivery_fault);
+        gmbi_run_queue(world);
+    }
+    call->delivering = false;
+    gmbi_end_cause(world);
+    return all_heard;
+}
+
+static void add_line(char *message, const char *line)
+{
+    size_t used = strlen(message);
+    if (used && *line) message[used++] = '\n';
+    memcpy(message + used, line, strlen(line) + 1);
+}
+
+gmb_status gmbi_finish_outer_call(gmb_world *world)
+{
+    call_state *call = &world->call;
+    gmbi_run_queue(world);
+    gmbi_end_cause(world);
+
+    gmb_status status = GMB_OK;
+    if (call->fault_count && !deliver_faults(world)) {
+        status = world->errors.status = GMB_HOOK_FAILED;
+        *world->errors.message = '\0';
+        for (size_t i = 0; i < call->fault_count; i++)
+            add_line(world->errors.message, world->faults[i]);
+        add_line(world->errors.message, world->delivery_fault);
+    }
+    *world->delivery_fault = '\0';
+    call->fault_count = 0;
+    call->unfinished = false;
+    return status;
+}
+
+gmb_status gmbi_finish_with(gmb_world *world, gmb_status status)
+{
+    if (status == GMB_OK) return gmbi_finish(world);
+    char message[LINE_SIZE];
+    gmbi_format(message, sizeof message, "%s", world->errors.message);
+    gmbi_finish(world);
+    return FAIL(&world->errors, status, "%s", message);
+}

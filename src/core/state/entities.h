@@ -1,0 +1,44 @@
+/* The storage of actors and items: making, indexing and freeing them. Nothing here fires a hook. */
+#ifndef GMBI_ENTITIES_H
+#define GMBI_ENTITIES_H
+
+#include "state/state.h"
+
+void gmbi_init_state(world_state *state);
+
+/* Frees everything in `state`, which need not be the world's own. It leaves listeners alone. */
+void gmbi_free_state(gmb_world *world, world_state *state);
+
+/* Makes a fresh slot into the newest actor, with room for its vitals. If that fails, the slot is
+ * released. */
+gmb_status gmbi_enrol_actor(gmb_world *world, actor_state *actor, uint64_t id, const char *text,
+                            size_t vital_count);
+
+/* An actor or item that the innermost try did not make is only hidden, so that it can come back. */
+void gmbi_discard_actor(gmb_world *world, actor_state *actor);
+void gmbi_discard_item(gmb_world *world, item_state *item);
+
+void gmbi_free_item(gmb_world *world, item_state *item);
+
+/* These find hidden actors too. */
+actor_state *gmbi_actor_with_id(const world_state *state, uint64_t id);
+const label *gmbi_find_label(const world_state *state, const char *text);
+
+static inline actor_state *gmbi_actor_at(list_link *link)
+{
+    return link ? CONTAINER_OF(link, actor_state, in_world) : NULL;
+}
+
+/* The first actor from `link` on that is present: start from `by_age`, go on from `in_world.next`. */
+static inline actor_state *gmbi_present_from(list_link *link)
+{
+    while (link && !gmbi_actor_at(link)->present)
+        link = link->next;
+    return gmbi_actor_at(link);
+}
+
+#define FOR_EACH_ACTOR(actor, world)                                                               \
+    for (actor_state * (actor) = gmbi_present_from((world)->state.by_age); (actor);                \
+         (actor) = gmbi_present_from((actor)->in_world.next))
+
+#endif

@@ -1,0 +1,181 @@
+#include "state/hooks.h"
+
+#include "state/faults.h"
+#include "state/listeners.h"
+
+enum { MAX_NESTING = 32 };
+
+static bool may_nest(gmb_world *world, const bound_hook *hook)
+{
+    call_state *call = &world->call;
+    if (call->frame->nesting < MAX_NESTING)
+        return hook == call->frame->hook->inherited || gmbi_extend_chain(world, hook);
+    if (!call->nesting_reported)
+        gmbi_note_runaway(world, hook,
+                          "hooks nest deeper than the limit of 32, so it was not called; a hook "
+                          "is probably causing its own event");
+    call->nesting_reported = true;
+    return false;
+}
+
+/* Returns a failure if the hook was not called, too. */
+static gmb_value enter(gmb_world *world, const bound_hook *hook, const gmb_event *event)
+{
+    call_state *call = &world->call;
+    if (call->frame && !may_nest(world, hook)) return gmb_failure(NULL);
+    call->unfinished = true;
+    if (call->hit) call->hit->hooks = ~(event_mask)0; /* it may add any hook or listener */
+
+    const hook_frame frame = {call->frame, hook, event, call->frame ? call->frame->nesting + 1 : 1};
+    call->frame = &frame;
+    gmb_value result = hook->hook.function(world, event, hook->hook.context);
+    call->frame = frame.outer;
+    if (result.type == GMB_FAILURE)
+        gmbi_note_fault(world, hook, result.string ? result.string : "failed");
+    return result;
+}
+
+static gmb_status check_decision(report *errors, gmb_event_kind kind, gmb_value result)
+{
+    if (kind == GMB_ACCEPT) return gmbi_check_boolean(errors, result, "its result");
+    if (gmbi_is_false(result)) return GMB_OK;
+    return gmbi_check_number(errors, result, RANGE_SIGNED, "its result");
+}
+
+gmb_value gmbi_call_hook(gmb_world *world, const bound_hook *hook, const gmb_event *event)
+{
+    gmb_value result = enter(world, hook, event);
+    bool decides = event->kind < GMB_ON_HIT && result.type != GMB_NIL && result.type != GMB_FAILURE;
+    if (decides && check_decision(&world->errors, event->kind, result) != GMB_OK) {
+        gmbi_note_fault(world, hook, world->errors.message);
+        return gmb_nil();
+    }
+    return result.type == GMB_NUMBER || result.type == GMB_BOOLEAN ? result : gmb_nil();
+}
+
+static gmb_event event_about(gmb_event_kind kind, const actor_state *actor, const hit_state *hit,
+                             const gmb_value *argument)
+{
+    return (gmb_event){.kind = kind,
+                       .actor = gmbi_actor_handle(actor),
+                       .hit = hit ? &hit->shown : NULL,
+                       .arguments = argument,
+                       .argument_count = argument ? 1 : 0};
+}
+
+hook_walk gmbi_walk_hooks(gmb_world *world, gmb_event_kind kind, actor_state *actor,
+                          const hit_state *hit)
+{
+    return (hook_walk){.world = world,
+                       .actor = actor,
+                       .event = event_about(kind, actor, hit, NULL),
+                       .type = hit ? hit->type : NULL,
+                       .first_too_new = world->state.values.next_item};
+}
+
+/* Moves on to the next definition that could have the hook. */
+static const definition *advance(hook_walk *walk)
+{
+    if (walk->stage == AT_TYPE) {
+        bool items_matter = !walk->without_items && walk->actor->hooks & EVENT_BIT(walk->event.kind);
+        walk->stage = items_matter ? AT_ITEMS : AT_TEMPLATE;
+        if (walk->type) return walk->type;
+    }
+    while (walk->stage == AT_ITEMS) {
+        walk->item = walk->item ? walk->item->next : walk->actor->items;
+        if (!walk->item || walk->item->number >= walk->first_too_new)
+            walk->stage = AT_TEMPLATE;
+        else if (walk->item->presence == HELD)
+            return walk->item->definition;
+    }
+    walk->item = NULL;
+    if (walk->stage == AT_TEMPLATE) {
+        walk->stage = AT_RULES;
+        return walk->actor->definition;
+    }
+    const catalog *book = &walk->world->catalog;
+    if (!(book->rule_hooks & EVENT_BIT(walk->event.kind)) || walk->rule == book->rules.count)
+        return NULL;
+    return ((const definition **)book->rules.entries)[walk->rule++];
+}
+
+const definition *gmbi_call_next(hook_walk *walk, gmb_value *result)
+{
+    const definition *next = advance(walk);
+    while (next && !next->hooks[walk->event.kind])
+        next = advance(walk);
+    walk->event.item = gmbi_item_handle(walk->item);
+    if (next) *result = gmbi_call_hook(walk->world, next->hooks[walk->event.kind], &walk->event);
+    return next;
+}
+
+void gmbi_react(hook_walk *walk)
+{
+    gmb_value ignored;
+    while (gmbi_call_next(walk, &ignored))
+        continue;
+    gmbi_notify(walk->world, walk->actor, &walk->event, NULL);
+}
+
+void gmbi_fire(gmb_world *world, gmb_event_kind kind, actor_state *actor, const gmb_value *argument)
+{
+    if (!((world->hooks | actor->hooks) & EVENT_BIT(kind))) return;
+    hook_walk walk = gmbi_walk_hooks(world, kind, actor, NULL);
+    walk.event = event_about(kind, actor, NULL, argument);
+    gmbi_react(&walk);
+}
+
+gmb_value gmbi_ask_item(gmb_world *world, gmb_event_kind kind, const item_state *item,
+                        const hit_state *hit)
+{
+    gmb_event event = event_about(kind, item->owner, hit, NULL);
+    event.item = gmbi_item_handle(item);
+    return gmbi_call_hook(world, item->definition->hooks[kind], &event);
+}
+
+void gmbi_fire_on_item(gmb_world *world, gmb_event_kind kind, const item_state *item,
+                       const hit_state *hit, const gmb_value *argument)
+{
+    if (!((world->hooks | item->definition->hook_mask) & EVENT_BIT(kind))) return;
+    gmb_event event = event_about(kind, item->owner, hit, argument);
+    event.item = gmbi_item_handle(item);
+    if (item->definition->hooks[kind]) gmbi_call_hook(world, item->definition->hooks[kind], &event);
+    gmbi_notify(world, item->owner, &event, NULL);
+}
+
+static uint64_t number_at(list_link *link)
+{
+    return link ? CONTAINER_OF(link, listener_state, link)->number : UINT64_MAX;
+}
+
+size_t gmbi_notify(gmb_world *world, const actor_state *actor, const gmb_event *event,
+                   const name *emitted)
+{
+    if (world->try_depth || !world->listeners.counts[event->kind]) return 0;
+    const uint64_t first_too_new = world->listeners.next_number;
+    list_link *on_world = world->listeners.on_world[event->kind];
+    list_link *on_actor = actor ? actor->listeners : NULL;
+    size_t heard = 0;
+    for (;;) {
+        list_link **older = number_at(on_world) < number_at(on_actor) ? &on_world : &on_actor;
+        if (!*older || number_at(*older) >= first_too_new) return heard;
+        const listener_state *listener = CONTAINER_OF(*older, listener_state, link);
+        if (!listener->removed && listener->event == event->kind && listener->key == emitted)
+            heard += enter(world, &listener->bound, event).type != GMB_FAILURE;
+        *older = (*older)->next;
+    }
+}
+
+size_t gmbi_notify_message(gmb_world *world, gmb_event_kind kind, const char *message)
+{
+    const gmb_value argument = gmb_string(message);
+    const gmb_event event = event_about(kind, NULL, NULL, &argument);
+    return gmbi_notify(world, NULL, &event, NULL);
+}
+
+void gmbi_warn(gmb_world *world, const char *message)
+{
+    if (world->try_depth) return;
+    if (!gmbi_notify_message(world, GMB_ON_WARNING, message) && world->warn)
+        world->warn(world->warn_context, message);
+}

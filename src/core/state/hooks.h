@@ -1,0 +1,58 @@
+/* Calling hooks and listeners: the only place where the core enters a caller's code. */
+#ifndef GMBI_HOOKS_H
+#define GMBI_HOOKS_H
+
+#include "state/state.h"
+
+/* Returns a checked number or boolean. A hook that fails is noted as a fault, and gives nil. */
+gmb_value gmbi_call_hook(gmb_world *world, const bound_hook *hook, const gmb_event *event);
+
+/* The hooks for one event, in order: the damage type's, those of the actor's items, its template's
+ * and the rules'. Items that arrive during the walk are left out, and those that leave are passed
+ * over. */
+typedef struct hook_walk {
+    gmb_world *world;
+    actor_state *actor;
+    gmb_event event;
+    const definition *type; /* NULL outside a hit */
+    uint64_t first_too_new; /* an item number */
+    bool without_items;
+
+    /* Where it stands: */
+    enum { AT_TYPE, AT_ITEMS, AT_TEMPLATE, AT_RULES } stage;
+    const item_state *item;
+    size_t rule;
+} hook_walk;
+
+/* `hit` may be NULL. */
+hook_walk gmbi_walk_hooks(gmb_world *world, gmb_event_kind kind, actor_state *actor,
+                          const hit_state *hit);
+
+/* Calls the next hook and returns its definition, or NULL if there are no more. */
+const definition *gmbi_call_next(hook_walk *walk, gmb_value *result);
+
+/* Calls the rest of the walk's hooks, and then the listeners. */
+void gmbi_react(hook_walk *walk);
+
+/* An event about an actor, outside a hit. `argument` may be NULL. */
+void gmbi_fire(gmb_world *world, gmb_event_kind kind, actor_state *actor, const gmb_value *argument);
+
+/* Calls only the item's own hook, which must exist. */
+gmb_value gmbi_ask_item(gmb_world *world, gmb_event_kind kind, const item_state *item,
+                        const hit_state *hit);
+
+/* An event about the item itself: its own hook, then the listeners. Both pointers may be NULL. */
+void gmbi_fire_on_item(gmb_world *world, gmb_event_kind kind, const item_state *item,
+                       const hit_state *hit, const gmb_value *argument);
+
+/* Calls the listeners in the order in which they were added, and returns how many did not fail.
+ * `actor` may be NULL; `emitted` is NULL but for GMB_ON_EMIT. */
+size_t gmbi_notify(gmb_world *world, const actor_state *actor, const gmb_event *event,
+                   const name *emitted);
+
+/* For "warning" and "error". */
+size_t gmbi_notify_message(gmb_world *world, gmb_event_kind kind, const char *message);
+
+void gmbi_warn(gmb_world *world, const char *message);
+
+#endif

@@ -1,0 +1,84 @@
+#include "state/timers.h"
+
+enum { KIND_SHIFT = 62 };
+
+static bool runs_before(const timer *left, const timer *right)
+{
+    if (left->due != right->due) return left->due < right->due;
+    if (left->order != right->order) return left->order < right->order;
+    /* Only the vitals of one actor tie while they are due, and those lie in one array. */
+    return left->due != NEVER && left->place < right->place;
+}
+
+static void put(timer *heap, size_t index, timer moved)
+{
+    heap[index] = moved;
+    *moved.place = (timer_place)(index + 1);
+}
+
+/* Puts `moved` where it belongs, starting from the hole at `index`. */
+static void settle(array *timers, size_t index, timer moved)
+{
+    timer *heap = timers->entries;
+    for (; index > 0 && runs_before(&moved, &heap[(index - 1) / 2]); index = (index - 1) / 2)
+        put(heap, index, heap[(index - 1) / 2]);
+    for (size_t child = index * 2 + 1; child < timers->count; child = index * 2 + 1) {
+        if (child + 1 < timers->count && runs_before(&heap[child + 1], &heap[child])) child++;
+        if (!runs_before(&heap[child], &moved)) break;
+        put(heap, index, heap[child]);
+        index = child;
+    }
+    put(heap, index, moved);
+}
+
+gmb_status gmbi_add_timer(gmb_world *world, timer_place *place)
+{
+    if (*place) return GMB_OK;
+    array *timers = &world->state.timers;
+    CHECK(gmbi_array_reserve(&world->heap, timers, 1, sizeof(timer)));
+    settle(timers, timers->count++, (timer){.due = NEVER, .place = place});
+    return GMB_OK;
+}
+
+void gmbi_drop_timer(gmb_world *world, timer_place *place)
+{
+    if (!*place) return;
+    array *timers = &world->state.timers;
+    size_t index = *place - 1;
+    timer last = ((timer *)timers->entries)[--timers->count];
+    if (index < timers->count) settle(timers, index, last);
+    *place = 0;
+}
+
+static void schedule(gmb_world *world, timer_place *place, actor_state *actor, flicks due,
+                     timer_kind kind, uint64_t age)
+{
+    if (!*place) return;
+    uint64_t order = due == NEVER ? 0 : (uint64_t)kind << KIND_SHIFT | age;
+    settle(&world->state.timers, *place - 1, (timer){due, order, place, actor});
+}
+
+void gmbi_schedule_item(gmb_world *world, item_state *item)
+{
+    bool period_first = item->next_period <= item->expires_at;
+    flicks due = period_first ? item->next_period : item->expires_at;
+    schedule(world, &item->timer, item->owner, item->presence == HELD ? due : NEVER,
+             period_first ? TIMER_PERIOD : TIMER_EXPIRY, item->number);
+}
+
+void gmbi_schedule_vital(gmb_world *world, actor_state *actor, vital_state *vital)
+{
+    schedule(world, &vital->timer, actor, actor->present ? vital->empties_at : NEVER, TIMER_EMPTY,
+             gmbi_id_of(actor));
+}
+
+const timer *gmbi_due_timer(const gmb_world *world, flicks time)
+{
+    const timer *first = world->state.timers.entries;
+    return world->state.timers.count && first->due <= time ? first : NULL;
+}
+
+timer_kind gmbi_timer_kind(const timer *entry)
+{
+    return (timer_kind)(entry->order >> KIND_SHIFT);
+}

@@ -1,0 +1,163 @@
+#include "state/vitals.h"
+
+#include "state/timers.h"
+
+/* The value of a vital that has drained to 0 at this very instant, while its timer has yet to run.
+ * It reads as 0, and keeps the timer alive through whatever else happens first. */
+#define LAST_DROP 1e-12
+
+/* Per second, at or below the max. A delay keeps regen off for as long as the vital drains. */
+static double net_rate(const flow *rates)
+{
+    return (rates->drain > 0 && rates->regen_delay > 0 ? 0 : rates->regen) - rates->drain;
+}
+
+double gmbi_flowing_value(const vital_state *vital, flicks now)
+{
+    if (now >= vital->empties_at) return 0;
+    const flow *rates = &vital->flow;
+    double rate = net_rate(rates);
+    flicks start = vital->since;
+    if (rate > 0 && vital->hurt_at >= 0) {
+        flicks rested = gmbi_later(vital->hurt_at, rates->regen_delay);
+        if (rested > start) start = rested;
+    }
+    double seconds = now > start ? gmbi_seconds(now - start) : 0;
+    double value = vital->value;
+    if (value <= rates->max) return gmbi_amount(gmbi_min(value + rate * seconds, rates->max));
+
+    /* Above its max, a vital only drains. */
+    double drained = value - rates->drain * seconds;
+    if (drained >= rates->max) return gmbi_amount(drained);
+    seconds -= (value - rates->max) / rates->drain;
+    return gmbi_amount(rates->max + gmbi_min(rate, 0) * seconds);
+}
+
+static flicks time_to_empty(const vital_state *vital)
+{
+    const flow *rates = &vital->flow;
+    if (vital->value <= 0 || rates->drain <= 0) return NEVER;
+    if (vital->value < TOLERANCE) return 0;
+
+    double below_max = gmbi_min(vital->value, rates->max);
+    if (below_max > 0 && net_rate(rates) >= 0) return NEVER;
+    double seconds = (vital->value - below_max) / rates->drain;
+    if (below_max > 0) seconds += below_max / -net_rate(rates);
+    if (seconds > MAX_SECONDS) return NEVER;
+    flicks delay = gmbi_flicks(seconds);
+    return delay > 0 ? delay : 1;
+}
+
+static void plan_emptying(gmb_world *world, actor_state *actor, vital_state *vital)
+{
+    vital->empties_at = gmbi_later(vital->since, time_to_empty(vital));
+    if (vital->empties_at == NEVER) vital->value = gmbi_snap(vital->value);
+    gmbi_schedule_vital(world, actor, vital);
+}
+
+/* Moves the vital's last change up to now. */
+static void catch_up(const gmb_world *world, vital_state *vital)
+{
+    double value = gmbi_vital_value(world, vital);
+    vital->value = value == 0 && vital->empties_at != NEVER ? LAST_DROP : value;
+    vital->since = gmbi_now(world);
+    if (vital->flow.drain > 0) vital->hurt_at = gmbi_now(world);
+}
+
+void gmbi_set_vital(gmb_world *world, actor_state *actor, vital_state *vital, double value)
+{
+    vital->value = value;
+    if (!vital->flows) return;
+    vital->since = gmbi_now(world);
+    plan_emptying(world, actor, vital);
+}
+
+static double scale_by(double scale, const item_state *item, const name_list *map, const name *key)
+{
+    const name_entry *found = gmbi_find_entry(map, key);
+    if (!found) return scale;
+    return gmbi_min(scale * gmbi_power(found->number, item->stacks), GMB_MAX_AMOUNT);
+}
+
+vital_modifiers gmbi_vital_modifiers(const actor_state *actor, const vital_state *vital)
+{
+    vital_modifiers sum = {0, 1, 1};
+    if (!(actor->traits & TRAIT_VITALS)) return sum;
+    const name *key = vital->definition->name->key;
+    for (const item_state *item = actor->items; item; item = item->next) {
+        const item_form *form = &item->definition->item;
+        const name_entry *bonus = gmbi_find_entry(&form->max_bonus, key);
+        if (bonus) sum.max_bonus = gmbi_amount(sum.max_bonus + bonus->number * item->stacks);
+        sum.drain_scale = scale_by(sum.drain_scale, item, &form->drain_scale, key);
+        sum.recovery_scale = scale_by(sum.recovery_scale, item, &form->recovery_scale, key);
+    }
+    return sum;
+}
+
+gmb_status gmbi_prepare_vital(gmb_world *world, const actor_state *actor, vital_state *vital)
+{
+    double drain = vital->written & WRITTEN(GMB_VITAL_DRAIN)
+                       ? vital->drain
+                       : gmbi_vital_settings(actor->definition, vital->definition).drain;
+    return drain > 0 ? gmbi_add_timer(world, &vital->timer) : GMB_OK;
+}
+
+/* Also brings the fields that were not written in line with the definitions. */
+static flow current_flow(const actor_state *actor, vital_state *vital)
+{
+    const vital_form settings = gmbi_vital_settings(actor->definition, vital->definition);
+    vital->fatal = settings.fatal;
+    if (!(vital->written & WRITTEN(GMB_VITAL_MAX))) vital->max = settings.max;
+    if (!(vital->written & WRITTEN(GMB_VITAL_DRAIN))) vital->drain = settings.drain;
+    if (!(vital->written & WRITTEN(GMB_VITAL_REGEN))) vital->regen = settings.regen;
+    if (!(vital->written & WRITTEN(GMB_VITAL_DRAIN_PAUSED)))
+        vital->drain_paused = settings.drain_paused;
+
+    const vital_modifiers items = gmbi_vital_modifiers(actor, vital);
+    bool drains = !actor->dead && !vital->drain_paused;
+    return (flow){.max = gmbi_amount(vital->max + items.max_bonus),
+                  .drain = drains ? gmbi_amount(vital->drain * items.drain_scale) : 0,
+                  .regen = actor->dead ? 0 : gmbi_amount(vital->regen * items.recovery_scale),
+                  .regen_delay = settings.regen_delay};
+}
+
+static void adopt_flow(gmb_world *world, actor_state *actor, vital_state *vital, flow rates)
+{
+    vital->flow = rates;
+    vital->flows = rates.drain > 0 || rates.regen > 0;
+    plan_emptying(world, actor, vital);
+}
+
+void gmbi_resume_vital(gmb_world *world, actor_state *actor, vital_state *vital)
+{
+    adopt_flow(world, actor, vital, current_flow(actor, vital));
+}
+
+void gmbi_refresh_vital(gmb_world *world, actor_state *actor, vital_state *vital)
+{
+    const flow old = vital->flow;
+    const flow rates = current_flow(actor, vital);
+    if (rates.max == old.max && rates.drain == old.drain && rates.regen == old.regen &&
+        rates.regen_delay == old.regen_delay)
+        return;
+    catch_up(world, vital);
+    adopt_flow(world, actor, vital, rates);
+}
+
+void gmbi_refresh_vitals(gmb_world *world, actor_state *actor)
+{
+    for (size_t i = 0; i < actor->vital_count; i++) {
+        vital_state *vital = &actor->vitals[i];
+        double old_max = vital->flow.max;
+        gmbi_refresh_vital(world, actor, vital);
+        double value = gmbi_vital_value(world, vital);
+        if (value > vital->flow.max && value <= old_max)
+            gmbi_set_vital(world, actor, vital, vital->flow.max);
+    }
+}
+
+double gmbi_vital_start(const actor_state *actor, const vital_state *vital)
+{
+    double start = gmbi_vital_settings(actor->definition, vital->definition).start;
+    return start == UNSET ? vital->flow.max : start;
+}

@@ -1,0 +1,126 @@
+/* The data of the world, an actor, an item or a hit, laid over that of its definition. */
+#include "state/access.h"
+#include "state/journal.h"
+#include "state/records.h"
+
+#include <string.h>
+
+typedef struct data_view {
+    data_map **own;
+    gmb_value defined; /* a sorted map */
+    actor_state *owner;
+} data_view;
+
+gmb_data gmb_world_data(void)
+{
+    return (gmb_data){.hit = NULL};
+}
+
+gmb_data gmb_actor_data(gmb_actor actor)
+{
+    /* A missing handle must not come to mean the world's data. No slot has this number. */
+    return (gmb_data){.actor = actor.serial ? actor : (gmb_actor){.slot = UINT32_MAX}};
+}
+
+gmb_data gmb_item_data(gmb_item item)
+{
+    return (gmb_data){.item = item.serial ? item : (gmb_item){.slot = UINT32_MAX}};
+}
+
+gmb_data gmb_hit_data(const gmb_hit *hit)
+{
+    return hit ? (gmb_data){.hit = hit} : gmb_actor_data((gmb_actor){0});
+}
+
+static gmb_status open_view(gmb_world *world, gmb_data data, data_view *view)
+{
+    if (!world) return GMB_INVALID;
+    *view = (data_view){.own = &world->state.values.data};
+    if (data.hit) {
+        view->own = &gmbi_record_of(data.hit)->data;
+    } else if (data.item.serial || data.item.slot) {
+        item_state *item = gmbi_read_item(world, data.item);
+        if (!item) return gmbi_failed(world);
+        *view = (data_view){&item->data, item->definition->data, item->owner};
+    } else if (data.actor.serial || data.actor.slot) {
+        actor_state *actor = gmbi_read_actor(world, data.actor, "actor");
+        if (!actor) return gmbi_failed(world);
+        *view = (data_view){&actor->data, actor->definition->data, actor};
+    }
+    return GMB_OK;
+}
+
+/* The index of the definition's first key that is not before `key`. */
+static size_t search_defined(gmb_value defined, const char *key, bool *found)
+{
+    size_t low = 0;
+    for (size_t high = defined.count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (strcmp(defined.map[middle].key, key) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    *found = low < defined.count && strcmp(defined.map[low].key, key) == 0;
+    return low;
+}
+
+static gmb_value value_of(const gmb_world *world, const data_view *view, const char *key)
+{
+    bool found = false;
+    size_t index = gmbi_data_search(*view->own, key, &found);
+    if (found) {
+        gmb_value value = gmbi_data_at(*view->own, index).value;
+        return value.type == GMB_ACTOR && !gmbi_find_actor(world, value.actor) ? gmb_nil() : value;
+    }
+    index = search_defined(view->defined, key, &found);
+    return found ? view->defined.map[index].value : gmb_nil();
+}
+
+gmb_value gmb_data_get(gmb_world *world, gmb_data data, const char *key)
+{
+    data_view view;
+    if (open_view(world, data, &view) != GMB_OK) return gmbi_failed_value(world);
+    return key ? value_of(world, &view, key) : gmb_nil();
+}
+
+static const char *key_after(const data_view *view, const char *key)
+{
+    bool found = false;
+    size_t index = key ? gmbi_data_search(*view->own, key, &found) : 0;
+    index += found;
+    const char *own = index < gmbi_data_count(*view->own) ? gmbi_data_at(*view->own, index).key : NULL;
+
+    index = key ? search_defined(view->defined, key, &found) : 0;
+    index += found;
+    const char *defined = index < view->defined.count ? view->defined.map[index].key : NULL;
+    return own && (!defined || strcmp(own, defined) < 0) ? own : defined;
+}
+
+gmb_field gmb_data_next(gmb_world *world, gmb_data data, const char *key)
+{
+    data_view view;
+    if (open_view(world, data, &view) != GMB_OK) return (gmb_field){NULL, gmbi_failed_value(world)};
+    for (key = key_after(&view, key); key; key = key_after(&view, key)) {
+        gmb_value value = value_of(world, &view, key);
+        if (value.type != GMB_NIL) return (gmb_field){key, value};
+    }
+    return (gmb_field){NULL, gmb_nil()};
+}
+
+gmb_status gmb_data_set(gmb_world *world, gmb_data data, const char *key, gmb_value value)
+{
+    CHECK(gmbi_allow(world, NOT_IN_LOAD, "write data"));
+    data_view view;
+    CHECK(open_view(world, data, &view));
+    if (data.hit && data.hit->finished)
+        return FAIL(&world->errors, GMB_FORBIDDEN,
+                    "this hit has finished, so its data is read only; use the actor's data instead");
+    CHECK(gmbi_check_datum(&world->errors, key, value));
+    if (value.type == GMB_ACTOR && !gmbi_read_actor(world, value.actor, "actor"))
+        return gmbi_failed(world);
+    if (view.owner) CHECK(gmbi_touch(world, view.owner));
+    CHECK(gmbi_data_put(&world->heap, view.own, key, value));
+    if (data.hit) gmbi_record_of(data.hit)->shown.has_data = *view.own != NULL;
+    return GMB_OK;
+}

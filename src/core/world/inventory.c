@@ -1,0 +1,60 @@
+/* Listing and removing an actor's items. */
+#include "combat/armor_order.h"
+#include "combat/hit.h"
+#include "combat/hit_arguments.h"
+#include "combat/removal.h"
+#include "state/call.h"
+#include "state/journal.h"
+
+gmb_status gmb_item_remove(gmb_world *world, gmb_item handle)
+{
+    item_state *item = gmbi_edit_item(world, handle);
+    if (!item) return gmbi_failed(world);
+    gmbi_remove_item(world, item, "removed");
+    return gmbi_finish(world);
+}
+
+gmb_status gmb_actor_items(gmb_world *world, gmb_actor handle, const char *text,
+                           gmb_item_list *list)
+{
+    CHECK(gmbi_check_output(world, list));
+    list->count = 0;
+    const actor_state *actor = gmbi_read_actor(world, handle, "actor");
+    if (!actor) return gmbi_failed(world);
+    const name *key = gmbi_find_key(&world->catalog.names, text);
+    for (const item_state *item = actor->items; item; item = item->next)
+        if (!text || gmbi_has_label(item->definition, key))
+            list->items[list->count++] = gmbi_item_handle(item);
+    return GMB_OK;
+}
+
+static void list_armor(gmb_world *world, hit_state *probe, gmb_item_list *list)
+{
+    const actor_state *actor = probe->target;
+    if (probe->bone)
+        gmbi_locate_bone(probe, gmbi_defined(actor->definition->actor.skeleton, SPACE_SKELETON));
+    armor_order order;
+    order.count = 0;
+    if (actor->uses_armor) gmbi_sort_armor(world, probe, &order);
+    for (; list->count < order.count; list->count++)
+        list->items[list->count] = gmbi_item_handle(order.at[list->count].item);
+}
+
+gmb_status gmb_actor_armor(gmb_world *world, gmb_actor handle, gmb_name type, gmb_name bone_name,
+                           gmb_item_list *list)
+{
+    CHECK(gmbi_check_output(world, list));
+    list->count = 0;
+    hit_state *probe = gmbi_read_hit(world, handle, 0, type, bone_name, NULL);
+    if (!probe) return gmbi_failed(world);
+
+    /* A question changes nothing, whatever the hooks do. Inside a hook, theirs are like its own. */
+    bool undoes = !world->call.frame && probe->target->hooks & EVENT_BIT(GMB_PRIORITY);
+    gmb_status status = undoes ? gmbi_begin_try(world) : GMB_OK;
+    if (status == GMB_OK) list_armor(world, probe, list);
+    gmbi_close_hit(world, probe);
+    if (status != GMB_OK || !undoes) return status;
+    status = gmbi_finish(world);
+    gmbi_undo_try(world);
+    return status;
+}

@@ -1,0 +1,234 @@
+/* Loads: defining, patching and mods, all or nothing, with live actors following. */
+#include "catalog/layers.h"
+#include "catalog/statements.h"
+#include "catalog/transaction.h"
+#include "state/access.h"
+#include "state/call.h"
+#include "state/entities.h"
+#include "state/faults.h"
+#include "state/hooks.h"
+#include "state/items.h"
+#include "state/listeners.h"
+#include "state/timers.h"
+#include "state/vitals.h"
+
+#include <string.h>
+
+static gmb_status refuse_if_dropped(gmb_world *world, const actor_state *actor,
+                                    const definition *form)
+{
+    if (form->exists) return GMB_OK;
+    const definition *old = &((const dossier *)form)->before_load->form;
+    return FAIL(&world->errors, GMB_IN_USE,
+                "%s '%s' of %s would be dropped, but actor '%s' (id %.0f) still uses it; remove it "
+                "or destroy the actor first",
+                gmb_kind_name((int)old->kind), old->name->text, old->origin, actor->label->text,
+                (double)gmbi_id_of(actor));
+}
+
+/* Checks that the actor can follow the new definitions, and takes the timers that it will need. */
+static gmb_status prepare_actor(gmb_world *world, actor_state *actor)
+{
+    CHECK(refuse_if_dropped(world, actor, actor->definition));
+    for (size_t i = 0; i < actor->vital_count; i++) {
+        CHECK(refuse_if_dropped(world, actor, actor->vitals[i].definition));
+        CHECK(gmbi_prepare_vital(world, actor, &actor->vitals[i]));
+    }
+    for (item_state *item = actor->items; item; item = item->next) {
+        CHECK(refuse_if_dropped(world, actor, item->definition));
+        if (item->definition->item.every) CHECK(gmbi_add_timer(world, &item->timer));
+    }
+    return GMB_OK;
+}
+
+static void follow_definitions(gmb_world *world, actor_state *actor)
+{
+    for (item_state *item = actor->items; item; item = item->next)
+        gmbi_refresh_item(world, item);
+    gmbi_refresh_actor(actor);
+    for (size_t i = 0; i < actor->vital_count; i++)
+        gmbi_refresh_vital(world, actor, &actor->vitals[i]);
+}
+
+static gmb_status prepare_commit(gmb_world *world)
+{
+    if (world->catalog.spoiled)
+        return FAIL(&world->errors, GMB_INVALID, "a load inside this one failed, so it fails too");
+    CHECK(gmbi_prepare_catalog(&world->catalog));
+    if (!world->catalog.reaches_old) return GMB_OK;
+    FOR_EACH_ACTOR (actor, world)
+        CHECK(prepare_actor(world, actor));
+    return GMB_OK;
+}
+
+/* What listeners make of these is no failure of the load, so it goes to the last resort. */
+static void give_held_warnings(gmb_world *world)
+{
+    array held = world->held_warnings;
+    world->held_warnings = (array){0};
+    gmb_status status = world->errors.status;
+    char message[LINE_SIZE];
+    gmbi_format(message, sizeof message, "%s", world->errors.message);
+
+    for (size_t done = 0; done < held.count; done += strlen((char *)held.entries + done) + 1)
+        gmbi_warn(world, (char *)held.entries + done);
+    if (gmbi_finish(world) != GMB_OK && world->warn)
+        world->warn(world->warn_context, world->errors.message);
+    gmbi_array_free(&world->heap, &held);
+    gmbi_report(&world->errors, status, "%s", message);
+}
+
+static void end_outermost_load(gmb_world *world, bool keep)
+{
+    bool actors_follow = keep && world->catalog.reaches_old;
+    gmbi_end_load_of_listeners(world, keep);
+    gmbi_settle_catalog(&world->catalog, keep);
+    gmbi_update_world_hooks(world);
+    if (actors_follow) {
+        FOR_EACH_ACTOR (actor, world)
+            follow_definitions(world, actor);
+    }
+    gmbi_end_cause(world);
+    if (world->held_warnings.count) give_held_warnings(world);
+}
+
+/* Returns whether that was the outermost. */
+static bool leave_load(catalog *book)
+{
+    if (book->loading_mod && book->loading_mod->load_depth == book->load_depth)
+        book->loading_mod = book->loading_mod->enclosing;
+    return --book->load_depth == 0;
+}
+
+static gmb_status begin(gmb_world *world, const char *action)
+{
+    CHECK(gmbi_allow(world, NOT_IN_HOOK | NOT_IN_TRY, action));
+    if (world->catalog.load_depth++ > 0) return GMB_OK;
+    world->first_listener_of_load = world->listeners.next_number;
+    gmbi_end_cause(world);
+    return GMB_OK;
+}
+
+gmb_status gmb_load_begin(gmb_world *world)
+{
+    return begin(world, "load");
+}
+
+gmb_status gmb_load_commit(gmb_world *world)
+{
+    if (!world) return GMB_INVALID;
+    if (!world->catalog.load_depth)
+        return FAIL(&world->errors, GMB_INVALID, "there is no load to commit; call gmb_load_begin");
+    if (!leave_load(&world->catalog)) return GMB_OK;
+    gmb_status status = prepare_commit(world);
+    end_outermost_load(world, status == GMB_OK);
+    return status;
+}
+
+void gmb_load_cancel(gmb_world *world)
+{
+    if (!world || !world->catalog.load_depth) return;
+    if (leave_load(&world->catalog))
+        end_outermost_load(world, false);
+    else
+        world->catalog.spoiled = true;
+}
+
+static gmb_status declare(gmb_world *world, declaration request)
+{
+    bool alone = world && !world->catalog.load_depth;
+    if (!alone && request.action == REDEFINE) request.action = DEFINE;
+    CHECK(begin(world, request.action == PATCH ? "patch" : "define"));
+    statement *said = gmbi_declare(&world->catalog, &request);
+    if (!said && alone) {
+        gmb_load_cancel(world);
+        return gmbi_failed(world);
+    }
+    /* A refused statement leaves nothing behind, so it does not spoil the load around it. */
+    CHECK(gmb_load_commit(world));
+    if (!said) return gmbi_failed(world);
+    said->owns_hooks = true;
+    return GMB_OK;
+}
+
+gmb_status gmb_define(gmb_world *world, gmb_kind kind, const char *text, gmb_value fields,
+                      const char *where)
+{
+    return declare(world, (declaration){DEFINE, kind, text, fields, where});
+}
+
+gmb_status gmb_redefine(gmb_world *world, gmb_kind kind, const char *text, gmb_value fields,
+                        const char *where)
+{
+    return declare(world, (declaration){REDEFINE, kind, text, fields, where});
+}
+
+gmb_status gmb_patch(gmb_world *world, gmb_kind kind, const char *text, gmb_value fields,
+                     const char *where)
+{
+    return declare(world, (declaration){PATCH, kind, text, fields, where});
+}
+
+static gmb_status check_mod_name(gmb_world *world, const char *text, const layer *loaded)
+{
+    CHECK(gmbi_check_name(&world->errors, text, "the name of a mod"));
+    if (gmbi_compare_names(text, "host") == 0 || gmbi_compare_names(text, "builtin") == 0)
+        return FAIL(&world->errors, GMB_INVALID, "'%s' is reserved; give the mod another name", text);
+    if (loaded && loaded->fresh)
+        return FAIL(&world->errors, GMB_INVALID, "mod '%s' is already part of this load", text);
+    return GMB_OK;
+}
+
+gmb_status gmb_mod_begin(gmb_world *world, const char *text, void *context,
+                         gmb_release_function *release)
+{
+    CHECK(gmbi_allow(world, NOT_IN_HOOK | NOT_IN_TRY, "load"));
+    catalog *book = &world->catalog;
+    layer *old = gmbi_find_mod(book, text);
+    CHECK(check_mod_name(world, text, old));
+    CHECK(begin(world, "load"));
+
+    layer *mod = gmbi_add_layer(book, text, old ? old : book->loading_mod);
+    if (!mod || (old && gmbi_retire_mod(book, old) != GMB_OK)) {
+        gmb_load_cancel(world);
+        return gmbi_failed(world);
+    }
+    mod->is_mod = true;
+    mod->context = context;
+    mod->release = release;
+    mod->load_depth = book->load_depth;
+    mod->enclosing = book->loading_mod;
+    book->loading_mod = mod;
+    return GMB_OK;
+}
+
+gmb_status gmb_mod_unload(gmb_world *world, const char *text)
+{
+    CHECK(gmbi_allow(world, NOT_IN_HOOK | NOT_IN_TRY, "unload"));
+    layer *mod = gmbi_find_mod(&world->catalog, text);
+    CHECK(check_mod_name(world, text, mod));
+    if (!mod) {
+        suggestion search = {.unknown = text};
+        for (size_t i = 0; gmb_mod_name(world, i); i++)
+            gmbi_consider(&search, gmb_mod_name(world, i));
+        return FAIL(&world->errors, GMB_INVALID, "no mod '%s' is loaded%s", text, gmbi_hint(&search));
+    }
+    CHECK(begin(world, "unload"));
+    if (gmbi_retire_mod(&world->catalog, mod) == GMB_OK) return gmb_load_commit(world);
+    gmb_load_cancel(world);
+    return gmbi_failed(world);
+}
+
+const char *gmb_mod_name(const gmb_world *world, size_t index)
+{
+    for (const layer *each = world ? world->catalog.layers : NULL; each; each = each->next)
+        if (each->is_mod && !each->retired && index-- == 0) return each->name->text;
+    return NULL;
+}
+
+bool gmb_mod_find(const gmb_world *world, const char *text, void **context)
+{
+    const layer *mod = world ? gmbi_find_mod(&world->catalog, text) : NULL;
+    if (context) *context = mod ? mod->context : NULL;
+    return mod != NULL;
+}

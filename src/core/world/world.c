@@ -1,0 +1,170 @@
+/* Making and destroying a world, and what bindings ask of it. */
+#include "catalog/layers.h"
+#include "catalog/transaction.h"
+#include "save/roster.h"
+#include "state/access.h"
+#include "state/entities.h"
+#include "state/listeners.h"
+#include "state/records.h"
+
+typedef struct attachment {
+    const void *key;
+    void *context;
+    gmb_release_function *release;
+} attachment;
+
+const char *gmb_version(void)
+{
+    return GMB_VERSION;
+}
+
+static gmb_status define_builtins(gmb_world *world)
+{
+    const gmb_value armor[] = {gmb_string("armor")};
+    const gmb_field health[] = {{"fatal", gmb_boolean(true)},
+                                {"description", gmb_string("Life. An actor dies when it runs out.")}};
+    const gmb_field generic[] = {{"description", gmb_string("The type of a hit that names none.")}};
+    const gmb_field fell[] = {{"description", gmb_string("The type of fall damage.")}};
+    const gmb_field drowned[] = {{"bypass", GMB_LIST_OF(armor)},
+                                 {"description", gmb_string("Passes armor by.")}};
+    const gmb_field plain[] = {{"description", gmb_string("An actor with health and nothing else.")}};
+
+    CHECK(gmb_define(world, GMB_KIND_VITAL, "health", GMB_MAP_OF(health), "builtin"));
+    CHECK(gmb_define(world, GMB_KIND_DAMAGE_TYPE, "generic", GMB_MAP_OF(generic), "builtin"));
+    CHECK(gmb_define(world, GMB_KIND_DAMAGE_TYPE, "fell", GMB_MAP_OF(fell), "builtin"));
+    CHECK(gmb_define(world, GMB_KIND_DAMAGE_TYPE, "drowned", GMB_MAP_OF(drowned), "builtin"));
+    return gmb_define(world, GMB_KIND_TEMPLATE, "default", GMB_MAP_OF(plain), "builtin");
+}
+
+static gmb_status furnish(gmb_world *world)
+{
+    catalog *book = &world->catalog;
+    book->loading_mod = gmbi_add_layer(book, "builtin", NULL);
+    if (!book->loading_mod) return gmbi_failed(world);
+    CHECK(define_builtins(world));
+    book->loading_mod = NULL;
+
+    world->generic = gmbi_require(book, SPACE_TYPE, "generic");
+    world->health = gmbi_find_key(&book->names, "health");
+    world->no_bone = gmbi_intern(&world->heap, &book->names, "no_bone");
+    return world->no_bone ? gmbi_add_spare_hit(world) : gmbi_failed(world);
+}
+
+gmb_world *gmb_world_create(const gmb_world_options *options)
+{
+    const gmb_world_options defaults = GMB_WORLD_OPTIONS_INIT;
+    if (!options) options = &defaults;
+    if (options->size != sizeof *options) return NULL;
+    gmb_allocator *allocator = options->allocator ? options->allocator : gmbi_default_allocator;
+    gmb_world *world = allocator(options->allocator_context, NULL, 0, sizeof *world);
+    if (!world) return NULL;
+
+    memset(world, 0, sizeof *world);
+    world->heap = (memory){.allocator = allocator,
+                           .context = options->allocator_context,
+                           .used = sizeof *world,
+                           .limit = 4.0 * 1024 * 1024 * 1024,
+                           .errors = &world->errors};
+    world->options =
+        (world_options){.max_chain = 1e5, .mod_instructions = 1e8, .mod_memory = 64.0 * 1024 * 1024};
+    world->warn = options->warn;
+    world->warn_context = options->warn_context;
+    world->catalog.heap = &world->heap;
+    world->listeners.slots.entry_size = sizeof(listener_state);
+    gmbi_init_state(&world->state);
+    world->state.values = (world_values){.random = options->seed,
+                                         .next_id = 1,
+                                         .next_item = 1,
+                                         .gravity = 980,
+                                         .assist_window = gmbi_flicks(10)};
+    if (furnish(world) == GMB_OK) return world;
+    gmb_world_destroy(world);
+    return NULL;
+}
+
+gmb_status gmb_world_destroy(gmb_world *world)
+{
+    if (!world) return GMB_OK;
+    CHECK(gmbi_allow(world, NOT_IN_HOOK | NOT_IN_TRY | NOT_IN_LOAD, "close the world"));
+    memory *heap = &world->heap;
+    gmbi_free_listeners(world);
+    gmbi_catalog_free(&world->catalog);
+    const attachment *attachments = world->attachments.entries;
+    for (size_t i = world->attachments.count; i-- > 0;)
+        if (attachments[i].release) attachments[i].release(attachments[i].context);
+
+    gmbi_free_state(world, &world->state);
+    gmbi_free_hits(world);
+    gmbi_free_rosters(world);
+    array *const arrays[] = {&world->attachments,  &world->try_marks,   &world->journal,
+                             &world->victims,      &world->saved_bytes, &world->listed_names,
+                             &world->held_warnings, &world->call.soaked_empty};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++)
+        gmbi_array_free(heap, arrays[i]);
+    heap->allocator(heap->context, world, sizeof *world, 0);
+    return GMB_OK;
+}
+
+gmb_status gmb_intern(gmb_world *world, const char *text, gmb_name *result)
+{
+    CHECK(gmbi_check_output(world, result));
+    *result = gmbi_intern(&world->heap, &world->catalog.names, text);
+    return *result ? GMB_OK : gmbi_failed(world);
+}
+
+gmb_status gmb_to_vector(gmb_world *world, gmb_value value, const char *what, gmb_vector *vector)
+{
+    CHECK(gmbi_check_output(world, vector));
+    return gmbi_read_vector(&world->errors, value, what ? what : "the value", vector);
+}
+
+gmb_status gmb_fail(gmb_world *world, gmb_status status, const char *message)
+{
+    if (!world) return status;
+    return FAIL(&world->errors, status, "%s", message ? message : "failed");
+}
+
+bool gmb_in_hook(const gmb_world *world)
+{
+    return world && world->call.frame;
+}
+
+bool gmb_in_try(const gmb_world *world)
+{
+    return world && world->try_depth;
+}
+
+bool gmb_in_load(const gmb_world *world)
+{
+    return world && world->catalog.load_depth;
+}
+
+uint64_t gmb_cause(const gmb_world *world)
+{
+    return world ? world->call.cause : 0;
+}
+
+static const attachment *find_attachment(const gmb_world *world, const void *key)
+{
+    for (size_t i = 0; world && i < world->attachments.count; i++) {
+        const attachment *each = (const attachment *)world->attachments.entries + i;
+        if (each->key == key) return each;
+    }
+    return NULL;
+}
+
+gmb_status gmb_attach(gmb_world *world, const void *key, void *context,
+                      gmb_release_function *release)
+{
+    if (!world) return GMB_INVALID;
+    if (find_attachment(world, key))
+        return FAIL(&world->errors, GMB_INVALID, "that key is attached already; use gmb_attached");
+    const attachment added = {key, context, release};
+    return gmbi_array_push(&world->heap, &world->attachments, &added, sizeof added);
+}
+
+void *gmb_attached(const gmb_world *world, const void *key)
+{
+    const attachment *found = find_attachment(world, key);
+    return found ? found->context : NULL;
+}
