@@ -38,8 +38,9 @@ gmb_status gmbi_check_datum(report *errors, const char *key, gmb_value value)
     if (!key) return FAIL(errors, GMB_INVALID, "a data key must be a string");
     bool is_string = value.type == GMB_STRING && value.string;
     if (strlen(key) > MAX_DATA_STRING || (is_string && value.count > MAX_DATA_STRING))
-        return FAIL(errors, GMB_LIMIT, "data '%.64s' is past the limit of 64 KiB (%d bytes) a string",
-                    key, MAX_DATA_STRING);
+        return FAIL(errors, GMB_LIMIT,
+                    "data '%.64s' is past the limit of 64 KiB (%d bytes) a string", key,
+                    MAX_DATA_STRING);
     if (is_string || value.type == GMB_NIL || value.type == GMB_BOOLEAN || value.type == GMB_ACTOR)
         return GMB_OK;
     if (value.type == GMB_NUMBER && value.number >= -GMB_MAX_AMOUNT &&

@@ -10,7 +10,7 @@ typedef struct list_link {
 } list_link;
 
 /* The struct that has `pointer` as its `member`. */
-#define CONTAINER_OF(pointer, type, member)                                                        \
+#define CONTAINER_OF(pointer, type, member) \
     ((type *)(void *)((char *)(pointer)-offsetof(type, member)))
 
 static inline void gmbi_list_append(list_link **first, list_link *added)

@@ -26,10 +26,10 @@ PRINTF_LIKE(3) void gmbi_report(report *errors, gmb_status status, const char *f
 #define FAIL(errors, status, ...) (gmbi_report((errors), (status), __VA_ARGS__), (status))
 
 /* Returns from the calling function if `call` fails. */
-#define CHECK(call)                                                                                \
-    do {                                                                                           \
-        gmb_status checked = (call);                                                               \
-        if (checked != GMB_OK) return checked;                                                     \
+#define CHECK(call)                            \
+    do {                                       \
+        gmb_status checked = (call);           \
+        if (checked != GMB_OK) return checked; \
     } while (0)
 
 /* The status of the failure just recorded, for callers of functions that signal it by NULL. */

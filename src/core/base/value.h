@@ -22,7 +22,7 @@ typedef enum range {
 /* Says that `what` must be `wanted`, and what it is instead. */
 void gmbi_report_mismatch(report *errors, gmb_value value, const char *what, const char *wanted);
 
-#define MISMATCH(errors, value, what, wanted)                                                      \
+#define MISMATCH(errors, value, what, wanted) \
     (gmbi_report_mismatch((errors), (value), (what), (wanted)), GMB_INVALID)
 
 bool gmbi_in_range(double number, range allowed);

@@ -26,7 +26,7 @@ static void report_text(checker *check, bool is_error)
     check->report_problem(check->context, &problem);
 }
 
-#define PROBLEM(check, is_error, ...)                                                              \
+#define PROBLEM(check, is_error, ...) \
     (gmbi_format((check)->text, sizeof(check)->text, __VA_ARGS__), report_text(check, is_error))
 
 /* The value that the statement itself gives the field, or nil. */
@@ -153,7 +153,8 @@ static void check_clash(checker *check, const statement *other, const char *path
                         gmb_value ours)
 {
     if (theirs.type != GMB_MAP || ours.type != GMB_MAP) {
-        PROBLEM(check, false, "mods '%s' (at %s) and '%s' both patch '%s'; '%s' loads later and wins",
+        PROBLEM(check, false,
+                "mods '%s' (at %s) and '%s' both patch '%s'; '%s' loads later and wins",
                 other->origin->name->text, other->where, check->said->origin->name->text, path,
                 check->said->origin->name->text);
         return;

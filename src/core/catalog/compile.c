@@ -176,16 +176,15 @@ static gmb_status finish_item(const builder *build, definition *form)
                     gmb_kind_name((int)form->kind), form->name->text);
     bool changes_vitals =
         item->max_bonus.given || item->drain_scale.given || item->recovery_scale.given;
-    form->traits = trait_if(item->damage_taken != 1, TRAIT_DAMAGE_TAKEN) |
-                   trait_if(item->damage_dealt != 1, TRAIT_DAMAGE_DEALT) |
-                   trait_if(item->resist.given, TRAIT_RESIST) |
-                   trait_if(item->immune, TRAIT_IMMUNE) |
-                   trait_if(item->invulnerable, TRAIT_INVULNERABLE) |
-                   trait_if(changes_vitals, TRAIT_VITALS) |
-                   trait_if(item->protects.count > 0, TRAIT_PROTECTS) |
-                   trait_if(item->absorption.count > 0, TRAIT_ABSORBS_BY_TYPE) |
-                   trait_if(form->hooks[GMB_ABSORB], TRAIT_ABSORB_HOOK) |
-                   trait_if(item->covers.given || form->hooks[GMB_PRIORITY], TRAIT_PICKS_ITS_HITS);
+    form->traits =
+        trait_if(item->damage_taken != 1, TRAIT_DAMAGE_TAKEN) |
+        trait_if(item->damage_dealt != 1, TRAIT_DAMAGE_DEALT) |
+        trait_if(item->resist.given, TRAIT_RESIST) | trait_if(item->immune, TRAIT_IMMUNE) |
+        trait_if(item->invulnerable, TRAIT_INVULNERABLE) | trait_if(changes_vitals, TRAIT_VITALS) |
+        trait_if(item->protects.count > 0, TRAIT_PROTECTS) |
+        trait_if(item->absorption.count > 0, TRAIT_ABSORBS_BY_TYPE) |
+        trait_if(form->hooks[GMB_ABSORB], TRAIT_ABSORB_HOOK) |
+        trait_if(item->covers.given || form->hooks[GMB_PRIORITY], TRAIT_PICKS_ITS_HITS);
     return GMB_OK;
 }
 

@@ -250,7 +250,7 @@ vital_form gmbi_vital_settings(const definition *actor_template, const definitio
     for (size_t i = 0; override && override->fields.given >> i; i++) {
         const field *row = &override_rows[i];
         if (override->fields.given >> i & 1U)
-            memcpy((char *)&settings + row->offset, (const char *)override + row->offset,
+            memcpy((char *)&settings + row->offset, (const char *) override + row->offset,
                    row->type == FIELD_BOOLEAN ? sizeof(bool) : sizeof(double));
     }
     return settings;

@@ -4,7 +4,8 @@
 
 #include "catalog/parse.h"
 
-/* Replaces `*fields` by the merge, with defaults for what is left unset. It shares parts of both. */
+/* Replaces `*fields` by the merge, with defaults for what is left unset. It shares parts of both.
+ */
 gmb_status gmbi_merge_fields(const builder *build, const schema *table, gmb_value *fields,
                              gmb_value over);
 

@@ -10,7 +10,8 @@ void gmbi_free_statement(catalog *book, statement *said)
 {
     for (size_t i = 0; said->owns_hooks && i < said->fields.count; i++) {
         const gmb_value *value = &said->fields.map[i].value;
-        if (value->type == GMB_HOOK && value->hook.release) value->hook.release(value->hook.context);
+        if (value->type == GMB_HOOK && value->hook.release)
+            value->hook.release(value->hook.context);
     }
     gmbi_arena_free(book->heap, &said->storage);
     gmbi_free(book->heap, said, sizeof *said);

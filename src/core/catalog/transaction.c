@@ -20,15 +20,16 @@ static bool is_dropped(const dossier *file)
 static void refuse_if_dropped(void *context, const reference *use)
 {
     drop_search *search = context;
-    const dossier *file = gmbi_dossier_of(gmbi_find_key(&search->book->names, use->text), use->space);
+    const dossier *file =
+        gmbi_dossier_of(gmbi_find_key(&search->book->names, use->text), use->space);
     if (!is_dropped(file)) return;
     const definition *old = &file->before_load->form;
-    search->status = FAIL(search->book->heap->errors, GMB_IN_USE,
-                          "%s '%s' of %s would be dropped, but %s still uses it ('%s' of '%s' at "
-                          "%s); unload or change that first",
-                          gmb_kind_name((int)old->kind), old->name->text, old->origin,
-                          use->from->origin->name->text, use->field, use->from->name->text,
-                          use->from->where);
+    search->status =
+        FAIL(search->book->heap->errors, GMB_IN_USE,
+             "%s '%s' of %s would be dropped, but %s still uses it ('%s' of '%s' at "
+             "%s); unload or change that first",
+             gmb_kind_name((int)old->kind), old->name->text, old->origin,
+             use->from->origin->name->text, use->field, use->from->name->text, use->from->where);
 }
 
 static gmb_status check_drops(const catalog *book)

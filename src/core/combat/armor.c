@@ -55,7 +55,8 @@ static inline double pass_through(gmb_world *world, const hit_state *hit, item_s
         if (gmbi_protects(item, hit->type)) return 0;
         if (traits & TRAIT_ABSORB_HOOK) {
             gmb_value answer = gmbi_ask_item(world, GMB_ABSORB, item, hit);
-            return answer.type == GMB_NUMBER ? gmbi_min(gmbi_max(answer.number, 0), amount) : amount;
+            return answer.type == GMB_NUMBER ? gmbi_min(gmbi_max(answer.number, 0), amount)
+                                             : amount;
         }
         percent = gmbi_absorption_of(item, hit->type);
     }

@@ -78,8 +78,8 @@ static gmb_status find_victims(gmb_world *world, const gmb_blast_options *blast)
             CHECK(add_if_near(world, blast, gmbi_find_actor(world, blast->targets[i])));
         if (victims->count) qsort(victims->entries, victims->count, sizeof(victim), by_id);
     } else {
-        FOR_EACH_ACTOR (actor, world)
-            CHECK(add_if_near(world, blast, actor));
+        FOR_EACH_ACTOR(actor, world)
+        CHECK(add_if_near(world, blast, actor));
     }
     return gmbi_add_spare_hit(world);
 }

@@ -5,7 +5,8 @@ void gmbi_credit_damage(const gmb_world *world, actor_state *target, const actor
     if (attacker == target) return;
     const gmb_actor handle = gmbi_actor_handle(attacker);
     size_t place = 0;
-    while (place < target->credit_count && !gmbi_same_actor(target->credits[place].attacker, handle))
+    while (place < target->credit_count &&
+           !gmbi_same_actor(target->credits[place].attacker, handle))
         place++;
     if (place == MAX_CREDITS) place--;
     if (place == target->credit_count) target->credit_count++;
@@ -23,7 +24,8 @@ void gmbi_credit_kill(const gmb_world *world, hit_state *hit)
         if (gmbi_now(world) - earned->at > world->state.values.assist_window) break;
         if (!gmbi_find_actor(world, earned->attacker)) continue;
         if (!shown->killer.serial) shown->killer = earned->attacker;
-        if (!gmbi_same_actor(earned->attacker, shown->killer) && shown->assist_count < GMB_MAX_ASSISTS)
+        if (!gmbi_same_actor(earned->attacker, shown->killer) &&
+            shown->assist_count < GMB_MAX_ASSISTS)
             shown->assists[shown->assist_count++] = earned->attacker;
     }
 }

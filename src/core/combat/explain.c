@@ -22,11 +22,11 @@ static void put(page *out, const char *text)
         if (out->length + 1 < out->size) out->buffer[out->length] = *text;
 }
 
-#define PUT_FORMATTED(out, ...)                                                                    \
-    do {                                                                                           \
-        char line[LINE_SIZE];                                                                      \
-        gmbi_format(line, sizeof line, __VA_ARGS__);                                               \
-        put(out, line);                                                                            \
+#define PUT_FORMATTED(out, ...)                      \
+    do {                                             \
+        char line[LINE_SIZE];                        \
+        gmbi_format(line, sizeof line, __VA_ARGS__); \
+        put(out, line);                              \
     } while (0)
 
 static cell text_cell(const char *text)
@@ -114,8 +114,10 @@ static void put_outcome(page *out, const gmb_hit *hit)
         PUT_FORMATTED(out, "%s so far", number_cell(hit->amount).text);
     } else {
         PUT_FORMATTED(out, "dealt %s", number_cell(hit->dealt).text);
-        if (hit->overkill > 0) PUT_FORMATTED(out, " (%s overkill)", number_cell(hit->overkill).text);
-        if (hit->rescued) PUT_FORMATTED(out, ", rescued by %s (%s)", hit->rescued_by, hit->rescued_origin);
+        if (hit->overkill > 0)
+            PUT_FORMATTED(out, " (%s overkill)", number_cell(hit->overkill).text);
+        if (hit->rescued)
+            PUT_FORMATTED(out, ", rescued by %s (%s)", hit->rescued_by, hit->rescued_origin);
         if (hit->killed)
             put(out, ", killed");
         else if (hit->dealt > 0 || hit->left > 0)

@@ -38,7 +38,8 @@ static gmb_status land(gmb_world *world, const fall *drop, gmb_outcome *outcome)
 {
     actor_state *actor = gmbi_find_actor(world, drop->actor);
     if (!actor || actor->dead) return GMB_OK;
-    hit_state *hit = gmbi_open_hit(world, actor, 0, gmbi_require(&world->catalog, SPACE_TYPE, "fell"));
+    hit_state *hit =
+        gmbi_open_hit(world, actor, 0, gmbi_require(&world->catalog, SPACE_TYPE, "fell"));
     if (!hit) return gmbi_failed(world);
     gmb_status status = gmbi_data_put(&world->heap, &hit->data, "height", gmb_number(drop->height));
     if (status != GMB_OK) {
@@ -76,7 +77,8 @@ gmb_status gmb_actor_fall(gmb_world *world, gmb_actor actor, double height, gmb_
     if (!gmbi_edit_actor(world, actor)) return gmbi_failed(world);
     CHECK(gmbi_check_range(&world->errors, height, RANGE_AMOUNT, "the height"));
     double speed = gmbi_amount(sqrt(2 * world->state.values.gravity * height));
-    return send(world, (fall){.actor = actor, .height = gmbi_snap(height), .speed = speed}, outcome);
+    return send(world, (fall){.actor = actor, .height = gmbi_snap(height), .speed = speed},
+                outcome);
 }
 
 gmb_status gmb_actor_land(gmb_world *world, gmb_actor actor, double speed, gmb_outcome *outcome)
@@ -84,5 +86,6 @@ gmb_status gmb_actor_land(gmb_world *world, gmb_actor actor, double speed, gmb_o
     if (!gmbi_edit_actor(world, actor)) return gmbi_failed(world);
     CHECK(gmbi_check_range(&world->errors, speed, RANGE_AMOUNT, "the speed"));
     double height = gmbi_amount(speed * speed / (2 * world->state.values.gravity));
-    return send(world, (fall){.actor = actor, .height = height, .speed = gmbi_snap(speed)}, outcome);
+    return send(world, (fall){.actor = actor, .height = height, .speed = gmbi_snap(speed)},
+                outcome);
 }

@@ -27,10 +27,10 @@ gmb_status gmb_hit_set(gmb_world *world, const gmb_hit *hit, gmb_hit_field which
         return FAIL(errors, GMB_FORBIDDEN,
                     "a hit's type, vital and penetration can be written only in its attack and "
                     "before_armor hooks");
-    hit_state *record = world->call.hit;
+    hit_state *steered = world->call.hit;
     if (which == GMB_HIT_PENETRATION) {
         CHECK(gmbi_check_number(errors, value, RANGE_PERCENT, "'penetration'"));
-        record->shown.penetration = gmbi_snap(value.number);
+        steered->shown.penetration = gmbi_snap(value.number);
         return GMB_OK;
     }
     if (which != GMB_HIT_TYPE && which != GMB_HIT_VITAL) {
@@ -43,9 +43,9 @@ gmb_status gmb_hit_set(gmb_world *world, const gmb_hit *hit, gmb_hit_field which
         gmbi_require(&world->catalog, is_type ? SPACE_TYPE : SPACE_VITAL, value.string);
     if (!found) return gmbi_failed(world);
     if (is_type)
-        gmbi_set_hit_type(record, found);
+        gmbi_set_hit_type(steered, found);
     else
-        gmbi_set_hit_vital(record, found->name);
+        gmbi_set_hit_vital(steered, found->name);
     return GMB_OK;
 }
 

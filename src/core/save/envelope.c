@@ -7,7 +7,8 @@
 enum { SAVE_VERSION = 1, SIGNATURE_SIZE = 8, VERSION_AT = 8, LENGTH_AT = 12 };
 
 /* The line ends and the high bit show a file that was copied as text. */
-static const unsigned char signature[SIGNATURE_SIZE] = {0x89, 'G', 'M', 'B', '\r', '\n', 0x1A, '\n'};
+static const unsigned char signature[SIGNATURE_SIZE] = {0x89, 'G',  'M',  'B',
+                                                        '\r', '\n', 0x1A, '\n'};
 
 /* Each step is a bijection, so a change within one word always changes the result. */
 static uint64_t stir(uint64_t sum, uint64_t word)
@@ -41,7 +42,8 @@ uint64_t gmbi_seal_save(unsigned char *save, size_t size)
 static gmb_status truncated(report *errors, size_t size)
 {
     return FAIL(errors, GMB_BAD_SAVE,
-                "the save is truncated: it ends after %.0f bytes; use a complete copy", (double)size);
+                "the save is truncated: it ends after %.0f bytes; use a complete copy",
+                (double)size);
 }
 
 gmb_status gmbi_open_save(report *errors, const unsigned char *save, size_t size, save_body *body)

@@ -64,7 +64,8 @@ static void seat_actor(rebuilder *job, uint64_t id)
     place.actor = take_slot(job, &job->world->state.actors, wanted.serial ? &wanted : NULL);
     place.handle = gmbi_actor_handle(place.actor);
     if (place.actor)
-        gmbi_expect_success(&job->in, gmbi_array_push(job->in.heap, &job->seats, &place, sizeof place));
+        gmbi_expect_success(&job->in,
+                            gmbi_array_push(job->in.heap, &job->seats, &place, sizeof place));
 }
 
 static item_state *seat_item(rebuilder *job, const seat *owner, const item_state *read)
@@ -148,7 +149,8 @@ static data_map *get_data(rebuilder *job)
         const char *bytes = gmbi_get_string(&job->in, MAX_DATA_STRING, &length);
         gmb_value value = get_datum(job);
         if (!gmbi_expect(&job->in, !memchr(bytes, 0, length)) ||
-            !gmbi_expect_success(&job->in, gmbi_array_reserve(job->in.heap, &job->key, length + 1, 1)))
+            !gmbi_expect_success(&job->in,
+                                 gmbi_array_reserve(job->in.heap, &job->key, length + 1, 1)))
             break;
         char *key = memcpy(job->key.entries, bytes, length);
         key[length] = '\0';
@@ -167,10 +169,11 @@ typedef struct saved_vital {
 static saved_vital get_vital(rebuilder *job)
 {
     reader *in = &job->in;
-    vital_state vital = {.definition = get_definition(job, SPACE_VITAL), .since = gmbi_now(job->world)};
-    vital.written = (uint8_t)get_mask(job, WRITTEN(GMB_VITAL_MAX) | WRITTEN(GMB_VITAL_DRAIN) |
-                                               WRITTEN(GMB_VITAL_REGEN) |
-                                               WRITTEN(GMB_VITAL_DRAIN_PAUSED));
+    vital_state vital = {.definition = get_definition(job, SPACE_VITAL),
+                         .since = gmbi_now(job->world)};
+    vital.written =
+        (uint8_t)get_mask(job, WRITTEN(GMB_VITAL_MAX) | WRITTEN(GMB_VITAL_DRAIN) |
+                                   WRITTEN(GMB_VITAL_REGEN) | WRITTEN(GMB_VITAL_DRAIN_PAUSED));
     if (vital.written & WRITTEN(GMB_VITAL_MAX)) vital.max = gmbi_get_number(in, RANGE_SIGNED);
     if (vital.written & WRITTEN(GMB_VITAL_DRAIN)) vital.drain = gmbi_get_number(in, RANGE_AMOUNT);
     if (vital.written & WRITTEN(GMB_VITAL_REGEN)) vital.regen = gmbi_get_number(in, RANGE_AMOUNT);
@@ -210,7 +213,8 @@ static void resume_vitals(rebuilder *job, actor_state *actor)
         if (!gmbi_expect_success(&job->in, gmbi_prepare_vital(world, actor, vital))) return;
         gmbi_resume_vital(world, actor, vital);
         /* Rates that were rebalanced since the save apply from now on, not backwards. */
-        if (gmbi_vital_value(world, vital) != saved[i].value_now || vital->empties_at < gmbi_now(world)) {
+        if (gmbi_vital_value(world, vital) != saved[i].value_now ||
+            vital->empties_at < gmbi_now(world)) {
             vital->value = saved[i].value_now;
             vital->since = gmbi_now(world);
             gmbi_resume_vital(world, actor, vital);
@@ -244,7 +248,8 @@ static void get_item_fields(rebuilder *job, item_state *item)
 static void get_items(rebuilder *job, const seat *place, actor_state *actor)
 {
     uint64_t last_number = 0;
-    for (uint64_t left = gmbi_get_count(&job->in, GMB_MAX_ITEMS); left > 0 && is_sound(job); left--) {
+    for (uint64_t left = gmbi_get_count(&job->in, GMB_MAX_ITEMS); left > 0 && is_sound(job);
+         left--) {
         item_state read = {.timer = 0};
         get_item_fields(job, &read);
         gmbi_expect(&job->in, read.number > last_number);
@@ -276,8 +281,10 @@ static void get_written_fields(rebuilder *job, actor_state *actor)
     if (written & WRITTEN(GMB_ACTOR_INVULNERABLE)) actor->invulnerable = gmbi_get_boolean(in);
     if (written & WRITTEN(GMB_ACTOR_IMMUNE)) actor->immune = gmbi_get_boolean(in);
     if (written & WRITTEN(GMB_ACTOR_USES_ARMOR)) actor->uses_armor = gmbi_get_boolean(in);
-    if (written & WRITTEN(GMB_ACTOR_DAMAGE_TAKEN)) actor->damage_taken = gmbi_get_number(in, RANGE_AMOUNT);
-    if (written & WRITTEN(GMB_ACTOR_DAMAGE_DEALT)) actor->damage_dealt = gmbi_get_number(in, RANGE_AMOUNT);
+    if (written & WRITTEN(GMB_ACTOR_DAMAGE_TAKEN))
+        actor->damage_taken = gmbi_get_number(in, RANGE_AMOUNT);
+    if (written & WRITTEN(GMB_ACTOR_DAMAGE_DEALT))
+        actor->damage_dealt = gmbi_get_number(in, RANGE_AMOUNT);
     if (written & WRITTEN(GMB_ACTOR_HEALING)) actor->healing = gmbi_get_number(in, RANGE_AMOUNT);
 }
 
@@ -323,8 +330,8 @@ static void get_actor(rebuilder *job, const seat *place)
 
     if (!actor->definition) gmbi_pool_release(&world->state.actors, &actor->handle);
     bool kept = actor->definition && is_sound(job) &&
-                gmbi_expect_success(&job->in,
-                                    gmbi_enrol_actor(world, actor, place->id, text, job->vitals.count));
+                gmbi_expect_success(
+                    &job->in, gmbi_enrol_actor(world, actor, place->id, text, job->vitals.count));
     if (kept)
         actor->data = data;
     else
@@ -363,7 +370,10 @@ static void get_world(rebuilder *job)
 gmb_status gmbi_rebuild_state(gmb_world *world, const world_state *old, const save_body *body,
                               array *missing)
 {
-    rebuilder job = {.in = {.heap = &world->heap, .names = &world->catalog.names, .next = body->bytes, .end = body->bytes + body->size},
+    rebuilder job = {.in = {.heap = &world->heap,
+                            .names = &world->catalog.names,
+                            .next = body->bytes,
+                            .end = body->bytes + body->size},
                      .world = world,
                      .old = old,
                      .known = gmbi_recall_save(world, body->checksum),

@@ -44,7 +44,8 @@ static roster *call_roll(gmb_world *world)
 {
     size_t actor_count = 0;
     size_t item_count = 0;
-    FOR_EACH_ACTOR (actor, world) {
+    FOR_EACH_ACTOR(actor, world)
+    {
         actor_count++;
         item_count += actor->item_count;
     }
@@ -55,7 +56,8 @@ static roster *call_roll(gmb_world *world)
 
     struct roster_entry *next_actor = list->entries;
     struct roster_entry *next_item = list->entries + actor_count;
-    FOR_EACH_ACTOR (actor, world) {
+    FOR_EACH_ACTOR(actor, world)
+    {
         *next_actor++ = (struct roster_entry){actor->handle.slot, actor->handle.serial};
         for (const item_state *item = actor->items; item; item = item->next)
             *next_item++ = (struct roster_entry){item->handle.slot, item->handle.serial};

@@ -92,7 +92,8 @@ static void put_written_fields(writer *out, const actor_state *actor)
 
 static void put_flagged_parts(writer *out, const gmb_world *world, const actor_state *actor)
 {
-    gmbi_put_count(out, (actor->dead ? SAVED_DEAD : 0U) | (actor->has_position ? SAVED_POSITION : 0U) |
+    gmbi_put_count(out, (actor->dead ? SAVED_DEAD : 0U) |
+                            (actor->has_position ? SAVED_POSITION : 0U) |
                             (actor->was_point_hit ? SAVED_POINT_HIT : 0U) |
                             (actor->has_direction ? SAVED_DIRECTION : 0U) |
                             (actor->has_location ? SAVED_LOCATION : 0U) |
@@ -143,14 +144,15 @@ static void put_world(writer *out, const gmb_world *world)
 
     /* All ids come first, so that a reference can point forward. */
     uint64_t last_id = 0;
-    FOR_EACH_ACTOR (actor, world) {
+    FOR_EACH_ACTOR(actor, world)
+    {
         gmbi_put_count(out, gmbi_id_of(actor) - last_id);
         last_id = gmbi_id_of(actor);
     }
     gmbi_put_count(out, 0);
     put_data(out, world, values->data);
-    FOR_EACH_ACTOR (actor, world)
-        put_actor(out, world, actor);
+    FOR_EACH_ACTOR(actor, world)
+    put_actor(out, world, actor);
 }
 
 static gmb_status write_save(gmb_world *world, array *bytes, uint64_t *checksum)

@@ -89,7 +89,8 @@ void gmbi_report_bad_name(gmb_world *world, gmb_name spelling)
         gmbi_report_unknown(&world->catalog, SPACE_TYPE, spelling->text);
     else
         gmbi_report(&world->errors, GMB_INVALID,
-                    "the name '%s' belongs to another world; intern it in this one", spelling->text);
+                    "the name '%s' belongs to another world; intern it in this one",
+                    spelling->text);
 }
 
 int gmbi_find_option(gmb_world *world, const char *key, const char *(*name_at)(int), int count,
@@ -117,7 +118,8 @@ gmb_status gmbi_check_writable(gmb_world *world, int which, const char *(*name_a
                                int writable_count)
 {
     if (which >= 0 && which < writable_count) return GMB_OK;
-    if (name_at(which)) return FAIL(&world->errors, GMB_INVALID, "'%s' is read only", name_at(which));
+    if (name_at(which))
+        return FAIL(&world->errors, GMB_INVALID, "'%s' is read only", name_at(which));
     gmbi_no_such_field(world, which);
     return GMB_INVALID;
 }

@@ -29,7 +29,8 @@ gmb_value gmbi_failed_value(const gmb_world *world);
 static inline gmb_status gmbi_check_output(gmb_world *world, const void *output)
 {
     if (!world) return GMB_INVALID;
-    return output ? GMB_OK : FAIL(&world->errors, GMB_INVALID, "the pointer for the result is NULL");
+    return output ? GMB_OK
+                  : FAIL(&world->errors, GMB_INVALID, "the pointer for the result is NULL");
 }
 
 void gmbi_report_missing_actor(gmb_world *world, gmb_actor handle, const char *role);
@@ -58,7 +59,7 @@ gmb_status gmbi_read_data(gmb_world *world, gmb_value *fields);
 
 /* The time that lies `seconds` from now. One that the clock could not reach is refused. */
 gmb_status gmbi_read_deadline(gmb_world *world, gmb_value seconds, range allowed, const char *what,
- flicks *deadline);
+                              flicks *deadline);
 
 static inline bool gmbi_owns_name(const gmb_world *world, gmb_name spelling)
 {

@@ -29,7 +29,8 @@ static inline actor_state *gmbi_actor_at(list_link *link)
     return link ? CONTAINER_OF(link, actor_state, in_world) : NULL;
 }
 
-/* The first actor from `link` on that is present: start from `by_age`, go on from `in_world.next`. */
+/* The first actor from `link` on that is present: start from `by_age`, go on from `in_world.next`.
+ */
 static inline actor_state *gmbi_present_from(list_link *link)
 {
     while (link && !gmbi_actor_at(link)->present)
@@ -37,8 +38,8 @@ static inline actor_state *gmbi_present_from(list_link *link)
     return gmbi_actor_at(link);
 }
 
-#define FOR_EACH_ACTOR(actor, world)                                                               \
-    for (actor_state * (actor) = gmbi_present_from((world)->state.by_age); (actor);                \
+#define FOR_EACH_ACTOR(actor, world)                                                \
+    for (actor_state * (actor) = gmbi_present_from((world)->state.by_age); (actor); \
          (actor) = gmbi_present_from((actor)->in_world.next))
 
 #endif

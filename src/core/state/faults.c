@@ -11,7 +11,8 @@ static void describe_fault(char *line, const bound_hook *culprit, const char *pr
         gmbi_format(mod, sizeof mod, " in mod '%s'", culprit->origin->name->text);
     if (culprit->owner)
         gmbi_format(line, LINE_SIZE, "%s: hook '%s' of %s '%s'%s: %s", culprit->hook.where,
-                    culprit->field, gmb_kind_name((int)culprit->kind), culprit->owner, mod, problem);
+                    culprit->field, gmb_kind_name((int)culprit->kind), culprit->owner, mod,
+                    problem);
     else
         gmbi_format(line, LINE_SIZE, "%s: listener for '%s'%s: %s", culprit->hook.where,
                     culprit->field, mod, problem);

@@ -77,7 +77,8 @@ hook_walk gmbi_walk_hooks(gmb_world *world, gmb_event_kind kind, actor_state *ac
 static const definition *advance(hook_walk *walk)
 {
     if (walk->stage == AT_TYPE) {
-        bool items_matter = !walk->without_items && walk->actor->hooks & EVENT_BIT(walk->event.kind);
+        bool items_matter =
+            !walk->without_items && walk->actor->hooks & EVENT_BIT(walk->event.kind);
         walk->stage = items_matter ? AT_ITEMS : AT_TEMPLATE;
         if (walk->type) return walk->type;
     }

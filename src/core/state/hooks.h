@@ -35,7 +35,8 @@ const definition *gmbi_call_next(hook_walk *walk, gmb_value *result);
 void gmbi_react(hook_walk *walk);
 
 /* An event about an actor, outside a hit. `argument` may be NULL. */
-void gmbi_fire(gmb_world *world, gmb_event_kind kind, actor_state *actor, const gmb_value *argument);
+void gmbi_fire(gmb_world *world, gmb_event_kind kind, actor_state *actor,
+               const gmb_value *argument);
 
 /* Calls only the item's own hook, which must exist. */
 gmb_value gmbi_ask_item(gmb_world *world, gmb_event_kind kind, const item_state *item,

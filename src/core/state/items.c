@@ -6,7 +6,8 @@
 void gmbi_refresh_item(gmb_world *world, item_state *item)
 {
     const item_form *form = &item->definition->item;
-    if (!(item->written & WRITTEN(GMB_ITEM_ABSORPTION))) item->absorption = form->absorption.otherwise;
+    if (!(item->written & WRITTEN(GMB_ITEM_ABSORPTION)))
+        item->absorption = form->absorption.otherwise;
     if (!(item->written & WRITTEN(GMB_ITEM_PRIORITY))) item->priority = form->priority;
     if (!(item->written & WRITTEN(GMB_ITEM_MAX_CHARGE)))
         item->max_charge = form->charge == UNSET ? HUGE_VAL : form->charge;

@@ -21,7 +21,7 @@ typedef struct flow {
 
 typedef struct vital_state {
     const definition *definition;
-    double value; /* at `since`, if it flows */
+    double value;   /* at `since`, if it flows */
     flicks hurt_at; /* -1 if it never was */
     bool flows, fatal, drain_paused;
     uint8_t written;

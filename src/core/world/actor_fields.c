@@ -8,9 +8,10 @@
 
 const char *gmb_actor_field_name(int which)
 {
-    static const char *const names[] = {"health",     "team",         "position",     "invulnerable", "immune",
-                                        "uses_armor", "damage_taken", "damage_dealt", "healing",      "id",
-                                        "name",       "template",     "dead"};
+    static const char *const names[] = {"health",  "team",       "position",     "invulnerable",
+                                        "immune",  "uses_armor", "damage_taken", "damage_dealt",
+                                        "healing", "id",         "name",         "template",
+                                        "dead"};
     return (size_t)which < COUNT_OF(names) ? names[which] : NULL;
 }
 

@@ -33,11 +33,12 @@ static gmb_status read_option(gmb_world *world, spawn_order *order, const gmb_fi
         order->data = option->value;
         return gmbi_read_data(world, &order->data);
     }
-    int which = gmbi_find_option(world, option->key, gmb_actor_field_name, WRITABLE_ACTOR_FIELDS, own,
-                                 "spawn");
+    int which = gmbi_find_option(world, option->key, gmb_actor_field_name, WRITABLE_ACTOR_FIELDS,
+                                 own, "spawn");
     if (which < 0) return GMB_INVALID;
     if (which == GMB_ACTOR_HEALTH && !gmbi_find_entry(&order->form->actor.vitals, world->health))
-        return FAIL(&world->errors, GMB_INVALID, "cannot set 'health': template '%s' has no such vital",
+        return FAIL(&world->errors, GMB_INVALID,
+                    "cannot set 'health': template '%s' has no such vital",
                     order->form->name->text);
     order->given |= WRITTEN(which);
     return gmbi_read_actor_setting(world, (gmb_actor_field)which, option->value,
@@ -139,14 +140,15 @@ gmb_status gmb_spawn(gmb_world *world, const char *template_name, gmb_value opti
 {
     if (handle) *handle = (gmb_actor){0};
     CHECK(gmbi_allow(world, NOT_IN_LOAD, "spawn"));
-    spawn_order order = {
-        .form = gmbi_require(&world->catalog, SPACE_TEMPLATE, template_name ? template_name : "default")};
+    spawn_order order = {.form = gmbi_require(&world->catalog, SPACE_TEMPLATE,
+                                              template_name ? template_name : "default")};
     if (!order.form) return gmbi_failed(world);
     order.name = order.form->name->text;
     CHECK(check_template(world, order.form));
     CHECK(gmbi_check_map(&world->errors, &options, "the options of spawn"));
     for (size_t i = 0; i < options.count; i++)
-        if (options.map[i].value.type != GMB_NIL) CHECK(read_option(world, &order, &options.map[i]));
+        if (options.map[i].value.type != GMB_NIL)
+            CHECK(read_option(world, &order, &options.map[i]));
 
     actor_state *actor = create(world, &order);
     if (!actor) return gmbi_failed(world);

@@ -89,7 +89,8 @@ static const char *key_after(const data_view *view, const char *key)
     bool found = false;
     size_t index = key ? gmbi_data_search(*view->own, key, &found) : 0;
     index += found;
-    const char *own = index < gmbi_data_count(*view->own) ? gmbi_data_at(*view->own, index).key : NULL;
+    const char *own =
+        index < gmbi_data_count(*view->own) ? gmbi_data_at(*view->own, index).key : NULL;
 
     index = key ? search_defined(view->defined, key, &found) : 0;
     index += found;
@@ -114,8 +115,9 @@ gmb_status gmb_data_set(gmb_world *world, gmb_data data, const char *key, gmb_va
     data_view view;
     CHECK(open_view(world, data, &view));
     if (data.hit && data.hit->finished)
-        return FAIL(&world->errors, GMB_FORBIDDEN,
-                    "this hit has finished, so its data is read only; use the actor's data instead");
+        return FAIL(
+            &world->errors, GMB_FORBIDDEN,
+            "this hit has finished, so its data is read only; use the actor's data instead");
     CHECK(gmbi_check_datum(&world->errors, key, value));
     if (value.type == GMB_ACTOR && !gmbi_read_actor(world, value.actor, "actor"))
         return gmbi_failed(world);

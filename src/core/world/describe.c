@@ -9,7 +9,8 @@
 static dossier *find(gmb_world *world, gmb_kind kind, const char *text)
 {
     if (!world || !gmb_kind_name((int)kind)) return NULL;
-    dossier *file = gmbi_dossier_of(gmbi_find_key(&world->catalog.names, text), gmbi_space_of(kind));
+    dossier *file =
+        gmbi_dossier_of(gmbi_find_key(&world->catalog.names, text), gmbi_space_of(kind));
     return gmbi_defining_statement(file) ? file : NULL;
 }
 
@@ -47,7 +48,8 @@ gmb_status gmbi_list_name(gmb_world *world, const name *spelling)
 
 static int by_name(const void *left, const void *right)
 {
-    return gmbi_compare_names(((const gmb_value *)left)->string, ((const gmb_value *)right)->string);
+    return gmbi_compare_names(((const gmb_value *)left)->string,
+                              ((const gmb_value *)right)->string);
 }
 
 gmb_value gmbi_sorted_names(gmb_world *world)

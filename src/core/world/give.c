@@ -47,8 +47,8 @@ static gmb_status read_option(gift *offer, const gmb_field *option)
         offer->source = value.actor;
         return gmbi_read_actor(world, value.actor, "source") ? GMB_OK : gmbi_failed(world);
     }
-    int which =
-        gmbi_find_option(world, option->key, gmb_item_field_name, WRITABLE_ITEM_FIELDS, own, "give");
+    int which = gmbi_find_option(world, option->key, gmb_item_field_name, WRITABLE_ITEM_FIELDS, own,
+                                 "give");
     if (which < 0) return GMB_INVALID;
     offer->fields[which] = value;
     return gmbi_check_item_field(world, (gmb_item_field)which, value);
@@ -129,10 +129,11 @@ static gmb_status check_room(const gift *offer)
 {
     if (offer->actor->item_count < GMB_MAX_ITEMS || twin_of(offer) || next_displaced(offer))
         return GMB_OK;
-    return FAIL(&offer->world->errors, GMB_LIMIT,
-                "cannot give '%s' to '%s': an actor is limited to %d items; remove one, or let them "
-                "stack",
-                offer->form->name->text, offer->actor->label->text, GMB_MAX_ITEMS);
+    return FAIL(
+        &offer->world->errors, GMB_LIMIT,
+        "cannot give '%s' to '%s': an actor is limited to %d items; remove one, or let them "
+        "stack",
+        offer->form->name->text, offer->actor->label->text, GMB_MAX_ITEMS);
 }
 
 /* All of a give that can run out of memory. It changes only the data, and only if it succeeds. */

@@ -6,8 +6,9 @@
 
 const char *gmb_item_field_name(int which)
 {
-    static const char *const names[] = {"charge",    "max_charge", "absorption", "priority", "stacks",
-                                        "remaining", "name",       "owner",      "source",   "is_effect"};
+    static const char *const names[] = {"charge", "max_charge", "absorption", "priority",
+                                        "stacks", "remaining",  "name",       "owner",
+                                        "source", "is_effect"};
     return (size_t)which < COUNT_OF(names) ? names[which] : NULL;
 }
 
@@ -54,8 +55,9 @@ gmb_status gmbi_check_item_field(gmb_world *world, gmb_item_field which, gmb_val
         const char *what;
         range allowed;
     } rules[WRITABLE_ITEM_FIELDS] = {
-        {"'charge'", RANGE_AMOUNT},   {"'max_charge'", RANGE_AMOUNT}, {"'absorption'", RANGE_PERCENT},
-        {"'priority'", RANGE_SIGNED}, {"'stacks'", RANGE_STACKS},     {"'remaining'", RANGE_SECONDS},
+        {"'charge'", RANGE_AMOUNT},      {"'max_charge'", RANGE_AMOUNT},
+        {"'absorption'", RANGE_PERCENT}, {"'priority'", RANGE_SIGNED},
+        {"'stacks'", RANGE_STACKS},      {"'remaining'", RANGE_SECONDS},
     };
     CHECK(gmbi_check_writable(world, (int)which, gmb_item_field_name, WRITABLE_ITEM_FIELDS));
     if (value.type == GMB_NIL && which != GMB_ITEM_STACKS) return GMB_OK;
@@ -80,7 +82,8 @@ void gmbi_store_item_field(const gmb_world *world, item_state *item, gmb_item_fi
     case GMB_ITEM_ABSORPTION: item->absorption = number; break;
     default: item->priority = number;
     }
-    item->written = (uint8_t)(given ? item->written | WRITTEN(which) : item->written & ~WRITTEN(which));
+    item->written =
+        (uint8_t)(given ? item->written | WRITTEN(which) : item->written & ~WRITTEN(which));
 }
 
 gmb_status gmb_item_set(gmb_world *world, gmb_item handle, gmb_item_field which, gmb_value value)
@@ -111,5 +114,6 @@ gmb_value gmb_item_is(gmb_world *world, gmb_item handle, const char *text)
 {
     const item_state *item = gmbi_read_item(world, handle);
     if (!item) return gmbi_failed_value(world);
-    return gmb_boolean(gmbi_has_label(item->definition, gmbi_find_key(&world->catalog.names, text)));
+    return gmb_boolean(
+        gmbi_has_label(item->definition, gmbi_find_key(&world->catalog.names, text)));
 }

@@ -56,8 +56,8 @@ static gmb_status prepare_commit(gmb_world *world)
         return FAIL(&world->errors, GMB_INVALID, "a load inside this one failed, so it fails too");
     CHECK(gmbi_prepare_catalog(&world->catalog));
     if (!world->catalog.reaches_old) return GMB_OK;
-    FOR_EACH_ACTOR (actor, world)
-        CHECK(prepare_actor(world, actor));
+    FOR_EACH_ACTOR(actor, world)
+    CHECK(prepare_actor(world, actor));
     return GMB_OK;
 }
 
@@ -85,8 +85,8 @@ static void end_outermost_load(gmb_world *world, bool keep)
     gmbi_settle_catalog(&world->catalog, keep);
     gmbi_update_world_hooks(world);
     if (actors_follow) {
-        FOR_EACH_ACTOR (actor, world)
-            follow_definitions(world, actor);
+        FOR_EACH_ACTOR(actor, world)
+        follow_definitions(world, actor);
     }
     gmbi_end_cause(world);
     if (world->held_warnings.count) give_held_warnings(world);
@@ -173,7 +173,8 @@ static gmb_status check_mod_name(gmb_world *world, const char *text, const layer
 {
     CHECK(gmbi_check_name(&world->errors, text, "the name of a mod"));
     if (gmbi_compare_names(text, "host") == 0 || gmbi_compare_names(text, "builtin") == 0)
-        return FAIL(&world->errors, GMB_INVALID, "'%s' is reserved; give the mod another name", text);
+        return FAIL(&world->errors, GMB_INVALID, "'%s' is reserved; give the mod another name",
+                    text);
     if (loaded && loaded->fresh)
         return FAIL(&world->errors, GMB_INVALID, "mod '%s' is already part of this load", text);
     return GMB_OK;
@@ -211,7 +212,8 @@ gmb_status gmb_mod_unload(gmb_world *world, const char *text)
         suggestion search = {.unknown = text};
         for (size_t i = 0; gmb_mod_name(world, i); i++)
             gmbi_consider(&search, gmb_mod_name(world, i));
-        return FAIL(&world->errors, GMB_INVALID, "no mod '%s' is loaded%s", text, gmbi_hint(&search));
+        return FAIL(&world->errors, GMB_INVALID, "no mod '%s' is loaded%s", text,
+                    gmbi_hint(&search));
     }
     CHECK(begin(world, "unload"));
     if (gmbi_retire_mod(&world->catalog, mod) == GMB_OK) return gmb_load_commit(world);

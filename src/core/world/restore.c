@@ -13,16 +13,20 @@ enum { MOST_MISSING_NAMED = 8 };
 static gmb_status refuse_missing(gmb_world *world, gmb_value names)
 {
     char list[MOST_MISSING_NAMED * (GMB_MAX_NAME + 8) + 32] = "";
-    for (size_t i = 0, used = 0; i < names.count && i <= MOST_MISSING_NAMED; i++, used = strlen(list)) {
+    for (size_t i = 0, used = 0; i < names.count && i <= MOST_MISSING_NAMED;
+         i++, used = strlen(list)) {
         if (i < MOST_MISSING_NAMED)
-            (void)snprintf(list + used, sizeof list - used, "%s'%s'", i ? ", " : "", names.list[i].string);
+            (void)snprintf(list + used, sizeof list - used, "%s'%s'", i ? ", " : "",
+                           names.list[i].string);
         else
-            (void)snprintf(list + used, sizeof list - used, " and %.0f more", (double)(names.count - i));
+            (void)snprintf(list + used, sizeof list - used, " and %.0f more",
+                           (double)(names.count - i));
     }
-    return FAIL(&world->errors, GMB_BAD_SAVE,
-                "the save needs definitions that are missing: %s; load their mods first, or restore "
-                "with drop_missing = true",
-                list);
+    return FAIL(
+        &world->errors, GMB_BAD_SAVE,
+        "the save needs definitions that are missing: %s; load their mods first, or restore "
+        "with drop_missing = true",
+        list);
 }
 
 static gmb_status account_for_missing(gmb_world *world, const array *missing, gmb_value *dropped)

@@ -6,9 +6,9 @@ enum { WRITABLE_WORLD_FIELDS = GMB_WORLD_TIME };
 
 const char *gmb_world_field_name(int which)
 {
-    static const char *const names[] = {"friendly_fire", "gravity",    "assist_window",    "trace",
-                                        "max_chain",     "max_memory", "mod_instructions", "mod_memory",
-                                        "time",          "memory",     "next_id"};
+    static const char *const names[] = {
+        "friendly_fire",    "gravity",    "assist_window", "trace",  "max_chain", "max_memory",
+        "mod_instructions", "mod_memory", "time",          "memory", "next_id"};
     return (size_t)which < COUNT_OF(names) ? names[which] : NULL;
 }
 
@@ -34,8 +34,7 @@ gmb_value gmb_world_get(gmb_world *world, gmb_world_field which)
 
 static gmb_status check_setting(report *errors, gmb_world_field which, gmb_value value)
 {
-    char what[32];
-    gmbi_format(what, sizeof what, "'%s'", gmb_world_field_name((int)which));
+    const char *what = gmb_world_field_name((int)which);
     switch (which) {
     case GMB_WORLD_FRIENDLY_FIRE: return gmbi_check_number(errors, value, RANGE_AMOUNT, what);
     case GMB_WORLD_GRAVITY: return gmbi_check_number(errors, value, RANGE_POSITIVE, what);
@@ -86,7 +85,8 @@ gmb_status gmb_random_between(gmb_world *world, int64_t low, int64_t high, int64
     if (low > high)
         return FAIL(&world->errors, GMB_INVALID, "the interval is empty: %.0f is above %.0f",
                     (double)low, (double)high);
-    uint64_t offset = gmbi_random_up_to(&world->state.values.random, (uint64_t)high - (uint64_t)low);
+    uint64_t offset =
+        gmbi_random_up_to(&world->state.values.random, (uint64_t)high - (uint64_t)low);
     *result = (int64_t)((uint64_t)low + offset);
     return GMB_OK;
 }

@@ -9,7 +9,8 @@ enum { WRITABLE_VITAL_FIELDS = GMB_VITAL_NAME };
 
 const char *gmb_vital_field_name(int which)
 {
-    static const char *const names[] = {"value", "max", "drain", "regen", "drain_paused", "name", "fatal"};
+    static const char *const names[] = {"value",        "max",  "drain", "regen",
+                                        "drain_paused", "name", "fatal"};
     return (size_t)which < COUNT_OF(names) ? names[which] : NULL;
 }
 
@@ -38,11 +39,11 @@ gmb_value gmb_vital_get(gmb_world *world, gmb_actor handle, const char *text, gm
     return gmbi_no_such_field(world, (int)which);
 }
 
-gmb_status gmb_vital_set(gmb_world *world, gmb_actor handle, const char *text, gmb_vital_field which,
-                         gmb_value value)
+gmb_status gmb_vital_set(gmb_world *world, gmb_actor handle, const char *text,
+                         gmb_vital_field which, gmb_value value)
 {
-    static const char *const quoted[WRITABLE_VITAL_FIELDS] = {"'value'", "'max'", "'drain'", "'regen'",
-                                                              "'drain_paused'"};
+    static const char *const quoted[WRITABLE_VITAL_FIELDS] = {"'value'", "'max'", "'drain'",
+                                                              "'regen'", "'drain_paused'"};
     actor_state *actor = gmbi_edit_actor(world, handle);
     vital_state *vital = gmbi_read_vital(world, actor, text);
     if (!vital) return gmbi_failed(world);

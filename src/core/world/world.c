@@ -21,13 +21,15 @@ const char *gmb_version(void)
 static gmb_status define_builtins(gmb_world *world)
 {
     const gmb_value armor[] = {gmb_string("armor")};
-    const gmb_field health[] = {{"fatal", gmb_boolean(true)},
-                                {"description", gmb_string("Life. An actor dies when it runs out.")}};
+    const gmb_field health[] = {
+        {"fatal", gmb_boolean(true)},
+        {"description", gmb_string("Life. An actor dies when it runs out.")}};
     const gmb_field generic[] = {{"description", gmb_string("The type of a hit that names none.")}};
     const gmb_field fell[] = {{"description", gmb_string("The type of fall damage.")}};
     const gmb_field drowned[] = {{"bypass", GMB_LIST_OF(armor)},
                                  {"description", gmb_string("Passes armor by.")}};
-    const gmb_field plain[] = {{"description", gmb_string("An actor with health and nothing else.")}};
+    const gmb_field plain[] = {
+        {"description", gmb_string("An actor with health and nothing else.")}};
 
     CHECK(gmb_define(world, GMB_KIND_VITAL, "health", GMB_MAP_OF(health), "builtin"));
     CHECK(gmb_define(world, GMB_KIND_DAMAGE_TYPE, "generic", GMB_MAP_OF(generic), "builtin"));
@@ -65,8 +67,8 @@ gmb_world *gmb_world_create(const gmb_world_options *options)
                            .used = sizeof *world,
                            .limit = 4.0 * 1024 * 1024 * 1024,
                            .errors = &world->errors};
-    world->options =
-        (world_options){.max_chain = 1e5, .mod_instructions = 1e8, .mod_memory = 64.0 * 1024 * 1024};
+    world->options = (world_options){
+        .max_chain = 1e5, .mod_instructions = 1e8, .mod_memory = 64.0 * 1024 * 1024};
     world->warn = options->warn;
     world->warn_context = options->warn_context;
     world->catalog.heap = &world->heap;
@@ -96,8 +98,8 @@ gmb_status gmb_world_destroy(gmb_world *world)
     gmbi_free_state(world, &world->state);
     gmbi_free_hits(world);
     gmbi_free_rosters(world);
-    array *const arrays[] = {&world->attachments,  &world->try_marks,   &world->journal,
-                             &world->victims,      &world->saved_bytes, &world->listed_names,
+    array *const arrays[] = {&world->attachments,   &world->try_marks,        &world->journal,
+                             &world->victims,       &world->saved_bytes,      &world->listed_names,
                              &world->held_warnings, &world->call.soaked_empty};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         gmbi_array_free(heap, arrays[i]);
