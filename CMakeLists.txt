@@ -24,21 +24,6 @@ include(scripts/cmake/Targets.cmake)
 # ---- The core ----
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/core/*.c)
-file(GLOB_RECURSE lua_sources CONFIGURE_DEPENDS src/lua/*.c)
-file(GLOB command_sources CONFIGURE_DEPENDS src/cli/*.c)
-# Until every folder has landed:
-if(NOT core_sources)
-  file(CONFIGURE OUTPUT empty.c CONTENT "typedef int empty;\n")
-  set(core_sources ${PROJECT_BINARY_DIR}/empty.c)
-endif()
-if(NOT lua_sources)
-  set(GAMBESON_LUA OFF)
-  set(GAMBESON_MODULE OFF)
-endif()
-if(NOT lua_sources OR NOT command_sources)
-  set(GAMBESON_COMMAND OFF)
-endif()
-
 gambeson_add_library(core gambeson ${core_sources})
 target_link_libraries(gambeson_core PRIVATE ${math_library})
 
@@ -46,6 +31,7 @@ target_link_libraries(gambeson_core PRIVATE ${math_library})
 
 if(GAMBESON_LUA)
   include(scripts/cmake/Lua.cmake)
+  file(GLOB_RECURSE lua_sources CONFIGURE_DEPENDS src/lua/*.c)
   gambeson_embed_lua(embedded_source)
   list(APPEND lua_sources ${embedded_source})
 
@@ -69,6 +55,7 @@ endif()
 # ---- The command ----
 
 if(GAMBESON_COMMAND)
+  file(GLOB command_sources CONFIGURE_DEPENDS src/cli/*.c)
   add_executable(gambeson_command ${command_sources})
   gambeson_link_bundle(gambeson_command)
   gambeson_carry_lua(gambeson_command)

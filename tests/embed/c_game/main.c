@@ -23,8 +23,8 @@ static gmb_value count_death(gmb_world *world, const gmb_event *event, void *con
 {
     int *deaths = context;
     *deaths += 1;
-    printf("%s died of %s\n", gmb_actor_get(world, event->actor, GMB_ACTOR_NAME).string,
-           event->hit->type);
+    const gmb_value name = gmb_actor_get(world, event->actor, GMB_ACTOR_NAME);
+    printf("%s died of %s\n", gmb_to_string(name, "someone"), event->hit->type);
     return gmb_nil();
 }
 
@@ -51,7 +51,7 @@ static gmb_actor spawn_knight(gmb_world *world)
 
 static void print_health(gmb_world *world, gmb_actor actor)
 {
-    printf("health %g\n", gmb_actor_get(world, actor, GMB_ACTOR_HEALTH).number);
+    printf("health %g\n", gmb_to_number(gmb_actor_get(world, actor, GMB_ACTOR_HEALTH), 0));
 }
 
 static void explain(gmb_world *world, gmb_actor knight, gmb_name arrow)
@@ -72,8 +72,7 @@ int main(void)
     define_rules(world);
 
     int deaths = 0;
-    const gmb_hook on_death = {.function = count_death, .context = &deaths};
-    check(world, gmb_listen(world, "death", on_death, NULL));
+    check(world, gmb_listen(world, "death", gmb_callback(count_death, &deaths), NULL));
 
     gmb_name arrow;
     check(world, gmb_intern(world, "arrow", &arrow));

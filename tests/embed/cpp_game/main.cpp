@@ -27,7 +27,8 @@ gmb_name intern(gmb_world *world, const char *text)
 // No exception may leave a hook or a listener.
 gmb_value play_sound(gmb_world *world, const gmb_event *event, void *) noexcept
 {
-    std::printf("%s groans\n", gmb_actor_get(world, event->actor, GMB_ACTOR_NAME).string);
+    const gmb_value name = gmb_actor_get(world, event->actor, GMB_ACTOR_NAME);
+    std::printf("%s groans\n", gmb_to_string(name, "someone"));
     return gmb_nil();
 }
 
@@ -60,8 +61,7 @@ void play()
     if (!world) throw std::bad_alloc();
 
     if (gmb_lua_load_all(world, "mods") != GMB_OK) throw std::runtime_error(gmb_lua_message(world));
-    check(world,
-          gmb_listen(world, "horde:groan", {play_sound, nullptr, nullptr, nullptr}, nullptr));
+    check(world, gmb_listen(world, "horde:groan", gmb_callback(play_sound, nullptr), nullptr));
 
     gmb_actor walker;
     check(world, gmb_spawn(world, "horde:walker", gmb_nil(), &walker));

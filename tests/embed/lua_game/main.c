@@ -57,7 +57,8 @@ static bool play(lua_State *L, gmb_world *world)
     /* The script's effect and its listener run inside these calls. */
     for (int second = 1; second <= 3; second++) {
         if (!succeeded(world, gmb_tick(world, 1))) return false;
-        printf("C sees health %g\n", gmb_actor_get(world, player, GMB_ACTOR_HEALTH).number);
+        printf("C sees health %g\n",
+               gmb_to_number(gmb_actor_get(world, player, GMB_ACTOR_HEALTH), 0));
     }
     return true;
 }
@@ -68,7 +69,7 @@ int main(void)
     lua_State *L = luaL_newstate();
     const bool played = world && L && play(L, world);
 
-    if (world) gmb_world_destroy(world);
+    gmb_world_destroy(world);
     if (L) lua_close(L);
     return played ? EXIT_SUCCESS : EXIT_FAILURE;
 }
