@@ -72,7 +72,7 @@ describe("from a hook", function()
     victim = actor:item("victim")
     assert.equal(10, actor:hit(10))
     assert.equal("third, false 7", log.take())
-    fails(function() return victim.charge end, "victim")
+    fails(function() return victim.charge end, "removed")
   end)
 
   scenario("a given item joins from the next step on", function(world)

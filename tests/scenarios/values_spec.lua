@@ -181,19 +181,27 @@ describe("data", function()
   end
 
   scenario("holds numbers, strings, booleans and actors, and visits them in key order", function(world)
+    local friend = world:spawn()
     on_each_map(world, function(data)
-      local friend, log = world:spawn(), support.log()
-      data.d, data.b, data.a, data.c, data.e = friend, "x\0y", -1.5, false, 2.0
-      assert.equal(friend, data.d)
-      friend:destroy()
-      assert.is_nil(data.d)
-      data.f = 1
+      local log = support.log()
+      data.f, data.b, data.a, data.c, data.e = friend, "x\0y", -1.5, false, 2.0
+      assert.equal(friend, data.f)
       data.f = nil
       for key, value in pairs(data) do
         log.add(key, value)
       end
       assert.equal("a -1.5, b x\0y, c false, e 2", log.take())
     end)
+  end)
+
+  scenario("reads a destroyed actor as nil", function(world)
+    world.data.friend = world:spawn()
+    world.data.friend:destroy()
+    world:spawn()
+    assert.is_nil(world.data.friend)
+    for key in pairs(world.data) do
+      error("pairs visited " .. key)
+    end
   end)
 
   scenario("refuses any other value or key", function(world)
