@@ -1,7 +1,8 @@
 -- The API's description agrees with the real module, and with all that is made from it.
+local gambeson = require("gambeson") -- first, as it makes the others loadable
+
 local api = require("gambeson.api")
 local blocks = require("tests.docs.blocks")
-local gambeson = require("gambeson")
 local help = require("gambeson.api.help")
 local internal = require("gambeson.internal")
 local markdown = require("tests.docs.markdown")

@@ -1,6 +1,7 @@
 -- Whether a value is of a type as the API's description spells it.
+local gambeson = require("gambeson") -- first, as it makes the others loadable
+
 local api = require("gambeson.api")
-local gambeson = require("gambeson")
 
 local types = {}
 
