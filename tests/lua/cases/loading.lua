@@ -1,0 +1,184 @@
+-- Finding, ordering, loading and reloading mods.
+local expect = require("expect")
+local equal, files = expect.equal, expect.files
+local cases = {}
+
+local function utf16(text) return "\xFF\xFE" .. text:gsub(".", "%0\0") end
+
+function cases.by_dependency_then_by_name(world)
+  local root = files({
+    ["a/init.lua"] = "",
+    ["a/mod.conf"] = "depends = Z\noptional_depends = absent, ut99, last_template",
+    ["B.lua"] = "",
+    ["c.lua"] = "",
+    ["z/init.lua"] = "",
+    ["zz/init.lua"] = "",
+    ["zz/mod.conf"] = "depends = ut99",
+  })
+  expect.list(world:load_all(root .. "//"), "B c z a zz")
+  expect.list(world:mods(), "B c z ut99 a zz")
+end
+
+function cases.strays_are_ignored(world)
+  local warnings = expect.record(world, "warning")
+  local root = files({
+    ["good.lua"] = "",
+    ["notes.txt"] = "x",
+    ["good.lua~"] = "x x",
+    ["._good.lua"] = "\0\5",
+    [".git/hook.lua"] = "x x",
+    ["art/logo.png"] = "",
+    ["unpacked/cloaks/init.lua"] = "",
+  })
+  expect.list(world:load_all(root), "good")
+  equal(#warnings, 1)
+  expect.contains(warnings[1], "unpacked/cloaks", "init.lua")
+end
+
+function cases.twice_does_nothing_but_a_namesake_is_refused(world)
+  local root = files({ ["one/gear/init.lua"] = 'world:item("vest", {})', ["two/gear.lua"] = "", ["two/ut99.lua"] = "" })
+  equal(world:load(root .. "/one/gear"), "gear")
+  equal(world:load(root .. "/two/../one/gear/."), "gear")
+  world:use("ut99")
+  world:use("UT99")
+  expect.list(world:mods(), "gear ut99")
+  expect.error(function() world:load(root .. "/two/gear.lua") end, "two mods are named 'gear'", "one/gear")
+  expect.error(function() world:load(root .. "/two/ut99.lua") end, "two mods are named 'ut99'")
+end
+
+function cases.each_fault_is_named_and_nothing_loads(world)
+  local faults = {
+    { { ["x/mod.conf"] = "depends = goood" }, "x/mod.conf:1:", "depends on 'goood'", "missing", "'good'?" },
+    { { ["x/mod.conf"] = "depends = y", ["y/init.lua"] = "", ["y/mod.conf"] = "depends = x" }, "circular", "x -> y" },
+    { { ["x/mod.conf"] = "optional_depends = x" }, "circular dependency: x -> x" },
+    { { ["x/mod.conf"] = "name = Good" }, "two mods are named 'Good'" },
+    { { ["x/mod.conf"] = "name = " .. ("n"):rep(64) }, "63" },
+    { { ["x/mod.conf"] = "\n\ndepends: good" }, "x/mod.conf:3:", "key = value" },
+    { { ["x/mod.conf"] = utf16("name = x") }, "x/mod.conf", "UTF-16" },
+    { { ["x/mod.conf"] = ("#"):rep(2 << 20) }, "x/mod.conf", "1 MiB" },
+    { { ["x/init.lua"] = utf16("return") }, "x/init.lua", "UTF-16" },
+    { { ["x/init.lua"] = string.dump(load("")) }, "x/init.lua", "binary" },
+    { { ["x/init.lua"] = "\nlocal = 1" }, "x/init.lua:2:", "in mod 'x'" },
+    { { ["x/init.lua"] = "\n\nworld:item('a', { chrage = 1 })" }, "x/init.lua:3:", "'charge'" },
+    { { ["x/init.lua"] = "error({})" }, "/x: (the error is a table value)" },
+    { { ["x/init.lua"] = "world:spawn()" }, "x/init.lua:1:", "load" },
+    { { ["y/main.lua"] = "" }, "/y: the folder has no init.lua" },
+  }
+  for i, fault in ipairs(faults) do
+    local root = files({ [i .. "/good.lua"] = 'world:item("vest", {})', [i .. "/x/init.lua"] = "" })
+    for path, text in pairs(fault[1]) do
+      files({ [i .. "/" .. path] = text })
+    end
+    expect.error(function() world:load_all(root .. "/" .. i) end, table.unpack(fault, 2))
+    equal(#world:mods() + #world:names("item"), 0)
+  end
+end
+
+function cases.wrong_paths_and_names_are_named(world)
+  local root = files({ ["notes.txt"] = "", ["gear/init.lua"] = "" })
+  expect.error(function() world:load(root .. "/absent") end, "absent", "No such file")
+  expect.error(function() world:load_all(root .. "/absent") end, "absent", "No such file")
+  expect.error(function() world:load(root .. "/notes.txt") end, "a .lua file")
+  expect.error(function() world:load(root) end, "no init.lua")
+  expect.error(function() world:load_all(root .. "/gear") end, "one mod")
+  expect.error(function() world:use("ut98") end, "'ut99'?", "last_template, ut99")
+  world:load_all(root)
+  expect.error(function() world:reload("gaer") end, "'gear'?")
+  expect.error(function() world:unload("gaer") end, "gaer")
+end
+
+function cases.a_long_path_is_given_in_full(world)
+  local folder = ("long_"):rep(20)
+  local root = files({ [folder .. "/m/init.lua"] = "require('lib')", [folder .. "/m/lib.lua"] = "\nundefined()" })
+  expect.error(function() world:load(root .. "/" .. folder .. "/m") end, root .. "/" .. folder .. "/m/lib.lua:2: attempt")
+end
+
+function cases.files_as_people_save_them(world)
+  local warnings = expect.record(world, "warning")
+  local root = files({
+    ["Mön mod/mod.conf"] = '\xEF\xBB\xBF# notes\r\n\r\n  NAME = "cloaks" \r\nDepends=ut99, \r\nauthor = me\r\ndepend = x',
+    ["Mön mod/init.lua"] = '\xEF\xBB\xBF#!/usr/bin/env lua\r\nworld:item("cloak", { extends = "body_armor" })',
+  })
+  equal(world:load(root .. "/Mön mod/"), "cloaks")
+  expect.contains(select(2, world:describe("item", "cloak"))[#select(2, world:describe("item", "cloak"))].where, "init.lua:2")
+  expect.contains(warnings[1], "mod.conf:5: unknown key 'author'")
+  expect.contains(warnings[2], "mod.conf:6:", "did you mean 'depends'?")
+end
+
+function cases.a_mod_may_use_a_pack(world)
+  expect.mod(world, "nerf", 'assert(not pcall(world.use, world, "none")) world:use("ut99") world:patch("item", "body_armor", { charge = 1 })')
+  expect.list(world:mods(), "ut99 nerf")
+  world:reload("ut99")
+  equal(world:spawn():give("body_armor").charge, 1)
+end
+
+function cases.require_finds_the_mods_own_files_once(world)
+  local root = files({
+    ["m/init.lua"] = [[
+      assert(require("lib.numbers") == require("lib/numbers") and require("lib").name == "lib")
+      assert(require("quiet") == true and runs == 1)
+      assert(select(2, pcall(require, "loop")):find("circle"))
+      assert(select(2, pcall(require, "broken")):find("broken.lua:1: no"))
+      assert(select(2, pcall(require, "broken")):find("broken.lua:1: no"))
+      assert(select(2, pcall(require, "quiet.lua")):find("leave out"))
+      world:rule("late", { before_armor = function() return require("late") end })]],
+    ["m/lib/numbers.lua"] = "runs = (runs or 0) + 1 return {}",
+    ["m/lib/init.lua"] = "return { name = ... }",
+    ["m/quiet.lua"] = "",
+    ["m/loop.lua"] = 'require("loop")',
+    ["m/broken.lua"] = 'error("no")',
+    ["m/late.lua"] = "return 7",
+  })
+  world:load(root .. "/m")
+  equal(world:spawn():hit(1), 7)
+end
+
+function cases.require_cannot_leave_the_folder(world)
+  local root = files({ ["secret.lua"] = "", ["m2/secret.lua"] = "", ["m/init.lua"] = "" })
+  expect.shell("cd '%s/m' && ln -s ../secret.lua link.lua && ln -s ../m2 door", root)
+  local names = { "../secret", "..secret", "..\\secret", root .. "/secret", "secret", "link", "door.secret", "", "gambeson" }
+  for _, name in ipairs(names) do
+    files({ ["m/init.lua"] = ("require(%q)"):format(name) })
+    expect.error(function() world:load(root .. "/m") end, "m/init.lua:1:", "require")
+  end
+  expect.error(function() expect.mod(world, "single", 'require("secret")') end, "one file")
+end
+
+function cases.reload_replaces_hooks_and_listeners(world)
+  local code = 'world:item("ward", { absorb = function() return %d end }) world:on("hit", function() world.data.heard = (world.data.heard or "") .. %d end)'
+  local root = files({ ["m/init.lua"] = code:format(1, 1) })
+  world:load(root .. "/m")
+  local actor = world:spawn()
+  actor:give("ward")
+  equal(actor:hit(9), 1)
+  files({ ["m/init.lua"] = code:format(2, 2), ["m/mod.conf"] = "depends = ut99" })
+  world:reload("m")
+  equal(actor:hit(9), 2)
+  expect.list(world:mods(), "ut99 m")
+
+  files({ ["m/init.lua"] = "" })
+  expect.error(function() world:reload("m") end, "ward")
+  files({ ["m/mod.conf"] = "name = other" })
+  expect.error(function() world:reload("m") end, "rename")
+  equal(actor:hit(9), 2)
+  actor:item("ward"):remove()
+  world:unload("m")
+  equal(actor:hit(9), 9)
+  equal(world.data.heard, "122")
+end
+
+function cases.reloading_keeps_memory_flat(world)
+  expect.mod(world, "keeper", 'kept = {} world:on("hit", function(_, hit) kept[#kept + 1] = hit end)')
+  local actor = world:spawn("default", { health = 1e6 })
+  local function memory_after_reloads()
+    for i = 1, 100 do
+      actor:hit(1, nil, { data = { i = i } })
+      actor:hit(1, nil, { data = { i = i } })
+      world:reload("keeper")
+    end
+    return world.memory
+  end
+  equal(memory_after_reloads(), memory_after_reloads())
+end
+
+return cases

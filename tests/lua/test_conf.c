@@ -1,0 +1,99 @@
+/* The parser of mod.conf. */
+#include "support.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "mods/conf.h"
+
+static gmbl_conf parse(const char *text)
+{
+    return gmbl_parse_conf(text, strlen(text));
+}
+
+static void assert_span(gmbl_span span, const char *wanted)
+{
+    char text[100];
+    snprintf(text, sizeof text, "%.*s", (int)span.length, span.text);
+    assert_string_equal(text, wanted);
+}
+
+static void every_spelling_gives_the_same(void **state)
+{
+    (void)state;
+    static const char *const spellings[] = {
+        "name = my mod\ndepends = a, b\n",
+        "name=my mod\ndepends=a,b",
+        "\xEF\xBB\xBFname = my mod\r\ndepends = a, b\r\n",
+        "name = my mod\rdepends = a, b\r",
+        "\n\n \t\n\tname\t=\tmy mod  \n\n# depends = c\n  depends =  a ,, b , \n\n",
+        "NAME = my mod\nDepends = a, b",
+        "name = \"my mod\",\ndepends = \"a\", 'b',",
+        "\"name\" = 'my mod'\ndepends = \"a, b\"",
+        "name = \xE2\x80\x9Cmy mod\xE2\x80\x9D\ndepends\xC2\xA0= a,\xC2\xA0 b",
+        "name = my mod # the first\ndepends = a, b\t# and no more, c",
+    };
+    for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++) {
+        gmbl_conf conf = parse(spellings[i]);
+        assert_null(conf.error);
+        assert_int_equal(conf.unknown_key_count, 0);
+        assert_span(conf.values[GMBL_CONF_NAME], "my mod");
+        gmbl_span list = conf.values[GMBL_CONF_DEPENDS];
+        gmbl_span name;
+        assert_true(gmbl_take_name(&list, &name));
+        assert_span(name, "a");
+        assert_true(gmbl_take_name(&list, &name));
+        assert_span(name, "b");
+        assert_false(gmbl_take_name(&list, &name));
+    }
+}
+
+static void a_value_may_hold_equals_and_hash_signs(void **state)
+{
+    (void)state;
+    gmbl_conf conf = parse("name = c#\ndescription = \"armor = #1\"");
+    assert_span(conf.values[GMBL_CONF_NAME], "c#");
+    assert_span(conf.values[GMBL_CONF_DESCRIPTION], "armor = #1");
+    assert_null(gmbl_parse_conf(NULL, 0).error);
+}
+
+static void unknown_keys_are_listed_up_to_a_bound(void **state)
+{
+    (void)state;
+    char text[400] = "\r\n";
+    for (int i = 0; i < 2 * GMBL_MAX_UNKNOWN_KEYS; i++)
+        snprintf(text + strlen(text), sizeof text - strlen(text), "key%d = 1\n", i);
+    gmbl_conf conf = parse(text);
+    assert_null(conf.error);
+    assert_int_equal(conf.unknown_key_count, GMBL_MAX_UNKNOWN_KEYS);
+    assert_span(conf.unknown_keys[1], "key1");
+    assert_int_equal(conf.unknown_keys[1].line, 3);
+}
+
+static void assert_refused(gmbl_conf conf, size_t line, const char *reason)
+{
+    assert_contains(conf.error, reason);
+    assert_int_equal(conf.error_line, line);
+}
+
+static void faults_have_a_line_and_a_reason(void **state)
+{
+    (void)state;
+    assert_refused(parse("name = a\r\n\r\ndepends: b\r\n"), 3, "key = value");
+    assert_refused(parse("= a"), 1, "a key");
+    assert_refused(parse("depends = a\nDEPENDS = b"), 2, "twice");
+    assert_refused(gmbl_parse_conf("\nname = a\0b", 11), 2, "zero byte");
+    assert_refused(gmbl_parse_conf("\xFE\xFF\0n", 4), 1, "UTF-16");
+    assert_refused(gmbl_parse_conf("n\0a\0", 4), 1, "UTF-16");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_spelling_gives_the_same),
+        cmocka_unit_test(a_value_may_hold_equals_and_hash_signs),
+        cmocka_unit_test(unknown_keys_are_listed_up_to_a_bound),
+        cmocka_unit_test(faults_have_a_line_and_a_reason),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
