@@ -62,7 +62,9 @@ function expect.remove_files()
 end
 
 -- Loads `code` as a mod of one file.
-function expect.mod(world, name, code) return world:load(expect.files({ [name .. ".lua"] = code }) .. "/" .. name .. ".lua") end
+function expect.mod(world, name, code)
+  return world:load(expect.files({ [name .. ".lua"] = code }) .. "/" .. name .. ".lua")
+end
 
 function expect.list_cases(...)
   local names = {}

@@ -42,7 +42,9 @@ function scene.prepare(folder)
     assert(message == nil or message:find("memory"), message)
     if not world then return end
     local is_loaded = world:mods()[1] == "gear"
-    assert((world:describe("item", "ward") ~= nil) == is_loaded and (world:describe("item", "last") ~= nil) == is_loaded)
+    assert(
+      (world:describe("item", "ward") ~= nil) == is_loaded and (world:describe("item", "last") ~= nil) == is_loaded
+    )
     assert(not (actor and actor.dead), "the try was undone")
     world:restore(world:save())
     local other = world:spawn()

@@ -68,7 +68,8 @@ void call_lua(lua_State *L, int argument_count, int result_count)
     int handler = lua_gettop(L) - argument_count;
     lua_pushcfunction(L, add_traceback);
     lua_insert(L, handler);
-    if (lua_pcall(L, argument_count, result_count, handler) != LUA_OK) fail_msg("%s", lua_tostring(L, -1));
+    if (lua_pcall(L, argument_count, result_count, handler) != LUA_OK)
+        fail_msg("%s", lua_tostring(L, -1));
     lua_remove(L, handler);
 }
 

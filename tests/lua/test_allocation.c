@@ -7,12 +7,14 @@ static void an_unhooked_hit_allocates_nothing(void **state)
     (void)state;
     test_heap heap = {0};
     lua_State *L = open_state(&heap);
-    run_lua(L, "local world = gambeson.world() world:use('ut99') collectgarbage('stop')"
-               "local actor, source = world:spawn('ut_player', { health = 1e9 }), world:spawn()"
-               "actor:give('body_armor', { charge = 1e9 })"
-               "return function()"
-               "  for i = 1, 1000 do actor:hit(i, 'shot', 'head') actor:hit(i, 'fell', nil, source) end "
-               "end");
+    run_lua(
+        L,
+        "local world = gambeson.world() world:use('ut99') collectgarbage('stop')"
+        "local actor, source = world:spawn('ut_player', { health = 1e9 }), world:spawn()"
+        "actor:give('body_armor', { charge = 1e9 })"
+        "return function()"
+        "  for i = 1, 1000 do actor:hit(i, 'shot', 'head') actor:hit(i, 'fell', nil, source) end "
+        "end");
     lua_pushvalue(L, 1);
     call_lua(L, 0, 0);
     size_t before = heap.requests;

@@ -35,7 +35,8 @@ static int tear_down(void **state)
 static double hit(const host *game, double amount)
 {
     gmb_outcome outcome;
-    assert_int_equal(gmb_actor_hit(game->world, game->actor, amount, NULL, NULL, NULL, &outcome), GMB_OK);
+    assert_int_equal(gmb_actor_hit(game->world, game->actor, amount, NULL, NULL, NULL, &outcome),
+                     GMB_OK);
     return outcome.dealt;
 }
 
@@ -81,7 +82,8 @@ static void mods_load_without_a_lua_state(void **state)
     assert_string_equal(gmb_mod_name(world, 1), "doom");
     assert_int_equal(gmb_lua_unload(world, "doom"), GMB_OK);
     assert_null(gmb_mod_name(world, 1));
-    assert_fails(game, gmb_lua_load_all(world, GAMBESON_SOURCE_DIR "/absent\n"), GMB_INVALID, "absent\\x0A");
+    assert_fails(game, gmb_lua_load_all(world, GAMBESON_SOURCE_DIR "/absent\n"), GMB_INVALID,
+                 "absent\\x0A");
 }
 
 static void mods_load_from_memory(void **state)
@@ -89,7 +91,8 @@ static void mods_load_from_memory(void **state)
     host *game = *state;
     char late[] = "return 3";
     const gmb_lua_file rules[] = {
-        file("init.lua", "world:rule('cap', { before_armor = function() return require('lib.late') end })"),
+        file("init.lua",
+             "world:rule('cap', { before_armor = function() return require('lib.late') end })"),
         file("lib\\late.lua", late), file("logo.png", "?")};
     const gmb_lua_file patch[] = {file("mod.conf", "name = patch\ndepends = rules"),
                                   file("init.lua", "world:patch('rule', 'cap', { order = 1 })")};
@@ -153,7 +156,9 @@ static void values_go_to_lua_and_come_back(void **state)
     host *game = *state;
     lua_State *L = game->L;
     share(game);
-    run_lua(L, "world:item('ring', {}) return world, actor, actor:give('ring'), gambeson.world():spawn()");
+    run_lua(
+        L,
+        "world:item('ring', {}) return world, actor, actor:give('ring'), gambeson.world():spawn()");
     assert_ptr_equal(gmb_lua_to_world(L, 1), game->world);
     assert_true(gmb_actor_equal(gmb_lua_to_actor(L, 2, game->world), game->actor));
     gmb_item ring = gmb_lua_to_item(L, 3, game->world);
@@ -180,7 +185,8 @@ static void hooks_outlive_the_scripts_references(void **state)
     host *game = *state;
     share(game);
     run_lua(game->L, halve_and_keep);
-    run_lua(game->L, "coroutine.wrap(function() actor:heal(1) end)() world, actor = nil collectgarbage()");
+    run_lua(game->L,
+            "coroutine.wrap(function() actor:heal(1) end)() world, actor = nil collectgarbage()");
     assert_true(hit(game, 10) == 5);
     assert_int_equal(lua_gettop(game->L), 0);
 }
@@ -247,7 +253,8 @@ static void a_warning_that_nobody_hears_goes_to_lua(void **state)
 
 static void the_tools_open_by_name(void **state)
 {
-    const lua_CFunction openers[] = {luaopen_gambeson_balance, luaopen_gambeson_check, luaopen_gambeson_repl};
+    const lua_CFunction openers[] = {luaopen_gambeson_balance, luaopen_gambeson_check,
+                                     luaopen_gambeson_repl};
     lua_State *L = ((host *)*state)->L;
     for (size_t i = 0; i < sizeof openers / sizeof *openers; i++) {
         lua_pushcfunction(L, openers[i]);

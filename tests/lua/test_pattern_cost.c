@@ -55,7 +55,8 @@ static void an_ordinary_search_costs_about_its_length(void **state)
 static void it_stops_at_the_limit(void **state)
 {
     (void)state;
-    gmbl_search search = search_for("aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "a*a*a*a*a*a*a*a*a*a*a*a*a*a*a*a*b");
+    gmbl_search search =
+        search_for("aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "a*a*a*a*a*a*a*a*a*a*a*a*a*a*a*a*b");
     assert_in_range(gmbl_search_cost(&search, 5000), 5000, 5100);
 }
 

@@ -4,8 +4,9 @@
 
 #include <stdlib.h>
 
-static const char *const files[] = {"values",  "arguments", "handles", "hooks",  "hits",    "lifetimes",
-                                    "misuse", "loading",   "sandbox", "limits", "internal"};
+static const char *const files[] = {"values",  "arguments", "handles", "hooks",
+                                    "hits",    "lifetimes", "misuse",  "loading",
+                                    "sandbox", "limits",    "internal"};
 
 static void run_case(void **state)
 {
@@ -31,7 +32,8 @@ int main(int argument_count, char **arguments)
     for (size_t i = 0; tests && i < count; i++) {
         lua_rawgeti(L, 1, (lua_Integer)i + 1);
         const char *name = lua_tostring(L, -1);
-        tests[i] = (struct CMUnitTest){.name = name, .test_func = run_case, .initial_state = (void *)name};
+        tests[i] =
+            (struct CMUnitTest){.name = name, .test_func = run_case, .initial_state = (void *)name};
         lua_pop(L, 1);
     }
     if (argument_count > 1) cmocka_set_test_filter(arguments[1]);

@@ -65,7 +65,10 @@ end
 
 function cases.a_world_takes_its_settings()
   local world = gambeson.world({ friendly_fire = 0.5, gravity = 10, max_chain = 7, mod_memory = 1 << 20, trace = true })
-  expect.list({ world.friendly_fire, world.gravity, world.max_chain, world.mod_memory, world.trace }, "0.5 10 7 1048576 true")
+  expect.list(
+    { world.friendly_fire, world.gravity, world.max_chain, world.mod_memory, world.trace },
+    "0.5 10 7 1048576 true"
+  )
   assert(world.memory > 0)
   expect.error(function() gambeson.world({ gravity = -1 }) end, "gravity")
   expect.error(function() gambeson.world({ seed = 0.5 }) end, "seed")
@@ -73,7 +76,8 @@ function cases.a_world_takes_its_settings()
 end
 
 function cases.a_blast_checks_its_parts(world)
-  local near, far = world:spawn("default", { position = { 0, 0, 0 } }), world:spawn("default", { position = { 5, 0, 0 } })
+  local near, far =
+    world:spawn("default", { position = { 0, 0, 0 } }), world:spawn("default", { position = { 5, 0, 0 } })
   local function blast(targets)
     return world:blast({ at = { 0, 0, 0 }, radius = 9, amount = 20, inner = 1, min = 4, falloff = 2, targets = targets })
   end

@@ -67,8 +67,12 @@ function cases.are_returned_even_if_a_hook_ends_them_at_once(world)
   world:template("mayfly", { on_spawn = function(actor) actor:destroy() end })
   world:on("spawn", function() collectgarbage() end)
   world:on("remove", function() collectgarbage() end)
-  local potion, first, second = world:spawn():give("POTION"), world:spawn("MAYFLY"), world:spawn("mayfly", { name = "bob" })
-  expect.list({ potion.name, potion.valid, first.name, first.id, first.valid, second.name }, "potion false mayfly 2 false bob")
+  local potion, first, second =
+    world:spawn():give("POTION"), world:spawn("MAYFLY"), world:spawn("mayfly", { name = "bob" })
+  expect.list(
+    { potion.name, potion.valid, first.name, first.id, first.valid, second.name },
+    "potion false mayfly 2 false bob"
+  )
 end
 
 function cases.gear_and_effects_are_listed_apart(world)
@@ -114,7 +118,10 @@ function cases.verbs_return_what_happened(world)
   expect.list({ actor:land(0) }, "0 false")
   equal(actor:heal(100, { cap = 60 }), 3.5)
   actor:hit(1, nil, { bone = "head", direction = { 0, 1, 0 }, impulse = 9 })
-  expect.list({ actor.last_hit.bone, actor.last_hit.direction.y, actor.reaction.impulse, actor.reaction.weight }, "head 1 9 1")
+  expect.list(
+    { actor.last_hit.bone, actor.last_hit.direction.y, actor.reaction.impulse, actor.reaction.weight },
+    "head 1 9 1"
+  )
   equal(actor.last_hit.location, nil)
   expect.list({ actor:revive(), actor:kill({ type = "fell" }), actor:kill(), actor:revive(7) }, "false true false true")
   equal(actor.health, 7)

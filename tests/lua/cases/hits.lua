@@ -14,7 +14,8 @@ function cases.has_every_field(world)
   world:skeleton("body", { bones = { head = 2 }, regions = { top = { "head" } } })
   world:template("man", { skeleton = "body" })
   world:item("cap", { absorption = 50 })
-  local target, ann, bob = world:spawn("man"), world:spawn("man", { name = "ann" }), world:spawn("man", { name = "bob" })
+  local target, ann, bob =
+    world:spawn("man"), world:spawn("man", { name = "ann" }), world:spawn("man", { name = "bob" })
   local cap, kept = target:give("cap"), keep_hits(world)
   target:hit(10, nil, nil, bob)
   local options = { bone = "HEAD", source = ann, item = cap, impulse = 3, penetration = 50, data = { crit = true } }
@@ -58,7 +59,10 @@ function cases.stays_itself_and_readable_when_kept(world)
     collectgarbage()
   end
   for i, hit in ipairs(kept) do
-    expect.list({ hit.dealt, hit.target.id, hit.target, hit.target.valid, hit.item }, ("%d %d n%d false knife"):format(i, i, i))
+    expect.list(
+      { hit.dealt, hit.target.id, hit.target, hit.target.valid, hit.item },
+      ("%d %d n%d false knife"):format(i, i, i)
+    )
     equal(hit.source, nil)
     equal(hit.data.i, i % 3 == 0 and i or nil)
     equal(pairs(hit.data)(hit.data), i % 3 == 0 and "i" or nil)
@@ -110,7 +114,10 @@ function cases.a_preview_has_steps_and_followups(world)
   end
   local hit = actor:preview(1000, nil, nil, enemy)
   local step, followup = hit.steps[1], hit.followups[1]
-  expect.list({ step.step, step.by, step.origin, step.before, step.after, step.spent, step.broke }, "armor vest host 1000 996 4 true")
+  expect.list(
+    { step.step, step.by, step.origin, step.before, step.after, step.spent, step.broke },
+    "armor vest host 1000 996 4 true"
+  )
   equal(hit.rescued_by, "feather")
   equal(actor:preview(1, nil, nil, enemy).depth, 0)
   collectgarbage()

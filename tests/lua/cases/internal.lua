@@ -49,22 +49,32 @@ function cases.mod_files_include_those_of_a_failed_reload(world)
 end
 
 function cases.load_paths_takes_any_mix(world)
-  local root = expect.files({ ["a/init.lua"] = "", ["a/mod.conf"] = "depends = c", ["set/b.lua"] = "", ["c.lua"] = "", ["empty/x"] = "" })
+  local root = expect.files({
+    ["a/init.lua"] = "",
+    ["a/mod.conf"] = "depends = c",
+    ["set/b.lua"] = "",
+    ["c.lua"] = "",
+    ["empty/x"] = "",
+  })
   local message = expect.error(function() internal.load_paths(world, { root .. "/c.lua", root .. "/empty" }) end)
   equal(message, root .. "/empty: the folder has no init.lua, so it is not a mod")
-  expect.list(internal.load_paths(world, { root .. "/a", root .. "/set", root .. "/c.lua", root .. "/set/b.lua" }), "b c a")
+  expect.list(
+    internal.load_paths(world, { root .. "/a", root .. "/set", root .. "/c.lua", root .. "/set/b.lua" }),
+    "b c a"
+  )
 end
 
 function cases.load_paths_can_keep_going(world)
-  local root, failed = expect.files({
-    ["bad.lua"] = "oops()",
-    ["good.lua"] = "",
-    ["needy/init.lua"] = "",
-    ["needy/mod.conf"] = "depends = bad",
-    ["self/init.lua"] = "",
-    ["self/mod.conf"] = "depends = self",
-    ["torn/mod.conf"] = "",
-  }), {}
+  local root, failed =
+    expect.files({
+      ["bad.lua"] = "oops()",
+      ["good.lua"] = "",
+      ["needy/init.lua"] = "",
+      ["needy/mod.conf"] = "depends = bad",
+      ["self/init.lua"] = "",
+      ["self/mod.conf"] = "depends = self",
+      ["torn/mod.conf"] = "",
+    }), {}
   local loaded = internal.load_paths(world, { root, root .. "/absent" }, function(message, path)
     expect.contains(message, path)
     failed[#failed + 1] = path:match("%w+[.%w]*$")

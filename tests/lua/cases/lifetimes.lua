@@ -28,7 +28,11 @@ function cases.a_world_is_collected_though_its_hooks_hold_it()
 end
 
 function cases.any_handle_keeps_its_world_alive()
-  local actor, data, vital, hit = gambeson.world():spawn(), gambeson.world().data, gambeson.world():spawn().vitals.health, gambeson.world():spawn():preview(4)
+  local actor, data, vital, hit =
+    gambeson.world():spawn(),
+    gambeson.world().data,
+    gambeson.world():spawn().vitals.health,
+    gambeson.world():spawn():preview(4)
   local remove = gambeson.world():on("hit", print)
   collect_all()
   data.x = 1
@@ -63,7 +67,10 @@ function cases.a_finalizer_can_use_a_world_that_is_being_collected()
     local world = gambeson.world()
     local actor = world:spawn()
     local hit = actor:preview(1, nil, { data = { x = 1 } })
-    world:rule("halve", { before_armor = function(target, next_hit) return target == actor and next_hit.amount / 2 end })
+    world:rule(
+      "halve",
+      { before_armor = function(target, next_hit) return target == actor and next_hit.amount / 2 end }
+    )
     on_collection(function() results = { actor:hit(10), world:find(1) == actor, hit.dealt } end)
   end
   abandon()
@@ -93,7 +100,10 @@ end
 
 local function stage()
   local world = gambeson.world({ trace = true })
-  world:item("vest", { absorption = { fell = 5, default = 50 }, data = { a = "text" }, absorb = function(_, hit) return hit.amount end })
+  world:item(
+    "vest",
+    { absorption = { fell = 5, default = 50 }, data = { a = "text" }, absorb = function(_, hit) return hit.amount end }
+  )
   world:rule("echo", { on_hit = function(actor, hit) return hit.depth == 0 and actor:hit(1) end })
   world:patch("template", "default", { items = { "vest" }, reaction = {} })
   for i = 1, 5 do

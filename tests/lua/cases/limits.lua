@@ -17,7 +17,9 @@ local function check_contained(code, limit, world)
     expect.error(function() actor:hit(10) end, "greedy", limit)
     equal(actor.health, 100 - 6 * hits)
   end
-  if not code:find("world") then expect.error(function() expect.mod(world, "loader", code) end, "in mod 'loader'", limit) end
+  if not code:find("world") then
+    expect.error(function() expect.mod(world, "loader", code) end, "in mod 'loader'", limit)
+  end
   expect.list(world:mods(), "greedy decent")
 end
 
@@ -67,7 +69,10 @@ end
 
 function cases.endless_recursion()
   check_contained("local function dive() return 1 + dive() end dive()", "mod_memory")
-  check_contained("local t = setmetatable({}, {}) getmetatable(t).__index = function() return t.x end return t.x", "stack overflow")
+  check_contained(
+    "local t = setmetatable({}, {}) getmetatable(t).__index = function() return t.x end return t.x",
+    "stack overflow"
+  )
 end
 
 function cases.greed_for_lua_memory()
@@ -83,11 +88,19 @@ function cases.greed_for_lua_memory()
 end
 
 function cases.greed_for_core_memory()
-  check_contained("for i = 1, 1000 do world.data[tostring(i)] = ('x'):rep(60000) end", "max_memory", gambeson.world({ max_memory = 4 << 20 }))
+  check_contained(
+    "for i = 1, 1000 do world.data[tostring(i)] = ('x'):rep(60000) end",
+    "max_memory",
+    gambeson.world({ max_memory = 4 << 20 })
+  )
 end
 
 function cases.garbage_is_not_greed()
-  expect.mod(gambeson.world({ mod_memory = 4 << 20 }), "busy", "local kept = ('x'):rep(1 << 20) for _ = 1, 100 do local _ = ('y'):rep(1 << 19) end")
+  expect.mod(
+    gambeson.world({ mod_memory = 4 << 20 }),
+    "busy",
+    "local kept = ('x'):rep(1 << 20) for _ = 1, 100 do local _ = ('y'):rep(1 << 19) end"
+  )
 end
 
 function cases.just_under_and_just_over(world)
@@ -106,10 +119,14 @@ end
 
 function cases.the_budget_is_per_cause()
   local world = limited_world()
-  expect.mod(world, "slow", [[world:rule("slow", { on_hit = function(actor, hit)
+  expect.mod(
+    world,
+    "slow",
+    [[world:rule("slow", { on_hit = function(actor, hit)
     for _ = 1, 4e5 do end
     actor.data.runs = (actor.data.runs or 0) + 1
-  end })]])
+  end })]]
+  )
   local actor, errors = world:spawn("default", { position = { 0, 0, 0 } }), expect.record(world, "error")
   for _ = 1, 5 do
     actor:hit(1)

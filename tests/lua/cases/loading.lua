@@ -90,7 +90,10 @@ end
 function cases.a_long_path_is_given_in_full(world)
   local folder = ("long_"):rep(20)
   local root = files({ [folder .. "/m/init.lua"] = "require('lib')", [folder .. "/m/lib.lua"] = "\nundefined()" })
-  expect.error(function() world:load(root .. "/" .. folder .. "/m") end, root .. "/" .. folder .. "/m/lib.lua:2: attempt")
+  expect.error(
+    function() world:load(root .. "/" .. folder .. "/m") end,
+    root .. "/" .. folder .. "/m/lib.lua:2: attempt"
+  )
 end
 
 function cases.files_as_people_save_them(world)
@@ -100,13 +103,20 @@ function cases.files_as_people_save_them(world)
     ["Mön mod/init.lua"] = '\xEF\xBB\xBF#!/usr/bin/env lua\r\nworld:item("cloak", { extends = "body_armor" })',
   })
   equal(world:load(root .. "/Mön mod/"), "cloaks")
-  expect.contains(select(2, world:describe("item", "cloak"))[#select(2, world:describe("item", "cloak"))].where, "init.lua:2")
+  expect.contains(
+    select(2, world:describe("item", "cloak"))[#select(2, world:describe("item", "cloak"))].where,
+    "init.lua:2"
+  )
   expect.contains(warnings[1], "mod.conf:5: unknown key 'author'")
   expect.contains(warnings[2], "mod.conf:6:", "did you mean 'depends'?")
 end
 
 function cases.a_mod_may_use_a_pack(world)
-  expect.mod(world, "nerf", 'assert(not pcall(world.use, world, "none")) world:use("ut99") world:patch("item", "body_armor", { charge = 1 })')
+  expect.mod(
+    world,
+    "nerf",
+    'assert(not pcall(world.use, world, "none")) world:use("ut99") world:patch("item", "body_armor", { charge = 1 })'
+  )
   expect.list(world:mods(), "ut99 nerf")
   world:reload("ut99")
   equal(world:spawn():give("body_armor").charge, 1)
@@ -136,7 +146,8 @@ end
 function cases.require_cannot_leave_the_folder(world)
   local root = files({ ["secret.lua"] = "", ["m2/secret.lua"] = "", ["m/init.lua"] = "" })
   expect.shell("cd '%s/m' && ln -s ../secret.lua link.lua && ln -s ../m2 door", root)
-  local names = { "../secret", "..secret", "..\\secret", root .. "/secret", "secret", "link", "door.secret", "", "gambeson" }
+  local names =
+    { "../secret", "..secret", "..\\secret", root .. "/secret", "secret", "link", "door.secret", "", "gambeson" }
   for _, name in ipairs(names) do
     files({ ["m/init.lua"] = ("require(%q)"):format(name) })
     expect.error(function() world:load(root .. "/m") end, "m/init.lua:1:", "require")
@@ -145,7 +156,8 @@ function cases.require_cannot_leave_the_folder(world)
 end
 
 function cases.reload_replaces_hooks_and_listeners(world)
-  local code = 'world:item("ward", { absorb = function() return %d end }) world:on("hit", function() world.data.heard = (world.data.heard or "") .. %d end)'
+  local code =
+    'world:item("ward", { absorb = function() return %d end }) world:on("hit", function() world.data.heard = (world.data.heard or "") .. %d end)'
   local root = files({ ["m/init.lua"] = code:format(1, 1) })
   world:load(root .. "/m")
   local actor = world:spawn()

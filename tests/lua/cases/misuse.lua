@@ -33,7 +33,8 @@ end
 local function rubbish(world)
   local cycle = {}
   cycle[1], cycle.source = cycle, cycle
-  local values = { false, -1, 0 / 0, math.huge, math.mininteger, "", "\0", ("long"):rep(99), {}, cycle, io.stdout, error }
+  local values =
+    { false, -1, 0 / 0, math.huge, math.mininteger, "", "\0", ("long"):rep(99), {}, cycle, io.stdout, error }
   for _, objects in ipairs({ stale_objects(world), objects_of(gambeson.world()), closed_objects() }) do
     table.move({ objects.actor, objects.item, { source = objects.actor } }, 1, 3, #values + 1, values)
   end

@@ -6,18 +6,35 @@ local cases = {}
 -- Runs `code` in a mod's listener, and returns its result.
 local function in_mod(code, world)
   world = world or gambeson.world()
-  expect.mod(world, "probe", ("world:on('test:run', function() world.data.result = (function() %s end)() end)"):format(code))
+  expect.mod(
+    world,
+    "probe",
+    ("world:on('test:run', function() world.data.result = (function() %s end)() end)"):format(code)
+  )
   world:emit("test:run")
   return world.data.result
 end
 
 function cases.has_exactly_these_globals()
-  local function keys_of(name) return in_mod(("local keys = {} for key in pairs(%s) do keys[#keys + 1] = key end return table.concat(keys, ' ')"):format(name)) end
-  equal(keys_of("_G"), "_G _VERSION assert error getmetatable ipairs math next pairs pcall print rawequal rawget rawlen "
-    .. "rawset require select setmetatable string table tonumber tostring type utf8 world xpcall")
-  equal(keys_of("math"), "abs acos asin atan ceil cos deg exp floor fmod huge log max maxinteger min mininteger modf pi "
-    .. "rad random sin sqrt tan tointeger type ult")
-  equal(keys_of("string"), "byte char find format gmatch gsub len lower match pack packsize rep reverse sub unpack upper")
+  local function keys_of(name)
+    return in_mod(
+      ("local keys = {} for key in pairs(%s) do keys[#keys + 1] = key end return table.concat(keys, ' ')"):format(name)
+    )
+  end
+  equal(
+    keys_of("_G"),
+    "_G _VERSION assert error getmetatable ipairs math next pairs pcall print rawequal rawget rawlen "
+      .. "rawset require select setmetatable string table tonumber tostring type utf8 world xpcall"
+  )
+  equal(
+    keys_of("math"),
+    "abs acos asin atan ceil cos deg exp floor fmod huge log max maxinteger min mininteger modf pi "
+      .. "rad random sin sqrt tan tointeger type ult"
+  )
+  equal(
+    keys_of("string"),
+    "byte char find format gmatch gsub len lower match pack packsize rep reverse sub unpack upper"
+  )
   equal(keys_of("table"), "concat insert move pack remove sort unpack")
   equal(keys_of("utf8"), "char charpattern codepoint codes len offset")
   equal(in_mod("return getmetatable('').__index == string and not getmetatable(world)"), true)
@@ -25,9 +42,20 @@ end
 
 function cases.cannot_do_the_hosts_work(world)
   for _, code in ipairs({
-    "world:load('x')", "world:load_all('x')", "world:reload('x')", "world:unload('x')", "world:tick(1)", "world:save()",
-    "world:restore('')", "world:seed(1)", "world:close()", "world.max_chain = 5", "world.max_memory = 1e12",
-    "world.mod_instructions = 1e12", "world.mod_memory = 1e12", "setmetatable({}, { __gc = false })",
+    "world:load('x')",
+    "world:load_all('x')",
+    "world:reload('x')",
+    "world:unload('x')",
+    "world:tick(1)",
+    "world:save()",
+    "world:restore('')",
+    "world:seed(1)",
+    "world:close()",
+    "world.max_chain = 5",
+    "world.max_memory = 1e12",
+    "world.mod_instructions = 1e12",
+    "world.mod_memory = 1e12",
+    "setmetatable({}, { __gc = false })",
     "string.format('%5p', 'text')",
   }) do
     expect.error(function() expect.mod(world, "eager", code) end, "eager.lua:1: a mod cannot")
@@ -37,7 +65,10 @@ end
 
 function cases.math_random_is_the_worlds_generator()
   local twin = gambeson.world({ seed = 3 })
-  equal(in_mod("return math.random(1000) + math.random()", gambeson.world({ seed = 3 })), twin:random(1000) + twin:random())
+  equal(
+    in_mod("return math.random(1000) + math.random()", gambeson.world({ seed = 3 })),
+    twin:random(1000) + twin:random()
+  )
 end
 
 function cases.pairs_has_a_fixed_order()
@@ -56,7 +87,8 @@ function cases.pairs_has_a_fixed_order()
 end
 
 function cases.pairs_allows_what_lua_allows()
-  equal(in_mod([[
+  equal(
+    in_mod([[
     local t, seen = { a = 1, b = 2, c = 3, d = 4 }, ""
     for key in pairs(t) do
       t[key], t.c = nil, nil
@@ -69,18 +101,24 @@ function cases.pairs_allows_what_lua_allows()
     t.y = 1
     for key in pairs(t) do seen = seen .. key end
     for key in pairs(setmetatable({}, { __pairs = function() return next, { own = 1 } end })) do seen = seen .. key end
-    return seen .. tostring(next({})) .. tostring(pcall(pairs, 5))]]), "a(bd)b(d)d()xyzownnilfalse")
-  equal(in_mod([[
+    return seen .. tostring(next({})) .. tostring(pcall(pairs, 5))]]),
+    "a(bd)b(d)d()xyzownnilfalse"
+  )
+  equal(
+    in_mod([[
     local t, seen = { a = 1, b = 2, c = 3, d = 4 }, ""
     for key in pairs(t) do
       if key == "b" then t.c = nil end
       seen = seen .. key
     end
-    return seen]]), "abd")
+    return seen]]),
+    "abd"
+  )
 end
 
 function cases.sort_is_stable()
-  equal(in_mod([[
+  equal(
+    in_mod([[
     local list = {}
     for i = 1, 1001 do list[i] = i end
     table.sort(list, function(left, right) return left % 7 < right % 7 end)
@@ -89,22 +127,30 @@ function cases.sort_is_stable()
     table.sort(words)
     table.sort({})
     assert(not pcall(table.sort, { 1, "a" }))
-    return table.concat(words, " ") .. #list]]), "apple fig pear1001")
+    return table.concat(words, " ") .. #list]]),
+    "apple fig pear1001"
+  )
 end
 
 function cases.shows_no_addresses()
-  equal(in_mod([[
+  equal(
+    in_mod([[
     local t, named = {}, setmetatable({}, { __tostring = function() return "named" end })
-    return tostring(t) .. (" %d%% %s %-9s %s"):format(5, print, t, named)]]), "table: 1 5% function: 2 table: 1  named")
+    return tostring(t) .. (" %d%% %s %-9s %s"):format(5, print, t, named)]]),
+    "table: 1 5% function: 2 table: 1  named"
+  )
   equal(in_mod("return select('#', print('printed by a mod:', {}, 1))"), 0)
 end
 
 function cases.protected_calls_work_as_usual()
-  equal(in_mod([[
+  equal(
+    in_mod([[
     local results = { pcall(math.max, 1, 2) }
     table.move({ xpcall(error, function(message) return message .. "!" end, "no", 0) }, 1, 2, 3, results)
     table.move({ xpcall(select, error, 2, "a", "b") }, 1, 2, 5, results)
-    return ("%s "):rep(6):format(table.unpack(results))]]), "true 2 false no! true b ")
+    return ("%s "):rep(6):format(table.unpack(results))]]),
+    "true 2 false no! true b "
+  )
 end
 
 function cases.metered_functions_give_the_usual_results()
