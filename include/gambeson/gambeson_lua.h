@@ -2,7 +2,7 @@
  *
  * Each mod runs in a sandboxed Lua state that the world owns, so loading mods needs no lua_State
  * and no Lua header. Paths are UTF-8. A load is all or nothing, and loading a mod twice does
- * nothing. A call that fails leaves the reason in gmb_lua_message, not in gmb_message. */
+ * nothing. A call that fails leaves the reason in gmb_message. */
 #ifndef GAMBESON_LUA_H
 #define GAMBESON_LUA_H
 
@@ -77,9 +77,6 @@ GMB_LUA_API gmb_status gmb_lua_unload(gmb_world *world, const char *name);
  * must work until the world is destroyed. */
 GMB_LUA_API gmb_status gmb_lua_set_allocator(gmb_world *world, gmb_allocator *allocator,
                                              void *context);
-
-/* Why the last of the calls above failed. It is good until the next of them. */
-GMB_LUA_API const char *gmb_lua_message(const gmb_world *world);
 
 /* ---- A host's own Lua state ------------------------------------------------------------------ */
 

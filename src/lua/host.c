@@ -43,24 +43,16 @@ gmb_status gmb_lua_reload_memory(gmb_world *world, const gmb_lua_mod *mod)
 
 gmb_status gmb_lua_unload(gmb_world *world, const char *name)
 {
-    if (!world) return GMB_INVALID;
-    gmb_status status = gmb_mod_unload(world, name);
-    return status == GMB_OK ? status : gmbl_report(world, status, gmb_message(world));
+    return gmb_mod_unload(world, name);
 }
 
 gmb_status gmb_lua_set_allocator(gmb_world *world, gmb_allocator *allocator, void *context)
 {
     if (!world) return GMB_INVALID;
     gmbl_shared *shared = gmbl_shared_of(world);
-    if (!shared) return GMB_NO_MEMORY;
+    if (!shared) return gmb_fail(world, GMB_NO_MEMORY, "not enough memory");
     shared->allocator = (gmbl_allocator){allocator, context};
     return GMB_OK;
-}
-
-const char *gmb_lua_message(const gmb_world *world)
-{
-    const gmbl_shared *shared = gmbl_find_shared(world);
-    return shared ? shared->message : "not enough memory";
 }
 
 static gmbl_link *push_world(lua_State *L, gmb_world *world)

@@ -57,7 +57,7 @@ static gmb_lua_mod mod_of(const char *name, const gmb_lua_file *files, size_t co
 static void assert_fails(const host *game, gmb_status status, gmb_status wanted, const char *reason)
 {
     assert_int_equal(status, wanted);
-    assert_contains(gmb_lua_message(game->world), reason);
+    assert_contains(gmb_message(game->world), reason);
 }
 
 static void share(const host *game)

@@ -51,7 +51,7 @@ static void load(lua_State *L, gmbl_link *link, gmbl_request_kind kind, const ch
 {
     const char *subject = gmbl_check_text(L, 2, what);
     if (!try_load(L, link, (gmbl_request){.kind = kind, .subjects = &subject, .count = 1}))
-        gmbl_raise_message(L, gmb_lua_message(link->world));
+        gmbl_raise_message(L, gmb_message(link->world));
 }
 
 int gmbl_world_use(lua_State *L)
@@ -86,7 +86,7 @@ int gmbl_world_load_paths(lua_State *L)
     gmbl_request request = {.kind = GMBL_LOAD_ANY, .keeps_going = lua_isfunction(L, 3)};
     request.subjects = gmbl_check_texts(L, 2, "the paths", &request.count);
     if (!try_load(L, link, request)) {
-        lua_pushstring(L, gmb_lua_message(link->world));
+        lua_pushstring(L, gmb_message(link->world));
         gmbl_rethrow(L);
     }
     int failures = lua_gettop(L) - 1;

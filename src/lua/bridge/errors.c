@@ -81,7 +81,8 @@ _Noreturn void gmbl_raise_unknown(lua_State *L, int index, const char *what, con
     gmbl_raise(L, "unknown %s %s in %s (known: %s)", what, quoted, place, lua_tostring(L, -1));
 }
 
-void gmbl_escape(const char *text, size_t length, char *buffer, size_t size)
+/* Writes as much of `text` as fits. */
+static void escape_controls(const char *text, size_t length, char *buffer, size_t size)
 {
     size_t used = 0;
     for (size_t i = 0; i < length && used + sizeof "\\x00" <= size; i++) {
@@ -97,7 +98,7 @@ void gmbl_escape(const char *text, size_t length, char *buffer, size_t size)
 const char *gmbl_push_quoted(lua_State *L, const char *text, size_t length)
 {
     char escaped[MAX_QUOTED * sizeof "\\x00"];
-    gmbl_escape(text, length < MAX_QUOTED ? length : MAX_QUOTED, escaped, sizeof escaped);
+    escape_controls(text, length < MAX_QUOTED ? length : MAX_QUOTED, escaped, sizeof escaped);
     return lua_pushfstring(L, "'%s%s'", escaped, length > MAX_QUOTED ? "..." : "");
 }
 

@@ -26,9 +26,6 @@ _Noreturn void gmbl_raise(lua_State *L, const char *format, ...);
 _Noreturn void gmbl_raise_unknown(lua_State *L, int index, const char *what, const char *place,
                                   const char *const *candidates, size_t count);
 
-/* Writes as much of `text` as fits, with control characters escaped. */
-void gmbl_escape(const char *text, size_t length, char *buffer, size_t size);
-
 /* Pushes a script's text in quotes, escaped and shortened, for a message. */
 const char *gmbl_push_quoted(lua_State *L, const char *text, size_t length);
 

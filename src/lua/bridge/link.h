@@ -17,14 +17,13 @@ typedef struct gmbl_object {
     uint64_t order; /* among those of its class, as keys in a mod's `pairs` */
 } gmbl_object;
 
-enum { GMBL_MESSAGE_SIZE = 2048, GMBL_NAME_CACHE_SIZE = 256 };
+enum { GMBL_NAME_CACHE_SIZE = 256 };
 
 /* What the bindings hang on a world, whichever states use it. */
 typedef struct gmbl_shared {
     gmbl_link *links;
     struct gmbl_mod *mods;
     gmbl_allocator allocator; /* for mods */
-    char message[GMBL_MESSAGE_SIZE];
 } gmbl_shared;
 
 /* The vault is a thread that never runs. Its stack holds the link's Lua values, where C can reach

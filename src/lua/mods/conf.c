@@ -33,12 +33,17 @@ static gmbl_span trim(gmbl_span span)
     return span;
 }
 
+static bool is_one_of(char character, const char *characters)
+{
+    return character != '\0' && strchr(characters, character);
+}
+
 /* Takes all before the first of `separators` off the front of `rest`, and the separator too. */
 static gmbl_span take_until(gmbl_span *rest, const char *separators)
 {
     gmbl_span taken = {rest->text, 0, rest->line};
     while (taken.length < rest->length &&
-           !memchr(separators, rest->text[taken.length], strlen(separators)))
+           !is_one_of(rest->text[taken.length], separators))
         taken.length++;
     skip(rest, taken.length < rest->length ? taken.length + 1 : taken.length);
     return taken;

@@ -182,25 +182,18 @@ static void *allocate_for_job(void *context, void *block, size_t old_size, size_
     return gmbl_reallocate(context, block, block ? old_size : 0, new_size);
 }
 
-gmb_status gmbl_report(gmb_world *world, gmb_status status, const char *message)
-{
-    gmbl_shared *shared = gmbl_shared_of(world);
-    if (shared) gmbl_escape(message, strlen(message), shared->message, sizeof shared->message);
-    return status;
-}
-
 gmb_status gmbl_load(gmb_world *world, const gmbl_request *request)
 {
     if (!world) return GMB_INVALID;
     const gmbl_shared *shared = gmbl_shared_of(world);
-    if (!shared) return GMB_NO_MEMORY;
+    if (!shared) return gmb_fail(world, GMB_NO_MEMORY, "not enough memory");
     gmbl_allocator allocator = shared->allocator;
     gmbl_job job = {
         .L = lua_newstate(allocate_for_job, &allocator), .world = world, .request = request};
-    if (!job.L) return gmbl_report(world, GMB_NO_MEMORY, "not enough memory");
+    if (!job.L) return gmb_fail(world, GMB_NO_MEMORY, "not enough memory");
 
     const char *failure = gmbl_job_protect(&job, carry_out, NULL);
-    if (failure) gmbl_report(world, job.status, failure);
+    if (failure) gmb_fail(world, job.status, failure);
     lua_close(job.L);
     return job.status;
 }

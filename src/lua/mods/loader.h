@@ -27,10 +27,6 @@ typedef struct gmbl_request {
     void *context;
 } gmbl_request;
 
-/* A failure's reason is in gmb_lua_message. */
 gmb_status gmbl_load(gmb_world *world, const gmbl_request *request);
-
-/* Makes `message` the one that gmb_lua_message gives, and returns `status`. */
-gmb_status gmbl_report(gmb_world *world, gmb_status status, const char *message);
 
 #endif
