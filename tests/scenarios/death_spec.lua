@@ -152,14 +152,10 @@ describe("credit", function()
   end)
 
   scenario("needs damage dealt, and is cleared by revival", function(world)
-    assert.same(
-      { "nobody", "" },
-      (function()
-        local victim = mob(world, world:spawn("default", { damage_taken = 0 }), "a")
-        victim.damage_taken = 1
-        return credit(victim)
-      end)()
-    )
+    local unhurt = mob(world, world:spawn("default", { damage_taken = 0 }), "a")
+    unhurt.damage_taken = 1
+    assert.same({ "nobody", "" }, credit(unhurt))
+
     local victim = mob(world, world:spawn(), "a b")
     victim:kill()
     victim:revive()

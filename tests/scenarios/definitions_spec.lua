@@ -146,6 +146,12 @@ describe("a patch", function()
     assert.equal(100, world:spawn("orc").vitals.mana.value)
   end)
 
+  scenario("that lowers a max leaves the value", function(world)
+    local actor = world:spawn()
+    world:patch("vital", "health", { max = 50 })
+    assert.same({ 100, 50 }, { actor.health, actor.vitals.health.max })
+  end)
+
   scenario("of a rate counts from now on", function(world)
     world:vital("air", { drain = 1 })
     world:template("diver", { vitals = { air = {} } })

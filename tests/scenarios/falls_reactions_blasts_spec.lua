@@ -96,6 +96,14 @@ describe("a blast", function()
     assert.is_nil(seen[1].bone or far.last_hit)
   end)
 
+  scenario("has a unit direction at its very centre", function(world)
+    local seen = hits(world)
+    at(world, 0)
+    blast(world, {})
+    local way = seen[1].direction
+    assert.equal(1, way.x ^ 2 + way.y ^ 2 + way.z ^ 2)
+  end)
+
   scenario("with targets hits only those, by id and once each", function(world)
     local first, _, last, outside = at(world, 50), at(world, 50), at(world, 50), at(world, 200)
     local seen = hits(world)

@@ -165,7 +165,7 @@ describe("listeners", function()
     assert.equal("", log.take())
   end)
 
-  scenario("get the warnings that would go to Lua's warn", function(world)
+  scenario("get warnings as messages", function(world)
     world:use("last_template")
     local warnings = messages(world, "warning")
     world:spawn("npc"):hit(1, nil, "hed")

@@ -136,6 +136,14 @@ describe("a preview", function()
     mentions(hit, "mannequin", "thigh_pads", "ut99", "150", "80")
   end)
 
+  scenario("of a hit that stops at the gate is an empty hit", function(world)
+    local corpse = world:spawn()
+    corpse:kill()
+    for _, hit in ipairs({ corpse:preview(10), world:spawn():preview(0) }) do
+      assert.same({ 0, false, {}, {} }, { hit.dealt, hit.killed, hit.steps, hit.followups })
+    end
+  end)
+
   scenario("lists every hit that followed from it", function(world)
     local line = {}
     for i = 1, 3 do
@@ -194,6 +202,15 @@ describe("a save", function()
     end
     world:restore(save)
     assert.same({ "", charge, player, false }, { log.take(), armor.charge, world:find("p"), latecomer.valid })
+  end)
+
+  scenario("makes a handle valid again if it holds what was since destroyed", function(world)
+    local player = play(world)
+    local charm, save = player:item("charm"), world:save()
+    player:destroy()
+    world:spawn()
+    world:restore(save)
+    assert.same({ true, true, player }, { player.valid, charm.valid, charm.owner })
   end)
 
   scenario("names definitions, so a rebalanced one applies", function(world)
