@@ -9,6 +9,8 @@ local markdown = require("tests.docs.markdown")
 local tablex = require("pl.tablex")
 local types = require("tests.docs.described_types")
 
+local assert_type, assert_values = types.assert_type, types.assert_values
+
 local BLAST = { at = { 0, 0, 0 }, radius = 1, amount = 1 }
 local KINDS = types.section("definition").kinds
 
@@ -31,17 +33,6 @@ local function defaults(entries)
     map[entry.name] = entry.default
   end
   return map
-end
-
-local function assert_type(value, spelled, what)
-  assert(types.matches(value, spelled), ("%s is %s, and not %s"):format(what, value, spelled))
-end
-
-local function assert_values(described, what, ...)
-  assert(select("#", ...) <= #described, what .. " has more values than are described")
-  for index, value in ipairs(described) do
-    assert_type(select(index, ...), value.type .. (value.optional and "?" or ""), what .. " " .. value.name)
-  end
 end
 
 describe("what is made from the description", function()
@@ -90,7 +81,9 @@ describe("the description", function()
       assert.same(sorted(internal.definition_fields(kind)), names(entries))
 
       world[kind](world, "bare", {})
-      assert.same(world:describe(kind, "bare"), defaults(entries))
+      local described = defaults(entries)
+      described.vitals = kind == "template" and { health = {} } or nil -- a table, which the text explains
+      assert.same(world:describe(kind, "bare"), described)
     end)
   end
 

@@ -64,4 +64,15 @@ function types.matches(value, spelled)
   return false
 end
 
+function types.assert_type(value, spelled, what)
+  assert(types.matches(value, spelled), ("%s is %s, and not %s"):format(what, value, spelled))
+end
+
+function types.assert_values(described, what, ...)
+  assert(select("#", ...) <= #described, what .. " has more values than are described")
+  for index, value in ipairs(described) do
+    types.assert_type((select(index, ...)), value.type .. (value.optional and "?" or ""), what .. " " .. value.name)
+  end
+end
+
 return types

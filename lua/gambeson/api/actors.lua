@@ -29,7 +29,7 @@ local actor = {
     field("last_hit", "LastHit?", "The last point hit that was not blocked."),
     field("reaction", "Reaction?", "How its body is bent by a point hit; nil once it has recovered or died."),
     writable("health", "number", "Short for `actor.vitals.health.value`. Nil if it has no health."),
-    writable("team", "string?", "Actors with the same team are teammates."),
+    writable("team", "string?", "Actors with the same team, in the same case, are teammates."),
     writable("position", "VectorLike?", "Where blasts find it. It reads as a new `{x=, y=, z=}`: assign it whole."),
     writable("invulnerable", "boolean", [[
       It cannot die, though its health still falls to 0. Also reads true while an item grants it, and while dead.]]),
@@ -37,7 +37,7 @@ local actor = {
     writable("uses_armor", "boolean", "If false, hits skip the armor step."),
     writable("damage_taken", "number", "Multiplies hits on its health, after armor. Items multiply on top."),
     writable("damage_dealt", "number", "Multiplies hits whose source it is. Items multiply on top."),
-    writable("healing", "number", "Multiplies what it is healed by. Items multiply on top."),
+    writable("healing", "number", "Multiplies what it is healed by, but not regen. Items multiply on top."),
 
     entry.overload(HIT_BY_OPTIONS, method("hit", HIT_BY_POSITION, OUTCOME, [[
       Runs [a hit](hits.md) of a type ("generic" if none is named). Returns what the vital lost, and whether this hit
@@ -49,7 +49,8 @@ local actor = {
       Adds `amount` times its healing multipliers to health, up to a cap. It never lowers health, and does nothing for
       the dead.]]),
     method("kill", { "options?: KillOptions" }, { "died: boolean" }, [[
-      Takes health to 0 past armor, immunity and rescue, without `on_hit`. Does nothing if it is invulnerable.]]),
+      Takes health to 0 past armor, immunity and rescue, with all the hooks of a killing hit but `on_hit`. Does nothing
+      if it is invulnerable. An actor without health loses its first fatal vital.]]),
     method("revive", { "health?: number" }, { "revived: boolean" }, [[
       Brings a dead actor back with its vitals at their start, or with that much health, and forgets who hurt it. Does
       nothing to the living.]]),
@@ -58,7 +59,8 @@ local actor = {
     method("land", { "speed: number" }, OUTCOME, "A `fall` from the height `speed ^ 2 / (2 * world.gravity)`."),
     method("give", { "name: string", "options?: GiveOptions" }, { "item?: Item" }, [[
       Gives gear or an effect, or returns nil if it is refused. In order: the `blocks` of the template and of held
-      items, `accept`, removals by `slot` and `blocks`, creation or refill, `on_give`.]]),
+      items, `accept`, removals by `slot` and `blocks`, creation or refill, `on_give`. An item that uses itself up in
+      `on_give` is returned already invalid.]]),
     method("items", { "label?: string" }, { "items: Item[]" }, [[
       Its gear, oldest first; with a label, only what `item:is(label)`.]]),
     method("effects", { "label?: string" }, { "effects: Item[]" }, "Like `items`, for its effects."),
@@ -66,7 +68,7 @@ local actor = {
     method("armor", { "type?: string", "bone?: string" }, { "items: Item[]" }, [[
       What would take part in such a hit, in [absorbing order](hits.md#the-order-of-armor). `priority` hooks are asked
       about a hit of amount 0.]]),
-    method("on", { "event: string", "listener: function" }, { "stop: fun()" }, [[
+    method("on", { "event: string", "listener: function" }, { "stop: fun(): boolean" }, [[
       Like `world:on`, for the events of this actor and its items only.]]),
     method("destroy", {}, {}, [[
       Removes it and its items from the world, and fires nothing. From a hook, it waits for the end of the hit.]]),
@@ -88,7 +90,7 @@ local vital = {
       Writing it skips multipliers and may exceed `max`. Writing 0 to a fatal vital also runs `actor:kill`.]]),
     writable("max", "number", [[
       Includes the `max_bonus` of held items, and reads back as written: with a bonus of 50, writing 200 leaves 150
-      once the item is gone.]]),
+      once the item is gone. Lowering it, or patching it, leaves `value` as it is.]]),
     writable("drain", "number", "Lost per second."),
     writable("regen", "number", "Gained per second."),
     writable("drain_paused", "boolean", "Stops the drain while true."),

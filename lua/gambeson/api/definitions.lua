@@ -18,8 +18,9 @@ local sections = {
     entries = {
       field("description", "string", "For people and tools to read."),
       field("extends", "string", [[
-        Starts from another definition of the same kind. Maps merge by key at every depth; lists and hooks are
-        replaced. `false` clears a field or a key, except in a boolean field and in `data`, where it is a value.]]),
+        Starts from another definition of the same kind, where items and effects are one. Maps merge by key at every
+        depth; lists and hooks are replaced. `false` clears a field or a key, except in a boolean field and in `data`,
+        where it is a value.]]),
     },
   },
   {
@@ -100,14 +101,14 @@ local sections = {
         Added to its owner's max, by vital and once per stack: `{ health = 50 }`. Losing it lowers a value that it held
         up to the new max.]]),
       field("drain_scale", NUMBERS, "Multiplies its owner's drain, by vital and once per stack."),
-      field("recovery_scale", NUMBERS, "Multiplies all of its owner's gains, by vital and once per stack."),
+      field("recovery_scale", NUMBERS, "Multiplies its owner's healing, `add` and regen, by vital and once per stack."),
       field("resist", NUMBERS, "As on a template, while it is held. Each `resist` multiplies on its own."),
       field("immune", "boolean", "Makes its owner immune while it is held.", false),
       field("invulnerable", "boolean", "Makes its owner invulnerable while it is held.", false),
       field("tags", "string[]", "Labels of your choice, for `item:is`, `actor:items` and `blocks`."),
       field("blocks", "string[]", [[
-        Names or tags that are removed when it arrives and refused while it is held. If it matches one itself, so are
-        its duplicates.]]),
+        Whatever `item:is` one of these is removed when it arrives, and refused while it is held. If it matches one
+        itself, a second give is refused too.]]),
       field("slot", "string", "Giving it removes whatever else holds this slot."),
       field("stacking", [["refill"|"stack"|"separate"|"ignore"]], [[
         What a second give does. "refill" keeps the larger charge, the longer time left and the newer source, and
@@ -120,7 +121,7 @@ local sections = {
         `tick_damage`, `tick_heal` and `on_tick`, in that order. One that ends with the lifetime still runs.]]),
       field("tick_damage", "number", [[
         A hit on its owner each period, per stack. It skips the attack step, and carries the item and its source.]]),
-      field("tick_type", "string", "The damage type of `tick_damage`.", "generic"),
+      field("tick_type", "string", "The damage type of `tick_damage`; `generic` if not given."),
       field("tick_heal", "number", "Heals its owner each period, per stack."),
       field("data", "DataFields", "What `item.data` reads where the item has no value of its own."),
     },
@@ -138,7 +139,7 @@ local sections = {
         `{ health = { max = 150 }, stamina = {} }`. Health is there unless `health = false`.]]),
       field("skeleton", "string", "Without one, every bone counts as 1."),
       field("items", "string[]", "Gear and effects that are given at spawn, in order."),
-      field("team", "string", "Actors with the same team are teammates."),
+      field("team", "string", "Actors with the same team, in the same case, are teammates."),
       field("uses_armor", "boolean", "If false, hits skip the armor step.", true),
       field("immune", "boolean", "Hits do nothing to it or its armor.", false),
       field("invulnerable", "boolean", "It cannot die, though its health still falls to 0.", false),
@@ -179,7 +180,7 @@ local sections = {
     doc = "How the body answers a point hit.",
     entries = {
       field("recover", "number", "The seconds that the weight takes to fall from 1 to 0.", 0.5),
-      field("refresh", "number", "A hit during a reaction multiplies the time elapsed by this.", 0.5),
+      field("refresh", "number", "A hit during a reaction multiplies the time elapsed by this, from 0 to 1.", 0.5),
       field("impulse_per_damage", "number", "The impulse added per point of the hit's final amount.", 0),
     },
   },

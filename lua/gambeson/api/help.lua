@@ -73,6 +73,7 @@ local function explain_section(section)
   add_wrapped(lines, section.doc, INDENT, INDENT)
   for index, entry in ipairs(section.entries) do
     names[index] = entry.signatures and entry.kind ~= "event" and entry.name .. "()" or entry.name
+    if entry.kind == "limit" then names[index] = ("%s %d"):format(entry.name, entry.default) end
   end
   add_wrapped(lines, table.concat(names, ", "), INDENT:rep(2), INDENT:rep(2))
   return table.concat(lines, "\n")

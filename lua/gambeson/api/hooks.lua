@@ -14,22 +14,35 @@ local shared = {
   role = "hooks",
   kinds = { "damage_type", "item", "effect", "template", "rule" },
   first_param = "self",
-  doc = [[Functions among a definition's fields. `self` is the item in an item's hook, and otherwise the actor: the
-    target, unless said. A hook that returns nil or false changes nothing, and the result of an `on_` hook is ignored.
-    See [hooks and listeners](hits.md#hooks-and-listeners).]],
+  doc = [[Functions among the fields of a damage type, item, effect, template or rule. `self` is the item in an item's
+    hook, and otherwise the actor: the target, unless said. A hook that returns nil or false changes nothing, and the
+    result of an `on_` hook is ignored. See [hooks and listeners](hits.md#hooks-and-listeners).]],
   entries = {
     hook("attack", HIT, AMOUNT, "On the source, after its multipliers. Returns the new amount; below 0 counts as 0."),
     hook("before_armor", HIT, AMOUNT, "After the bone's multiplier and before resistance. Returns the new amount."),
     hook("after_armor", HIT, AMOUNT, "The last word before the subtraction. Returns the new amount."),
     hook("rescue", HIT, { "value?: number|false" }, [[
-      The hit is about to kill. The first hook to return a value above 0 sets the vital to it, and the actor lives.]]),
+      The hit is about to kill. The first hook to return a value above 0 sets the vital to it, and the actor lives.
+      Healing from here saves nobody.]]),
     hook("on_hit", HIT, {}, "A hit has landed, even one that was blocked or wholly absorbed."),
     hook("on_damage", HIT, {}, "A hit has dealt more than 0."),
     hook("on_deal", HIT, {}, "On the source: its hit has dealt more than 0."),
     hook("on_death", HIT, {}, "The actor has died. It fires once per life."),
     hook("on_kill", HIT, {}, "On the killer: the hit's target has died."),
     hook("on_empty", { "vital: string" }, {}, "A vital has reached 0, and was not rescued."),
-    hook("on_heal", { "amount: number" }, {}, "The actor has been healed by that much."),
+  },
+}
+
+---@type gambeson.api.Section
+local of_actors = {
+  name = "hooks",
+  title = "Hooks outside a hit",
+  role = "hooks",
+  kinds = { "item", "effect", "template", "rule" },
+  first_param = "self",
+  doc = "`self` is the item in an item's hook, and otherwise the actor. A damage type cannot have these.",
+  entries = {
+    hook("on_heal", { "amount: number" }, {}, "The actor has been healed by that much; not by regen or a write."),
     hook("on_revive", {}, {}, "The actor has been revived."),
     hook("on_spawn", {}, {}, "The actor has been spawned, and holds its template's items."),
   },
@@ -37,7 +50,7 @@ local shared = {
 
 ---@type gambeson.api.Section
 local of_items = {
-  name = "item_hooks",
+  name = "hooks",
   title = "Hooks of items and effects",
   role = "hooks",
   kinds = { "item", "effect" },
@@ -46,7 +59,7 @@ local of_items = {
   entries = {
     hook("absorb", HIT, AMOUNT, [[
       The item's turn as armor, in place of its `absorption`. Returns what gets through, which is kept between 0 and
-      `hit.amount`.]]),
+      `hit.amount`. Nil lets it all through; `item:soak` applies the `absorption`.]]),
     hook("on_impact", HIT, {}, [[
       A hit has reached the item as armor. Not for a type that bypasses armor, nor if a script removed the item.]]),
     hook("on_break", HIT, {}, "Soaking has taken the last of its charge. `hit` is nil if that was outside a hit."),
@@ -59,7 +72,7 @@ local of_items = {
 
 ---@type gambeson.api.Section
 local of_gives = {
-  name = "give_hooks",
+  name = "hooks",
   title = "The hook before a give",
   role = "hooks",
   kinds = of_items.kinds,
@@ -72,20 +85,22 @@ local of_gives = {
 local events = {}
 
 ---@param section gambeson.api.Section
----@param subject gambeson.api.Value
+---@param subject string The first parameter.
 local function add_events(section, subject)
   for _, reacting in ipairs(section.entries) do
     local name = reacting.name:match("^on_(.+)")
     if name then
-      local described = event(name, {}, {}, reacting.doc)
-      described.signatures[1].params = { subject, table.unpack(reacting.signatures[1].params) }
+      local described = event(name, { subject }, {}, reacting.doc)
+      local params = reacting.signatures[1].params
+      table.move(params, 1, #params, 2, described.signatures[1].params)
       table.insert(events, described)
     end
   end
 end
 
-add_events(shared, { name = "actor", type = "Actor", optional = false })
-add_events(of_items, { name = "item", type = "Item", optional = false })
+add_events(shared, "actor: Actor")
+add_events(of_actors, "actor: Actor")
+add_events(of_items, "item: Item")
 table.insert(events, event("warning", { "message: string" }, {}, [[
   On the world only: something looks wrong, such as an unknown bone. With no listener it goes to Lua's `warn`.]]))
 table.insert(events, event("error", { "message: string" }, {}, [[
@@ -97,6 +112,7 @@ return {
   title = "Hooks and events",
   sections = {
     shared,
+    of_actors,
     of_items,
     of_gives,
     {

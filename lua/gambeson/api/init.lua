@@ -63,7 +63,9 @@ end
 function api.find(name)
   local key, sections = key_of(name), {}
   for _, section in ipairs(api.sections) do
-    if section.name == key or (section.class and section.class:lower() == key) then table.insert(sections, section) end
+    local is_for_kind = section.class and section.kinds and section.kinds[2] == key -- "effect"
+    local is_named = section.name == key or section.class and section.class:lower() == key
+    if is_named or is_for_kind then table.insert(sections, section) end
   end
   return { table.unpack(entries_by_key[key] or {}) }, sections
 end

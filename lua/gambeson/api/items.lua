@@ -19,14 +19,15 @@ local item = {
     field("valid", "boolean", "False once it is removed."),
     field("is_effect", "boolean", "Whether it was defined by `world:effect`."),
     field("data", "Data", "Its own state, over its definition's `data`."),
-    writable("charge", "number", "What it has left to absorb with. Nil never wears out."),
+    writable("charge", "number", "What it has left to absorb with. Nil never wears out. Writing 0 does not break it."),
     writable("max_charge", "number", "Its definition's `charge`, unless written. Writing nil goes back to that."),
     writable("absorption", "number|table<string, number>", [[
-      The percentage that it absorbs: its definition's, unless written. Writing nil goes back to that.]]),
+      The percentage that it absorbs: its definition's number or map, unless a number is written. Writing nil goes back
+      to the definition's.]]),
     writable("priority", "number", [[
       Its definition's, unless written; nil while a hook decides it. Writing nil goes back to the definition's.]]),
-    writable("stacks", "integer", "How many times its multipliers, bonuses and periods count."),
-    writable("remaining", "number", "The seconds until it expires. Nil never does."),
+    writable("stacks", "integer", "How many times its multipliers, bonuses and periods count: 1 to a million."),
+    writable("remaining", "number", "The seconds until it expires, which it does in a `tick`. Nil never does."),
     method("is", { "label: string" }, { "matches: boolean" }, [[
       Whether `label` is its name, one of its tags, or something that it extends.]]),
     method("soak", { "amount: number", "percent?: number" }, { "left: number" }, [[

@@ -69,8 +69,8 @@ local world = {
       Inside a hook: calls the hook that this one replaced through `extends` or `patch`, with the same arguments, and
       returns its result. Nil if there is none.]]),
     method("describe", { "kind: Kind", "name: string" }, { "fields?: table<string, any>", "layers: Layer[]" }, [[
-      A definition's fields after `extends`, patches and defaults, with each hook as "file:line"; then the layers that
-      made it, the first one first. Nil for an unknown name.]]),
+      A definition's fields after `extends`, patches and defaults, with each hook as "file:line"; then its own layers:
+      the definition and each patch, without those of what it extends. Nil for an unknown name.]]),
     method("names", { "kind: Kind" }, { "names: string[]" }, "The names defined for a kind, sorted."),
     method("check", {}, { "messages: string[]" }, [[
       Lists references to names that nothing defines, and likely slips such as `absorption = 0.75`.]]),
@@ -80,11 +80,11 @@ local world = {
       `on_spawn`.]]),
     method("actors", {}, { "actors: Actor[]" }, "Every actor, the dead too, in order of id."),
     method("find", { "id_or_name: integer|string" }, { "actor?: Actor" }, [[
-      The actor with that id or name, or nil. Of several with one name, the oldest.]]),
+      The actor with that id or name (in the same case), or nil. Of several with one name, the oldest.]]),
     method("blast", { "options: BlastOptions" }, { "count: integer" }, [[
       Hits each living actor whose `position` is nearer than `radius`, in order of id, with a unit `direction` away
-      from the centre and no bone. Follow-ups wait for the last target. Returns how many were hit. From a hook or
-      listener it is queued, and returns nil.]]),
+      from the centre (+z at the centre itself) and no bone. Follow-ups wait for the last target. Returns how many were
+      hit. From a hook or listener it is queued, and returns nil.]]),
     method("tick", { "seconds: number" }, {}, [[
       Advances time. Periods, expiries and vitals that run empty happen in time order across the world, so one long
       tick equals many short ones. At one instant, periods come first, oldest first.]]),
@@ -92,11 +92,12 @@ local world = {
       Like `math.random`, but the generator is part of the world's state: it is previewed, saved and hashed.]]),
     method("seed", { "seed: integer" }, {}, "Restarts the generator from a seed."),
 
-    method("on", { "event: string", "listener: function" }, { "stop: fun()" }, [[
-      Adds a listener for an event, or for a name with a colon that `emit` sends. Calling `stop` removes it.]]),
+    method("on", { "event: string", "listener: function" }, { "stop: fun(): boolean" }, [[
+      Adds a listener for an event, or for a name with a colon that `emit` sends. Listeners run oldest first.
+      Calling `stop` removes it, and returns whether it was still listening.]]),
     method("emit", { "event: string", "actor?: Actor", "data?: DataFields" }, {}, [[
-      Calls the listeners of a name with a colon, such as "mymod:teleport", with `(actor, data)`. This is how a mod
-      asks the game for something that only the game can do.]]),
+      Calls the listeners of a name with a colon, such as "mymod:teleport", with `actor` and a copy of `data`. This is
+      how a mod asks the game for something that only the game can do.]]),
 
     method("try", { "body: function", "...: any" }, { "...: any" }, [[
       Calls `body(...)`, undoes all that it did to the world, and returns its results or raises its error. Hooks run
@@ -166,7 +167,7 @@ return {
       role = "options",
       class = "RestoreOptions",
       doc = "By default, a save that names a definition which this world lacks is refused.",
-      entries = { field("drop_missing", "boolean", "Leaves out whatever needs a missing definition instead.", false) },
+      entries = { field("drop_missing", "boolean", "Leaves out the actors, items and vitals that need one.", false) },
     },
     {
       name = "layer",
@@ -176,7 +177,7 @@ return {
       doc = "One definition or patch among those that `world:describe` merged.",
       entries = {
         field("origin", "string", [[A mod's name, "host" or "builtin".]]),
-        field("where", "string", [["file:line".]]),
+        field("where", "string", [["file:line", or "builtin".]]),
         field("fields", "table<string, any>", "The fields that this layer set."),
       },
     },

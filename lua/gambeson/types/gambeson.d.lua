@@ -96,7 +96,7 @@ function World:patch(kind, name, fields) end
 ---@return any result
 function World:inherited() end
 
----A definition's fields after `extends`, patches and defaults, with each hook as "file:line"; then the layers that made it, the first one first. Nil for an unknown name.
+---A definition's fields after `extends`, patches and defaults, with each hook as "file:line"; then its own layers: the definition and each patch, without those of what it extends. Nil for an unknown name.
 ---@param kind gambeson.Kind
 ---@param name string
 ---@return table<string, any>? fields
@@ -122,12 +122,12 @@ function World:spawn(template, options) end
 ---@return gambeson.Actor[] actors
 function World:actors() end
 
----The actor with that id or name, or nil. Of several with one name, the oldest.
+---The actor with that id or name (in the same case), or nil. Of several with one name, the oldest.
 ---@param id_or_name integer|string
 ---@return gambeson.Actor? actor
 function World:find(id_or_name) end
 
----Hits each living actor whose `position` is nearer than `radius`, in order of id, with a unit `direction` away from the centre and no bone. Follow-ups wait for the last target. Returns how many were hit. From a hook or listener it is queued, and returns nil.
+---Hits each living actor whose `position` is nearer than `radius`, in order of id, with a unit `direction` away from the centre (+z at the centre itself) and no bone. Follow-ups wait for the last target. Returns how many were hit. From a hook or listener it is queued, and returns nil.
 ---@param options gambeson.BlastOptions
 ---@return integer count
 function World:blast(options) end
@@ -146,29 +146,29 @@ function World:random(m, n) end
 ---@param seed integer
 function World:seed(seed) end
 
----Adds a listener for an event, or for a name with a colon that `emit` sends. Calling `stop` removes it.
+---Adds a listener for an event, or for a name with a colon that `emit` sends. Listeners run oldest first. Calling `stop` removes it, and returns whether it was still listening.
 ---@param event string
 ---@param listener fun(actor: gambeson.Actor, data: gambeson.Data)
----@return fun() stop
----@overload fun(self: gambeson.World, event: "hit", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun()
----@overload fun(self: gambeson.World, event: "damage", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun()
----@overload fun(self: gambeson.World, event: "deal", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun()
----@overload fun(self: gambeson.World, event: "death", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun()
----@overload fun(self: gambeson.World, event: "kill", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun()
----@overload fun(self: gambeson.World, event: "empty", listener: fun(actor: gambeson.Actor, vital: string)): fun()
----@overload fun(self: gambeson.World, event: "heal", listener: fun(actor: gambeson.Actor, amount: number)): fun()
----@overload fun(self: gambeson.World, event: "revive", listener: fun(actor: gambeson.Actor)): fun()
----@overload fun(self: gambeson.World, event: "spawn", listener: fun(actor: gambeson.Actor)): fun()
----@overload fun(self: gambeson.World, event: "impact", listener: fun(item: gambeson.Item, hit: gambeson.Hit)): fun()
----@overload fun(self: gambeson.World, event: "break", listener: fun(item: gambeson.Item, hit: gambeson.Hit)): fun()
----@overload fun(self: gambeson.World, event: "give", listener: fun(item: gambeson.Item, previous_charge?: number)): fun()
----@overload fun(self: gambeson.World, event: "tick", listener: fun(item: gambeson.Item)): fun()
----@overload fun(self: gambeson.World, event: "remove", listener: fun(item: gambeson.Item, why: gambeson.RemoveReason)): fun()
----@overload fun(self: gambeson.World, event: "warning", listener: fun(message: string)): fun()
----@overload fun(self: gambeson.World, event: "error", listener: fun(message: string)): fun()
+---@return fun(): boolean stop
+---@overload fun(self: gambeson.World, event: "hit", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun(): boolean
+---@overload fun(self: gambeson.World, event: "damage", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun(): boolean
+---@overload fun(self: gambeson.World, event: "deal", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun(): boolean
+---@overload fun(self: gambeson.World, event: "death", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun(): boolean
+---@overload fun(self: gambeson.World, event: "kill", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun(): boolean
+---@overload fun(self: gambeson.World, event: "empty", listener: fun(actor: gambeson.Actor, vital: string)): fun(): boolean
+---@overload fun(self: gambeson.World, event: "heal", listener: fun(actor: gambeson.Actor, amount: number)): fun(): boolean
+---@overload fun(self: gambeson.World, event: "revive", listener: fun(actor: gambeson.Actor)): fun(): boolean
+---@overload fun(self: gambeson.World, event: "spawn", listener: fun(actor: gambeson.Actor)): fun(): boolean
+---@overload fun(self: gambeson.World, event: "impact", listener: fun(item: gambeson.Item, hit: gambeson.Hit)): fun(): boolean
+---@overload fun(self: gambeson.World, event: "break", listener: fun(item: gambeson.Item, hit: gambeson.Hit)): fun(): boolean
+---@overload fun(self: gambeson.World, event: "give", listener: fun(item: gambeson.Item, previous_charge?: number)): fun(): boolean
+---@overload fun(self: gambeson.World, event: "tick", listener: fun(item: gambeson.Item)): fun(): boolean
+---@overload fun(self: gambeson.World, event: "remove", listener: fun(item: gambeson.Item, why: gambeson.RemoveReason)): fun(): boolean
+---@overload fun(self: gambeson.World, event: "warning", listener: fun(message: string)): fun(): boolean
+---@overload fun(self: gambeson.World, event: "error", listener: fun(message: string)): fun(): boolean
 function World:on(event, listener) end
 
----Calls the listeners of a name with a colon, such as "mymod:teleport", with `(actor, data)`. This is how a mod asks the game for something that only the game can do.
+---Calls the listeners of a name with a colon, such as "mymod:teleport", with `actor` and a copy of `data`. This is how a mod asks the game for something that only the game can do.
 ---@param event string
 ---@param actor? gambeson.Actor
 ---@param data? gambeson.DataFields
@@ -267,14 +267,14 @@ function World:close() end
 
 ---By default, a save that names a definition which this world lacks is refused.
 ---@class gambeson.RestoreOptions
----Leaves out whatever needs a missing definition instead. Default: `false`.
+---Leaves out the actors, items and vitals that need one. Default: `false`.
 ---@field drop_missing? boolean
 
 ---One definition or patch among those that `world:describe` merged.
 ---@class gambeson.Layer
 ---A mod's name, "host" or "builtin".
 ---@field origin string
----"file:line".
+---"file:line", or "builtin".
 ---@field where string
 ---The fields that this layer set.
 ---@field fields table<string, any>
@@ -301,7 +301,7 @@ function World:close() end
 ---@field reaction gambeson.Reaction?
 ---Short for `actor.vitals.health.value`. Nil if it has no health.
 ---@field health number
----Actors with the same team are teammates.
+---Actors with the same team, in the same case, are teammates.
 ---@field team string?
 ---Where blasts find it. It reads as a new `{x=, y=, z=}`: assign it whole.
 ---@field position gambeson.VectorLike?
@@ -315,7 +315,7 @@ function World:close() end
 ---@field damage_taken number
 ---Multiplies hits whose source it is. Items multiply on top.
 ---@field damage_dealt number
----Multiplies what it is healed by. Items multiply on top.
+---Multiplies what it is healed by, but not regen. Items multiply on top.
 ---@field healing number
 local Actor = {}
 
@@ -344,7 +344,7 @@ function Actor:preview(amount, type, bone, source) end
 ---@return number healed
 function Actor:heal(amount, options) end
 
----Takes health to 0 past armor, immunity and rescue, without `on_hit`. Does nothing if it is invulnerable.
+---Takes health to 0 past armor, immunity and rescue, with all the hooks of a killing hit but `on_hit`. Does nothing if it is invulnerable. An actor without health loses its first fatal vital.
 ---@param options? gambeson.KillOptions
 ---@return boolean died
 function Actor:kill(options) end
@@ -366,7 +366,7 @@ function Actor:fall(height) end
 ---@return boolean killed
 function Actor:land(speed) end
 
----Gives gear or an effect, or returns nil if it is refused. In order: the `blocks` of the template and of held items, `accept`, removals by `slot` and `blocks`, creation or refill, `on_give`.
+---Gives gear or an effect, or returns nil if it is refused. In order: the `blocks` of the template and of held items, `accept`, removals by `slot` and `blocks`, creation or refill, `on_give`. An item that uses itself up in `on_give` is returned already invalid.
 ---@param name string
 ---@param options? gambeson.GiveOptions
 ---@return gambeson.Item? item
@@ -396,21 +396,21 @@ function Actor:armor(type, bone) end
 ---Like `world:on`, for the events of this actor and its items only.
 ---@param event string
 ---@param listener fun(actor: gambeson.Actor, data: gambeson.Data)
----@return fun() stop
----@overload fun(self: gambeson.Actor, event: "hit", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun()
----@overload fun(self: gambeson.Actor, event: "damage", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun()
----@overload fun(self: gambeson.Actor, event: "deal", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun()
----@overload fun(self: gambeson.Actor, event: "death", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun()
----@overload fun(self: gambeson.Actor, event: "kill", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun()
----@overload fun(self: gambeson.Actor, event: "empty", listener: fun(actor: gambeson.Actor, vital: string)): fun()
----@overload fun(self: gambeson.Actor, event: "heal", listener: fun(actor: gambeson.Actor, amount: number)): fun()
----@overload fun(self: gambeson.Actor, event: "revive", listener: fun(actor: gambeson.Actor)): fun()
----@overload fun(self: gambeson.Actor, event: "spawn", listener: fun(actor: gambeson.Actor)): fun()
----@overload fun(self: gambeson.Actor, event: "impact", listener: fun(item: gambeson.Item, hit: gambeson.Hit)): fun()
----@overload fun(self: gambeson.Actor, event: "break", listener: fun(item: gambeson.Item, hit: gambeson.Hit)): fun()
----@overload fun(self: gambeson.Actor, event: "give", listener: fun(item: gambeson.Item, previous_charge?: number)): fun()
----@overload fun(self: gambeson.Actor, event: "tick", listener: fun(item: gambeson.Item)): fun()
----@overload fun(self: gambeson.Actor, event: "remove", listener: fun(item: gambeson.Item, why: gambeson.RemoveReason)): fun()
+---@return fun(): boolean stop
+---@overload fun(self: gambeson.Actor, event: "hit", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun(): boolean
+---@overload fun(self: gambeson.Actor, event: "damage", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun(): boolean
+---@overload fun(self: gambeson.Actor, event: "deal", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun(): boolean
+---@overload fun(self: gambeson.Actor, event: "death", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun(): boolean
+---@overload fun(self: gambeson.Actor, event: "kill", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun(): boolean
+---@overload fun(self: gambeson.Actor, event: "empty", listener: fun(actor: gambeson.Actor, vital: string)): fun(): boolean
+---@overload fun(self: gambeson.Actor, event: "heal", listener: fun(actor: gambeson.Actor, amount: number)): fun(): boolean
+---@overload fun(self: gambeson.Actor, event: "revive", listener: fun(actor: gambeson.Actor)): fun(): boolean
+---@overload fun(self: gambeson.Actor, event: "spawn", listener: fun(actor: gambeson.Actor)): fun(): boolean
+---@overload fun(self: gambeson.Actor, event: "impact", listener: fun(item: gambeson.Item, hit: gambeson.Hit)): fun(): boolean
+---@overload fun(self: gambeson.Actor, event: "break", listener: fun(item: gambeson.Item, hit: gambeson.Hit)): fun(): boolean
+---@overload fun(self: gambeson.Actor, event: "give", listener: fun(item: gambeson.Item, previous_charge?: number)): fun(): boolean
+---@overload fun(self: gambeson.Actor, event: "tick", listener: fun(item: gambeson.Item)): fun(): boolean
+---@overload fun(self: gambeson.Actor, event: "remove", listener: fun(item: gambeson.Item, why: gambeson.RemoveReason)): fun(): boolean
 function Actor:on(event, listener) end
 
 ---Removes it and its items from the world, and fires nothing. From a hook, it waits for the end of the hit.
@@ -463,7 +463,7 @@ function Actor:destroy() end
 ---@field fatal boolean
 ---Writing it skips multipliers and may exceed `max`. Writing 0 to a fatal vital also runs `actor:kill`.
 ---@field value number
----Includes the `max_bonus` of held items, and reads back as written: with a bonus of 50, writing 200 leaves 150 once the item is gone.
+---Includes the `max_bonus` of held items, and reads back as written: with a bonus of 50, writing 200 leaves 150 once the item is gone. Lowering it, or patching it, leaves `value` as it is.
 ---@field max number
 ---Lost per second.
 ---@field drain number
@@ -521,17 +521,17 @@ function Vital:remove(amount) end
 ---@field is_effect boolean
 ---Its own state, over its definition's `data`.
 ---@field data gambeson.Data
----What it has left to absorb with. Nil never wears out.
+---What it has left to absorb with. Nil never wears out. Writing 0 does not break it.
 ---@field charge number
 ---Its definition's `charge`, unless written. Writing nil goes back to that.
 ---@field max_charge number
----The percentage that it absorbs: its definition's, unless written. Writing nil goes back to that.
+---The percentage that it absorbs: its definition's number or map, unless a number is written. Writing nil goes back to the definition's.
 ---@field absorption number|table<string, number>
 ---Its definition's, unless written; nil while a hook decides it. Writing nil goes back to the definition's.
 ---@field priority number
----How many times its multipliers, bonuses and periods count.
+---How many times its multipliers, bonuses and periods count: 1 to a million.
 ---@field stacks integer
----The seconds until it expires. Nil never does.
+---The seconds until it expires, which it does in a `tick`. Nil never does.
 ---@field remaining number
 local Item = {}
 
@@ -598,9 +598,9 @@ function Item:remove() end
 ---@field location gambeson.Vector?
 ---The push that it gives a reaction.
 ---@field impulse number
----What the caller and the hooks note on this hit.
+---What the caller and the hooks note on this hit. Read only once the hit has finished.
 ---@field data gambeson.Data
----0 for an outer call; for a follow-up, one more than the hit that queued it.
+---0 for an outer call or a timer; for a follow-up, one more than what queued it.
 ---@field depth integer
 ---What armor has taken off.
 ---@field absorbed number
@@ -656,7 +656,7 @@ function Hit:is(type) end
 ---@class gambeson.Step
 ---The name of the step.
 ---@field step string
----The definition that acted.
+---The definition that acted, or "friendly_fire".
 ---@field by string
 ---Its mod, "host" or "builtin".
 ---@field origin string
@@ -673,7 +673,7 @@ function Hit:is(type) end
 ---@class gambeson.VitalFields
 ---For people and tools to read.
 ---@field description? false|string
----Starts from another definition of the same kind. Maps merge by key at every depth; lists and hooks are replaced. `false` clears a field or a key, except in a boolean field and in `data`, where it is a value.
+---Starts from another definition of the same kind, where items and effects are one. Maps merge by key at every depth; lists and hooks are replaced. `false` clears a field or a key, except in a boolean field and in `data`, where it is a value.
 ---@field extends? false|string
 ---Where healing and regen stop. Default: `100`.
 ---@field max? false|number
@@ -694,7 +694,7 @@ function Hit:is(type) end
 ---@class gambeson.DamageTypeFields
 ---For people and tools to read.
 ---@field description? false|string
----Starts from another definition of the same kind. Maps merge by key at every depth; lists and hooks are replaced. `false` clears a field or a key, except in a boolean field and in `data`, where it is a value.
+---Starts from another definition of the same kind, where items and effects are one. Maps merge by key at every depth; lists and hooks are replaced. `false` clears a field or a key, except in a boolean field and in `data`, where it is a value.
 ---@field extends? false|string
 ---The parts of a hit that this type skips.
 ---@field bypass? false|("team"|"attack"|"resist"|"armor"|"rescue")[]
@@ -710,7 +710,7 @@ function Hit:is(type) end
 ---@field before_armor? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
 ---The last word before the subtraction. Returns the new amount.
 ---@field after_armor? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
----The hit is about to kill. The first hook to return a value above 0 sets the vital to it, and the actor lives.
+---The hit is about to kill. The first hook to return a value above 0 sets the vital to it, and the actor lives. Healing from here saves nobody.
 ---@field rescue? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
 ---A hit has landed, even one that was blocked or wholly absorbed.
 ---@field on_hit? false|fun(actor: gambeson.Actor, hit: gambeson.Hit)
@@ -724,18 +724,12 @@ function Hit:is(type) end
 ---@field on_kill? false|fun(actor: gambeson.Actor, hit: gambeson.Hit)
 ---A vital has reached 0, and was not rescued.
 ---@field on_empty? false|fun(actor: gambeson.Actor, vital: string)
----The actor has been healed by that much.
----@field on_heal? false|fun(actor: gambeson.Actor, amount: number)
----The actor has been revived.
----@field on_revive? false|fun(actor: gambeson.Actor)
----The actor has been spawned, and holds its template's items.
----@field on_spawn? false|fun(actor: gambeson.Actor)
 
 ---A template names its skeleton.
 ---@class gambeson.SkeletonFields
 ---For people and tools to read.
 ---@field description? false|string
----Starts from another definition of the same kind. Maps merge by key at every depth; lists and hooks are replaced. `false` clears a field or a key, except in a boolean field and in `data`, where it is a value.
+---Starts from another definition of the same kind, where items and effects are one. Maps merge by key at every depth; lists and hooks are replaced. `false` clears a field or a key, except in a boolean field and in `data`, where it is a value.
 ---@field extends? false|string
 ---Multipliers by bone: `{ head = 5 }`. A bone that is not listed counts as 1, with one warning.
 ---@field bones? false|table<string, number|false>
@@ -746,7 +740,7 @@ function Hit:is(type) end
 ---@class gambeson.ItemFields
 ---For people and tools to read.
 ---@field description? false|string
----Starts from another definition of the same kind. Maps merge by key at every depth; lists and hooks are replaced. `false` clears a field or a key, except in a boolean field and in `data`, where it is a value.
+---Starts from another definition of the same kind, where items and effects are one. Maps merge by key at every depth; lists and hooks are replaced. `false` clears a field or a key, except in a boolean field and in `data`, where it is a value.
 ---@field extends? false|string
 ---The percentage of a hit that it absorbs, or a map by type: `{ burned = 90, default = 50 }`.
 ---@field absorption? false|number|table<string, number|false>
@@ -776,7 +770,7 @@ function Hit:is(type) end
 ---@field max_bonus? false|table<string, number|false>
 ---Multiplies its owner's drain, by vital and once per stack.
 ---@field drain_scale? false|table<string, number|false>
----Multiplies all of its owner's gains, by vital and once per stack.
+---Multiplies its owner's healing, `add` and regen, by vital and once per stack.
 ---@field recovery_scale? false|table<string, number|false>
 ---As on a template, while it is held. Each `resist` multiplies on its own.
 ---@field resist? false|table<string, number|false>
@@ -786,7 +780,7 @@ function Hit:is(type) end
 ---@field invulnerable? boolean
 ---Labels of your choice, for `item:is`, `actor:items` and `blocks`.
 ---@field tags? false|string[]
----Names or tags that are removed when it arrives and refused while it is held. If it matches one itself, so are its duplicates.
+---Whatever `item:is` one of these is removed when it arrives, and refused while it is held. If it matches one itself, a second give is refused too.
 ---@field blocks? false|string[]
 ---Giving it removes whatever else holds this slot.
 ---@field slot? false|string
@@ -800,7 +794,7 @@ function Hit:is(type) end
 ---@field every? false|number
 ---A hit on its owner each period, per stack. It skips the attack step, and carries the item and its source.
 ---@field tick_damage? false|number
----The damage type of `tick_damage`. Default: `"generic"`.
+---The damage type of `tick_damage`; `generic` if not given.
 ---@field tick_type? false|string
 ---Heals its owner each period, per stack.
 ---@field tick_heal? false|number
@@ -812,7 +806,7 @@ function Hit:is(type) end
 ---@field before_armor? false|fun(item: gambeson.Item, hit: gambeson.Hit): number|false|nil
 ---The last word before the subtraction. Returns the new amount.
 ---@field after_armor? false|fun(item: gambeson.Item, hit: gambeson.Hit): number|false|nil
----The hit is about to kill. The first hook to return a value above 0 sets the vital to it, and the actor lives.
+---The hit is about to kill. The first hook to return a value above 0 sets the vital to it, and the actor lives. Healing from here saves nobody.
 ---@field rescue? false|fun(item: gambeson.Item, hit: gambeson.Hit): number|false|nil
 ---A hit has landed, even one that was blocked or wholly absorbed.
 ---@field on_hit? false|fun(item: gambeson.Item, hit: gambeson.Hit)
@@ -826,13 +820,13 @@ function Hit:is(type) end
 ---@field on_kill? false|fun(item: gambeson.Item, hit: gambeson.Hit)
 ---A vital has reached 0, and was not rescued.
 ---@field on_empty? false|fun(item: gambeson.Item, vital: string)
----The actor has been healed by that much.
+---The actor has been healed by that much; not by regen or a write.
 ---@field on_heal? false|fun(item: gambeson.Item, amount: number)
 ---The actor has been revived.
 ---@field on_revive? false|fun(item: gambeson.Item)
 ---The actor has been spawned, and holds its template's items.
 ---@field on_spawn? false|fun(item: gambeson.Item)
----The item's turn as armor, in place of its `absorption`. Returns what gets through, which is kept between 0 and `hit.amount`.
+---The item's turn as armor, in place of its `absorption`. Returns what gets through, which is kept between 0 and `hit.amount`. Nil lets it all through; `item:soak` applies the `absorption`.
 ---@field absorb? false|fun(item: gambeson.Item, hit: gambeson.Hit): number|false|nil
 ---A hit has reached the item as armor. Not for a type that bypasses armor, nor if a script removed the item.
 ---@field on_impact? false|fun(item: gambeson.Item, hit: gambeson.Hit)
@@ -851,7 +845,7 @@ function Hit:is(type) end
 ---@class gambeson.TemplateFields
 ---For people and tools to read.
 ---@field description? false|string
----Starts from another definition of the same kind. Maps merge by key at every depth; lists and hooks are replaced. `false` clears a field or a key, except in a boolean field and in `data`, where it is a value.
+---Starts from another definition of the same kind, where items and effects are one. Maps merge by key at every depth; lists and hooks are replaced. `false` clears a field or a key, except in a boolean field and in `data`, where it is a value.
 ---@field extends? false|string
 ---Its vitals, each with the fields that differ from the vital's definition: `{ health = { max = 150 }, stamina = {} }`. Health is there unless `health = false`.
 ---@field vitals? false|table<string, gambeson.VitalFields|false>
@@ -859,7 +853,7 @@ function Hit:is(type) end
 ---@field skeleton? false|string
 ---Gear and effects that are given at spawn, in order.
 ---@field items? false|string[]
----Actors with the same team are teammates.
+---Actors with the same team, in the same case, are teammates.
 ---@field team? false|string
 ---If false, hits skip the armor step. Default: `true`.
 ---@field uses_armor? boolean
@@ -891,7 +885,7 @@ function Hit:is(type) end
 ---@field before_armor? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
 ---The last word before the subtraction. Returns the new amount.
 ---@field after_armor? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
----The hit is about to kill. The first hook to return a value above 0 sets the vital to it, and the actor lives.
+---The hit is about to kill. The first hook to return a value above 0 sets the vital to it, and the actor lives. Healing from here saves nobody.
 ---@field rescue? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
 ---A hit has landed, even one that was blocked or wholly absorbed.
 ---@field on_hit? false|fun(actor: gambeson.Actor, hit: gambeson.Hit)
@@ -905,7 +899,7 @@ function Hit:is(type) end
 ---@field on_kill? false|fun(actor: gambeson.Actor, hit: gambeson.Hit)
 ---A vital has reached 0, and was not rescued.
 ---@field on_empty? false|fun(actor: gambeson.Actor, vital: string)
----The actor has been healed by that much.
+---The actor has been healed by that much; not by regen or a write.
 ---@field on_heal? false|fun(actor: gambeson.Actor, amount: number)
 ---The actor has been revived.
 ---@field on_revive? false|fun(actor: gambeson.Actor)
@@ -929,7 +923,7 @@ function Hit:is(type) end
 ---@class gambeson.ReactionFields
 ---The seconds that the weight takes to fall from 1 to 0. Default: `0.5`.
 ---@field recover? number
----A hit during a reaction multiplies the time elapsed by this. Default: `0.5`.
+---A hit during a reaction multiplies the time elapsed by this, from 0 to 1. Default: `0.5`.
 ---@field refresh? number
 ---The impulse added per point of the hit's final amount. Default: `0`.
 ---@field impulse_per_damage? number
@@ -938,7 +932,7 @@ function Hit:is(type) end
 ---@class gambeson.RuleFields
 ---For people and tools to read.
 ---@field description? false|string
----Starts from another definition of the same kind. Maps merge by key at every depth; lists and hooks are replaced. `false` clears a field or a key, except in a boolean field and in `data`, where it is a value.
+---Starts from another definition of the same kind, where items and effects are one. Maps merge by key at every depth; lists and hooks are replaced. `false` clears a field or a key, except in a boolean field and in `data`, where it is a value.
 ---@field extends? false|string
 ---Lower runs first. Equal rules run in the order of their definition. Default: `0`.
 ---@field order? false|number
@@ -948,7 +942,7 @@ function Hit:is(type) end
 ---@field before_armor? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
 ---The last word before the subtraction. Returns the new amount.
 ---@field after_armor? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
----The hit is about to kill. The first hook to return a value above 0 sets the vital to it, and the actor lives.
+---The hit is about to kill. The first hook to return a value above 0 sets the vital to it, and the actor lives. Healing from here saves nobody.
 ---@field rescue? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
 ---A hit has landed, even one that was blocked or wholly absorbed.
 ---@field on_hit? false|fun(actor: gambeson.Actor, hit: gambeson.Hit)
@@ -962,7 +956,7 @@ function Hit:is(type) end
 ---@field on_kill? false|fun(actor: gambeson.Actor, hit: gambeson.Hit)
 ---A vital has reached 0, and was not rescued.
 ---@field on_empty? false|fun(actor: gambeson.Actor, vital: string)
----The actor has been healed by that much.
+---The actor has been healed by that much; not by regen or a write.
 ---@field on_heal? false|fun(actor: gambeson.Actor, amount: number)
 ---The actor has been revived.
 ---@field on_revive? false|fun(actor: gambeson.Actor)
