@@ -35,7 +35,8 @@ local function is_record(value, section)
   if type(value) ~= "table" then return false end
   local undescribed = require("pl.tablex").copy(value)
   for _, entry in ipairs(section.entries) do
-    if not types.matches(value[entry.name], entry.type) then return false end
+    local may_be_absent = section.role ~= "record" and not entry.required
+    if not types.matches(value[entry.name], entry.type .. (may_be_absent and "|nil" or "")) then return false end
     undescribed[entry.name] = nil
   end
   return next(undescribed) == nil
