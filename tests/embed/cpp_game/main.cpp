@@ -60,7 +60,7 @@ void play()
     gmb_world *world = owner.get();
     if (!world) throw std::bad_alloc();
 
-    if (gmb_lua_load_all(world, "mods") != GMB_OK) throw std::runtime_error(gmb_lua_message(world));
+    check(world, gmb_lua_load_all(world, "mods"));
     check(world, gmb_listen(world, "horde:groan", gmb_callback(play_sound, nullptr), nullptr));
 
     gmb_actor walker;
