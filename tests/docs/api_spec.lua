@@ -129,16 +129,25 @@ describe("the description", function()
     ReactionFields = function(fields) world:patch("template", "default", { reaction = fields }) end,
   }
 
-  -- Options cannot be listed, so every word of the API is offered, to see which are known.
+  -- Options cannot be listed, so every word of the source is offered, to see which are known.
+  local words = {}
+  for _, folder in ipairs({ "src", "lua" }) do
+    for _, path in ipairs(require("pl.dir").getallfiles(folder)) do
+      for word in markdown.read(path):gmatch("%l[%l_]*") do
+        words[word] = true
+      end
+    end
+  end
+
   for class, take in pairs(takers_of_options) do
     it("has the names of " .. class, function()
       world:item("thing", {})
       local known = {}
-      for _, name in ipairs(api.names()) do
+      for name in pairs(words) do
         local _, message = pcall(take, { [name] = 1 })
         if not tostring(message):match("unknown %a+ '") then table.insert(known, name) end
       end
-      assert.same(known, names(types.section(class).entries))
+      assert.same(sorted(known), names(types.section(class).entries))
     end)
   end
 
