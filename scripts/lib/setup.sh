@@ -30,7 +30,7 @@ gcc           | cc         | gcc      | gcc             | gcc
 libc6-dev     | stdio.h    | gcc      | glibc-devel     | glibc
 make          | make       | make     | make            | make
 cmake         | cmake      | cmake    | cmake           | cmake
-liblua5.4-dev | lua        | lua@5.4  | lua-devel       | lua54
+liblua5.4-dev | lua.h      | lua@5.4  | lua-devel       | lua54
 libedit-dev   | histedit.h | libedit  | libedit-devel   | libedit
 libcmocka-dev | cmocka.h   | cmocka   | libcmocka-devel | cmocka
 lua5.4        | lua        | lua@5.4  | lua             | lua54
@@ -43,6 +43,13 @@ lua-busted    | busted     | busted   | luarocks        | lua54-busted
   test_packages=("${build_packages[@]}" libedit-dev libcmocka-dev lua5.4 lua-busted)
   clang_packages=(clang libclang-rt-dev llvm)
 }
+
+# Homebrew keeps its Lua 5.4 apart, off every search path.
+brew=${HOMEBREW_PREFIX:-/opt/homebrew}
+brew_lua=$brew/opt/lua@5.4
+if [ -d "$brew_lua" ]; then
+  export LUA_DIR=${LUA_DIR:-$brew_lua} PATH=$brew_lua/bin:$PATH
+fi
 
 # Prints one column of known_packages for each of the named packages.
 package_column() {
@@ -62,7 +69,10 @@ is_installed() {
   local sign
   sign=$(package_column 2 "$1")
   case $sign in
-    *.h) cc -I/opt/homebrew/include -E - <<<"#include <$sign>" >/dev/null 2>&1 ;;
+    *.h)
+      cc -I{/usr,/usr/local,"$brew","$brew_lua"}/include{,/lua5.4,/lua} -E - \
+        <<<"#include <$sign>" >/dev/null 2>&1
+      ;;
     lua) have lua5.4 || have lua ;;
     *) have "$sign" ;;
   esac
