@@ -57,7 +57,7 @@ gmb_status gmb_lua_set_allocator(gmb_world *world, gmb_allocator *allocator, voi
 
 static gmbl_link *push_world(lua_State *L, gmb_world *world)
 {
-    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    gmbl_reserve_stack(L, LUA_MINSTACK);
     if (!world) gmbl_raise_message(L, "the world is NULL");
     lua_rawgeti(L, LUA_REGISTRYINDEX, LUA_RIDX_MAINTHREAD);
     const lua_State *main_thread = lua_tothread(L, -1);

@@ -31,7 +31,7 @@ static void it_finds_the_matches_that_lua_finds(void **state)
     (void)state;
     test_heap heap = {0};
     lua_State *L = open_state(&heap);
-    run_lua(L, "return require('patterns')");
+    run_lua(L, "return (require('patterns'))");
     lua_pushcfunction(L, count_matches);
     call_lua(L, 1, 0);
     close_state(L, &heap);

@@ -140,7 +140,7 @@ int gmbl_push_options(lua_State *L, int index, const char *what, const char *con
                       size_t count)
 {
     if (lua_gettop(L) < index) lua_settop(L, index);
-    luaL_checkstack(L, (int)count + LUA_MINSTACK, NULL);
+    gmbl_reserve_stack(L, (int)count + LUA_MINSTACK);
     int first = lua_gettop(L) + 1;
     if (lua_isnil(L, index)) {
         lua_settop(L, first + (int)count - 1);

@@ -57,6 +57,11 @@ _Noreturn void gmbl_raise(lua_State *L, const char *format, ...)
     raise_top(L);
 }
 
+void gmbl_reserve_stack(lua_State *L, int slot_count)
+{
+    if (!lua_checkstack(L, slot_count)) gmbl_raise_message(L, "not enough memory for Lua's stack");
+}
+
 _Noreturn void gmbl_raise_unknown(lua_State *L, int index, const char *what, const char *place,
                                   const char *const *candidates, size_t count)
 {

@@ -22,6 +22,9 @@ _Noreturn void gmbl_rethrow(lua_State *L);
 _Noreturn void gmbl_raise_message(lua_State *L, const char *message);
 _Noreturn void gmbl_raise(lua_State *L, const char *format, ...);
 
+/* Like luaL_checkstack, whose error blames recursion even when memory has run out. */
+void gmbl_reserve_stack(lua_State *L, int slot_count);
+
 /* Raises "unknown WHAT 'name' in PLACE (did you mean 'candidate'?)" about the value at `index`. */
 _Noreturn void gmbl_raise_unknown(lua_State *L, int index, const char *what, const char *place,
                                   const char *const *candidates, size_t count);

@@ -40,7 +40,7 @@ gmbl_shared *gmbl_shared_of(gmb_world *world)
 void gmbl_build_vault(lua_State *L, gmbl_link *link)
 {
     int world = lua_gettop(L);
-    luaL_checkstack(L, GMBL_VAULT_RESULT + 3, NULL);
+    gmbl_reserve_stack(L, GMBL_VAULT_RESULT + 3);
     lua_rawgeti(L, LUA_REGISTRYINDEX, LUA_RIDX_MAINTHREAD);
     link->caller = link->main_thread = lua_tothread(L, -1);
     link->vault = lua_newthread(L);

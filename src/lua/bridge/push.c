@@ -38,7 +38,7 @@ static void push_table(lua_State *L, gmbl_link *link, gmb_value table)
 {
     bool is_list = table.type == GMB_LIST;
     gmbl_charge_link(L, link, (double)table.count * GMBL_FIELD_COST);
-    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    gmbl_reserve_stack(L, LUA_MINSTACK);
     lua_createtable(L, is_list ? (int)table.count : 0, is_list ? 0 : (int)table.count);
     for (size_t i = 0; i < table.count; i++) {
         gmbl_push_value(L, link, is_list ? table.list[i] : table.map[i].value);

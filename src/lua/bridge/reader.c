@@ -145,7 +145,7 @@ static gmb_value read_table(gmbl_reader *reader, int table, int depth)
 {
     lua_State *L = reader->L;
     if (depth == MAX_DEPTH) return foreign("table");
-    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    gmbl_reserve_stack(L, LUA_MINSTACK);
 
     table_shape shape = measure_table(L, table);
     gmbl_charge_link(L, reader->link, (double)shape.count * GMBL_CALL_COST);

@@ -57,7 +57,7 @@ static void open_library(lua_State *L, const struct library *library)
 static int finish_protected_call(lua_State *L, int status)
 {
     gmbl_budget_review(gmbl_budget_of(L), L, status);
-    luaL_checkstack(L, 2, NULL);
+    gmbl_reserve_stack(L, 2);
     gmbl_charge(L, status == LUA_OK ? GMBL_FIELD_COST : GMBL_CALL_COST);
     lua_pushboolean(L, status == LUA_OK);
     lua_replace(L, 1);

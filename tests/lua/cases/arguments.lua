@@ -36,7 +36,7 @@ end
 function cases.unknown_members_name_the_nearest(world)
   local actor = world:spawn()
   expect.error(function() return actor.helth end, "'helth'", "did you mean 'health'?")
-  expect.error(function() actor.tem = "red" end, "did you mean 'team'?")
+  expect.error(function() actor.teem = "red" end, "did you mean 'team'?")
   expect.error(function() world:spwan() end, "did you mean 'spawn'?")
   expect.error(function() return actor.vitals.health.xyzzy_plugh end, "known: value, max")
   expect.error(function() return actor[1] end, "must be a name")

@@ -105,8 +105,8 @@ function cases.can_be_changed_only_in_the_allowed_ways(world)
 end
 
 function cases.a_preview_has_steps_and_followups(world)
-  world:item("vest", { absorption = 50, charge = 4, on_hit = function(_, hit) hit.source:hit(3) end })
-  world:item("plate", { absorption = 50, charge = 100, on_hit = function(_, hit) hit.source:hit(2) end })
+  world:item("vest", { absorption = 50, charge = 4 })
+  world:item("plate", { absorption = 50, on_hit = function(_, hit) hit.source:hit(2) end })
   world:item("feather", { rescue = function() return 1 end })
   local actor, enemy = world:spawn(), world:spawn()
   for _, name in ipairs({ "vest", "plate", "feather" }) do

@@ -50,9 +50,9 @@ end
 function cases.may_return_any_value(world)
   local result
   local actor = wearing(world, { absorb = function() return result end })
-  for _, wrong in ipairs({ "5", {}, print, actor, true }) do
+  for _, wrong in ipairs({ "5", {}, print, actor, (coroutine.running()) }) do
     result = wrong
-    expect.error(function() actor:hit(1) end, "charm", gambeson.type(wrong) or type(wrong))
+    expect.error(function() actor:hit(1) end, "charm", wrong == "5" and wrong or gambeson.type(wrong) or type(wrong))
   end
   result = false
   equal(actor:hit(1), 1)

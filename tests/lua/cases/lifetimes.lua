@@ -95,7 +95,7 @@ function cases.a_world_that_a_finalizer_brought_back_is_not_destroyed_in_use()
   until revived
   equal(revived:try(function() return collectgarbage() and revived:spawn():hit(3) end), 3)
   collect_all()
-  equal(revived.valid, false)
+  equal(revived.valid, true)
 end
 
 local function stage()

@@ -42,7 +42,7 @@ local function rubbish(world)
 end
 
 local always_readable = { valid = true, id = true, name = true }
-local plausible = { {}, { 1 }, { "ring" }, { "hit", print }, { "item", "ring", {} }, { print }, { "a:b" } }
+local plausible = { {}, { 1 }, { "ring" }, { "hit", type }, { "item", "ring", {} }, { type }, { "a:b" } }
 
 local function check_all_is_refused(objects, why)
   each_member(objects, "methods", function(object, name)
