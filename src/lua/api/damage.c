@@ -17,6 +17,16 @@ static int push_outcome(lua_State *L, const gmb_outcome *outcome)
     return 2;
 }
 
+static inline gmb_name read_hit_type(lua_State *L, gmbl_link *link)
+{
+    gmb_name type = gmbl_cached_name_at(L, link, 3);
+    if (type) return type;
+    if (lua_istable(L, 3))
+        gmbl_raise_message(L, "the damage type must be a string, got table: options follow it, as "
+                              "in actor:hit(10, nil, {...})");
+    return gmbl_intern_uncached(L, link, 3, "the damage type");
+}
+
 /* All that follows the type in a call of `hit` or `preview`, and the storage that it points to. */
 typedef struct hit_details {
     gmb_name bone;
@@ -68,7 +78,7 @@ int gmbl_actor_hit(lua_State *L)
     const gmbl_handle *self = gmbl_self(L, &gmbl_actor_class);
     gmbl_link *link = self->object.link;
     double amount = gmbl_check_number(L, 2, "the amount");
-    gmb_name type = gmbl_optional_name(L, link, 3, "the damage type");
+    gmb_name type = read_hit_type(L, link);
 
     /* Most hits end with a bone that has been seen before, and need no options. */
     hit_details details;
@@ -98,7 +108,7 @@ int gmbl_actor_preview(lua_State *L)
     const gmbl_handle *self = gmbl_self(L, &gmbl_actor_class);
     gmbl_link *link = self->object.link;
     double amount = gmbl_check_number(L, 2, "the amount");
-    gmb_name type = gmbl_optional_name(L, link, 3, "the damage type");
+    gmb_name type = read_hit_type(L, link);
     hit_details details;
     read_hit_details(L, link, &details);
 

@@ -36,9 +36,7 @@ static int members(lua_State *L)
 
     const char *names[GMBL_MAX_MEMBERS];
     size_t count = gmbl_list_members(*class, names);
-    size_t field_count = 0;
-    while ((*class)->field_name && (*class)->field_name((int)field_count))
-        field_count++;
+    size_t field_count = (size_t)gmbl_count_fields(*class);
     lua_newtable(L);
     push_sorted(L, names, field_count);
     lua_setfield(L, -2, "fields");

@@ -13,6 +13,8 @@ enum { WRITABLE_COUNT = GMB_WORLD_TIME, FIELD_DATA = GMB_WORLD_MEMORY + 1, FIELD
 /* Lua cannot see the memory behind a world, and would let dropped ones pile up. */
 enum { HIDDEN_KILOBYTES = 64 };
 
+enum { MAX_RECENT_HANDLES = 4096 };
+
 gmbl_link *gmbl_self_host_world(lua_State *L, const char *action)
 {
     gmbl_link *link = gmbl_self_world(L);
@@ -62,14 +64,24 @@ static gmbl_link *push_link(lua_State *L)
     memset(link, 0, sizeof *link);
     link->object = (gmbl_object){&gmbl_world_class, link, 0};
     gmbl_build_vault(L, link);
+    gmbl_push_metatable(L, &gmbl_hit_class);
+    gmbl_pop_to_vault(L, link, GMBL_VAULT_HIT_METATABLE);
     gmbl_set_class(L, &gmbl_world_class);
     return link;
+}
+
+/* They take about one percent of a mod's memory. */
+static int count_recent_handles(gmb_world *world)
+{
+    double count = gmb_world_get(world, GMB_WORLD_MOD_MEMORY).number / 16384;
+    return count < MAX_RECENT_HANDLES ? (int)count : MAX_RECENT_HANDLES;
 }
 
 gmbl_link *gmbl_push_borrowed_world(lua_State *L, gmb_world *world, gmbl_budget *budget)
 {
     gmbl_link *link = push_link(L);
     link->budget = budget;
+    if (budget) link->recent_capacity = count_recent_handles(world);
     if (!gmbl_connect(L, link, world)) gmbl_raise_message(L, "not enough memory");
     return link;
 }

@@ -156,8 +156,8 @@ int gmbl_push_options(lua_State *L, int index, const char *what, const char *con
 static void cache_name(lua_State *L, gmbl_link *link, int index, gmb_name name)
 {
     /* Starting over at half full keeps every search short. */
-    if (link->name_count == GMBL_NAME_CACHE_SIZE / 2) {
-        memset(link->names, 0, sizeof link->names);
+    if (link->name_count == GMBL_ADDRESS_MAP_SIZE / 2) {
+        memset(&link->names, 0, sizeof link->names);
         link->name_count = 0;
     }
     gmbl_push_from_vault(L, link, GMBL_VAULT_NAMES);
@@ -165,11 +165,7 @@ static void cache_name(lua_State *L, gmbl_link *link, int index, gmb_name name)
     lua_rawseti(L, -2, link->name_count + 1);
     lua_pop(L, 1);
 
-    const void *string = lua_topointer(L, index);
-    size_t i = gmbl_name_cache_home(string);
-    while (link->names[i].string)
-        i = (i + 1) % GMBL_NAME_CACHE_SIZE;
-    link->names[i] = (gmbl_cached_name){string, name};
+    gmbl_add_address(L, &link->names, index, name);
     link->name_count++;
 }
 

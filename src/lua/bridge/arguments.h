@@ -10,6 +10,7 @@ _Noreturn void gmbl_raise_wrong_type(lua_State *L, int index, const char *what,
 
 static inline double gmbl_check_number(lua_State *L, int index, const char *what)
 {
+    if (lua_isinteger(L, index)) return (double)lua_tointeger(L, index); /* the quicker way */
     if (lua_type(L, index) != LUA_TNUMBER) gmbl_raise_wrong_type(L, index, what, "a number");
     return (double)lua_tonumber(L, index);
 }
@@ -44,20 +45,10 @@ int gmbl_push_options(lua_State *L, int index, const char *what, const char *con
 
 gmb_name gmbl_intern_uncached(lua_State *L, gmbl_link *link, int index, const char *what);
 
-static inline size_t gmbl_name_cache_home(const void *string)
+/* NULL unless the value is a string that was interned before. */
+static inline gmb_name gmbl_cached_name_at(lua_State *L, gmbl_link *link, int index)
 {
-    return ((uint32_t)(uintptr_t)string * UINT32_C(0x9E3779B1) >> 24) % GMBL_NAME_CACHE_SIZE;
-}
-
-/* NULL unless the value is a string that was interned before. That is recognised by its address,
- * which no other value can have while the link anchors it. */
-static inline gmb_name gmbl_cached_name_at(lua_State *L, const gmbl_link *link, int index)
-{
-    const void *string = lua_topointer(L, index);
-    size_t i = gmbl_name_cache_home(string);
-    while (link->names[i].string != string && link->names[i].string)
-        i = (i + 1) % GMBL_NAME_CACHE_SIZE;
-    return link->names[i].name;
+    return gmbl_find_address(L, &link->names, index)->value;
 }
 
 /* A damage type's or bone's name, or NULL for nil. */

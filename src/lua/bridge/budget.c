@@ -1,25 +1,8 @@
 #include "bridge/budget.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 enum { INSTRUCTIONS_PER_CHECK = 100, MAX_CREDIT = 4096, LONG_STRING = 256 };
-
-/* Precedes each block. Its size keeps the block aligned as the allocator's own are. */
-typedef struct block_header {
-    uint64_t birth_order;
-    uint64_t padding;
-} block_header;
-
-void *gmbl_reallocate(const gmbl_allocator *allocator, void *block, size_t old_size,
-                      size_t new_size)
-{
-    if (allocator->function)
-        return allocator->function(allocator->context, block, old_size, new_size);
-    if (new_size > 0) return realloc(block, new_size);
-    free(block);
-    return NULL;
-}
 
 static double limit_of(const gmbl_budget *budget, gmb_world_field limit)
 {
@@ -48,33 +31,23 @@ static bool can_grow(gmbl_budget *budget, size_t growth)
 static void *allocate(void *context, void *block, size_t old_size_or_type, size_t new_size)
 {
     gmbl_budget *budget = context;
-    block_header *header = block ? (block_header *)block - 1 : NULL;
     size_t old_size = block ? old_size_or_type : 0;
-    size_t old_total = block ? sizeof *header + old_size : 0;
-
     if (new_size == 0) {
-        if (block) gmbl_reallocate(&budget->allocator, header, old_total, 0);
+        if (block) gmbl_heap_free(&budget->heap, block, old_size);
         budget->used -= old_size;
         return NULL;
     }
     if (new_size > old_size && !can_grow(budget, new_size - old_size)) return NULL;
-    header = gmbl_reallocate(&budget->allocator, header, old_total, sizeof *header + new_size);
-    if (!header) {
-        budget->refused = false;
-        return NULL;
-    }
-    budget->used += new_size - old_size;
-    if (!block) {
-        header->birth_order = ++budget->objects_made;
-        if (old_size_or_type == LUA_TSTRING && new_size > LONG_STRING)
-            budget->spent += (double)new_size / GMBL_BYTES_PER_INSTRUCTION;
-    }
-    return header + 1;
-}
+    if (!block && old_size_or_type == LUA_TSTRING && new_size > LONG_STRING)
+        budget->spent += (double)new_size / GMBL_BYTES_PER_INSTRUCTION;
 
-uint64_t gmbl_birth_order(const void *object)
-{
-    return ((const block_header *)object - 1)->birth_order;
+    block = block ? gmbl_heap_resize(&budget->heap, block, old_size, new_size)
+                  : gmbl_heap_allocate(&budget->heap, new_size);
+    if (block)
+        budget->used += new_size - old_size;
+    else
+        budget->refused = false;
+    return block;
 }
 
 static void count_instructions(lua_State *L, lua_Debug *event)

@@ -36,6 +36,11 @@ static gmbl_handle *new_handle(lua_State *L, gmbl_link *link, const gmbl_class *
 
     gmbl_handle *handle = gmbl_new_object(L, link, class, sizeof *handle + length + 1);
     memcpy(handle->name, copy, length + 1);
+    gmbl_set_class(L, class);
+    if (link->recent_capacity > 0) {
+        link->recent_position = link->recent_position % link->recent_capacity + 1;
+        cache_top(L, link, GMBL_VAULT_RECENT, link->recent_position);
+    }
     return handle;
 }
 

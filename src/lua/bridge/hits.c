@@ -80,6 +80,8 @@ void gmbl_push_hit(lua_State *L, gmbl_link *link, const gmb_hit *hit)
     if (push_known_hit(L, link, hit)) return;
 
     gmbl_hit *made = gmbl_new_object(L, link, &gmbl_hit_class, sizeof *made);
+    gmbl_push_from_vault(L, link, GMBL_VAULT_HIT_METATABLE);
+    lua_setmetatable(L, -2);
     if (link->latest_hit && link->world && !can_be_copied(link->latest_hit->hit))
         hold_latest_hit(L, link);
     gmbl_release_latest_hit(link);

@@ -6,6 +6,7 @@
 #ifndef GMBL_LINK_H
 #define GMBL_LINK_H
 
+#include "bridge/address_map.h"
 #include "bridge/budget.h"
 
 typedef struct gmbl_link gmbl_link;
@@ -16,8 +17,6 @@ typedef struct gmbl_object {
     gmbl_link *link;
     uint64_t order; /* among those of its class, as keys in a mod's `pairs` */
 } gmbl_object;
-
-enum { GMBL_NAME_CACHE_SIZE = 256 };
 
 /* What the bindings hang on a world, whichever states use it. */
 typedef struct gmbl_shared {
@@ -32,18 +31,15 @@ typedef enum gmbl_vault_slot {
     GMBL_VAULT_WORLD = 1,
     GMBL_VAULT_HOOKS,
     GMBL_VAULT_NAMES,  /* anchors the strings of the name cache */
+    GMBL_VAULT_RECENT, /* a mod's newest handles, which would otherwise be remade for each hit */
     GMBL_VAULT_ACTORS, /* this and the next three are weak */
     GMBL_VAULT_ITEMS,
     GMBL_VAULT_PARTS,
     GMBL_VAULT_HITS,
     GMBL_VAULT_LATEST_HIT,
+    GMBL_VAULT_HIT_METATABLE,
     GMBL_VAULT_RESULT /* anchors the string that a hook has just returned to the core */
 } gmbl_vault_slot;
-
-typedef struct gmbl_cached_name {
-    const void *string;
-    gmb_name name;
-} gmbl_cached_name;
 
 struct gmbl_link {
     gmbl_object object;
@@ -58,10 +54,11 @@ struct gmbl_link {
     struct gmbl_hit *latest_hit;
     size_t held_hit_count; /* hits in GMBL_VAULT_HITS */
     uint64_t objects_made;
+    int recent_capacity, recent_position; /* of GMBL_VAULT_RECENT */
     bool owns_world;
     bool may_redefine;
     int name_count;
-    gmbl_cached_name names[GMBL_NAME_CACHE_SIZE];
+    gmbl_address_map names; /* to gmb_name */
 };
 
 /* NULL if the bindings have not met this world. */

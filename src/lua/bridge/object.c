@@ -1,12 +1,22 @@
 #include "bridge/object.h"
 
+#include <string.h>
+
 const gmbl_class *const gmbl_classes[] = {
     &gmbl_world_class,  &gmbl_actor_class, &gmbl_item_class, &gmbl_vital_class,
     &gmbl_vitals_class, &gmbl_hit_class,   &gmbl_data_class, NULL};
 
-/* The upvalues of __index and __newindex. MEMBERS maps a name to a method or a field's number. */
-#define MEMBERS lua_upvalueindex(1)
-#define CLASS lua_upvalueindex(2)
+typedef struct member {
+    lua_CFunction method; /* NULL for a field */
+    int field;
+} member;
+
+/* The first upvalue of __index and __newindex. The second anchors the names. */
+typedef struct member_index {
+    gmbl_address_map by_name;
+    const gmbl_class *class;
+    member members[GMBL_MAX_MEMBERS];
+} member_index;
 
 gmbl_object *gmbl_to_object(lua_State *L, int index)
 {
@@ -31,11 +41,19 @@ _Noreturn void gmbl_raise_bad_self(lua_State *L, const gmbl_class *class)
                class->noun, gmbl_type_name(L, 1), class->name, method);
 }
 
+int gmbl_count_fields(const gmbl_class *class)
+{
+    int count = 0;
+    while (class->field_name && class->field_name(count))
+        count++;
+    return count;
+}
+
 size_t gmbl_list_members(const gmbl_class *class, const char *names[GMBL_MAX_MEMBERS])
 {
-    size_t count = 0;
-    while (class->field_name && (names[count] = class->field_name((int)count)) != NULL)
-        count++;
+    size_t count = (size_t)gmbl_count_fields(class);
+    for (size_t i = 0; i < count; i++)
+        names[i] = class->field_name((int)i);
     for (const luaL_Reg *method = class->methods; method && method->name; method++)
         names[count++] = method->name;
     return count;
@@ -52,39 +70,40 @@ static gmbl_object *indexed_object(lua_State *L, const gmbl_class *class)
 {
     gmbl_object *object = gmbl_test(L, 1, class);
     if (!object) gmbl_raise_bad_self(L, class);
-    if (object->link->budget) object->link->budget->spent += GMBL_FIELD_COST;
+    gmbl_charge_later(object->link->budget, GMBL_FIELD_COST);
     return object;
+}
+
+static const member *find_member(lua_State *L, member_index *index)
+{
+    const member *found = gmbl_find_address(L, &index->by_name, 2)->value;
+    if (!found) raise_unknown_member(L, index->class);
+    return found;
 }
 
 static int get_member(lua_State *L)
 {
-    lua_pushvalue(L, 2);
-    int found = lua_rawget(L, MEMBERS);
-    if (found == LUA_TFUNCTION) return 1;
-
-    const gmbl_class *class = lua_touserdata(L, CLASS);
-    if (found == LUA_TNIL) raise_unknown_member(L, class);
-    class->get(L, indexed_object(L, class), (int)lua_tointeger(L, -1));
+    member_index *index = lua_touserdata(L, lua_upvalueindex(1));
+    const member *found = find_member(L, index);
+    if (found->method)
+        lua_pushcfunction(L, found->method);
+    else
+        index->class->get(L, indexed_object(L, index->class), found->field);
     return 1;
 }
 
 static int set_member(lua_State *L)
 {
-    const gmbl_class *class = lua_touserdata(L, CLASS);
-    gmbl_object *object = indexed_object(L, class);
-    lua_settop(L, 3);
-    lua_pushvalue(L, 2);
-    int found = lua_rawget(L, MEMBERS);
-    if (found == LUA_TNIL) raise_unknown_member(L, class);
-    if (found == LUA_TFUNCTION)
+    member_index *index = lua_touserdata(L, lua_upvalueindex(1));
+    const gmbl_class *class = index->class;
+    const member *found = find_member(L, index);
+    if (found->method)
         gmbl_raise(L, "%s.%s is a method and cannot be replaced", class->name, lua_tostring(L, 2));
-
-    int field = (int)lua_tointeger(L, -1);
-    if (field >= class->writable_count) {
-        if (class->refuse) class->refuse(L, field);
-        gmbl_raise(L, "%s.%s is read-only", class->name, class->field_name(field));
+    if (found->field >= class->writable_count) {
+        if (class->refuse) class->refuse(L, found->field);
+        gmbl_raise(L, "%s.%s is read-only", class->name, class->field_name(found->field));
     }
-    class->set(L, object, field);
+    class->set(L, indexed_object(L, class), found->field);
     return 0;
 }
 
@@ -93,13 +112,19 @@ static void add_members(lua_State *L, const gmbl_class *class)
     static const luaL_Reg accessors[] = {
         {"__index", get_member}, {"__newindex", set_member}, {NULL, NULL}};
 
-    lua_createtable(L, 0, GMBL_MAX_MEMBERS);
-    luaL_setfuncs(L, class->methods, 0);
-    for (int field = 0; class->field_name(field); field++) {
-        lua_pushinteger(L, field);
-        lua_setfield(L, -2, class->field_name(field));
+    const char *names[GMBL_MAX_MEMBERS];
+    int count = (int)gmbl_list_members(class, names);
+    int field_count = gmbl_count_fields(class);
+    member_index *index = memset(lua_newuserdatauv(L, sizeof *index, 0), 0, sizeof *index);
+    index->class = class;
+    lua_createtable(L, count, 0);
+    for (int i = 0; i < count; i++) {
+        index->members[i] =
+            (member){i < field_count ? NULL : class->methods[i - field_count].func, i};
+        lua_pushstring(L, names[i]); /* Lua has only one copy of a string this short */
+        gmbl_add_address(L, &index->by_name, -1, &index->members[i]);
+        lua_rawseti(L, -2, i + 1);
     }
-    lua_pushlightuserdata(L, (void *)class);
     luaL_setfuncs(L, accessors, 2);
 }
 
@@ -114,14 +139,18 @@ void gmbl_new_metatable(lua_State *L, const gmbl_class *class)
     lua_setfield(L, -2, "__metatable");
 }
 
+void gmbl_push_metatable(lua_State *L, const gmbl_class *class)
+{
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, class) != LUA_TNIL) return;
+    lua_pop(L, 1);
+    gmbl_new_metatable(L, class);
+    lua_pushvalue(L, -1);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, class);
+}
+
 void gmbl_set_class(lua_State *L, const gmbl_class *class)
 {
-    if (lua_rawgetp(L, LUA_REGISTRYINDEX, class) == LUA_TNIL) {
-        lua_pop(L, 1);
-        gmbl_new_metatable(L, class);
-        lua_pushvalue(L, -1);
-        lua_rawsetp(L, LUA_REGISTRYINDEX, class);
-    }
+    gmbl_push_metatable(L, class);
     lua_setmetatable(L, -2);
 }
 
@@ -130,7 +159,6 @@ static void *new_userdata(lua_State *L, gmbl_link *link, const gmbl_class *class
 {
     gmbl_object *object = lua_newuserdatauv(L, size, user_value_count);
     *object = (gmbl_object){class, link, ++link->objects_made};
-    gmbl_set_class(L, class);
     return object;
 }
 
@@ -150,6 +178,7 @@ gmbl_part *gmbl_new_part(lua_State *L, int owner, const gmbl_class *class, size_
     gmbl_object *whole = lua_touserdata(L, owner);
     gmbl_part *part = new_userdata(L, whole->link, class, size, 2);
     part->owner = whole;
+    gmbl_set_class(L, class);
     lua_pushvalue(L, owner);
     lua_setiuservalue(L, -2, 1);
     return part;

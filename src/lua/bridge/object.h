@@ -47,17 +47,19 @@ static inline void *gmbl_self(lua_State *L, const gmbl_class *class)
 {
     gmbl_object *object = gmbl_test(L, 1, class);
     if (!object) gmbl_raise_bad_self(L, class);
-    if (object->link->budget) object->link->budget->spent += GMBL_CALL_COST;
+    gmbl_charge_later(object->link->budget, GMBL_CALL_COST);
     return object;
 }
 
 /* Pushes a new metatable for the class. */
 void gmbl_new_metatable(lua_State *L, const gmbl_class *class);
 
-/* Gives the value on top of the stack the state's metatable for the class. */
+/* Pushes the state's one metatable for the class, or gives it to the value on top of the stack. */
+void gmbl_push_metatable(lua_State *L, const gmbl_class *class);
 void gmbl_set_class(lua_State *L, const gmbl_class *class);
 
-/* Pushes a userdata that keeps the link alive. Only its gmbl_object is filled in. */
+/* Pushes a userdata that keeps the link alive. Only its gmbl_object is filled in, and it has no
+ * metatable yet. */
 void *gmbl_new_object(lua_State *L, gmbl_link *link, const gmbl_class *class, size_t size);
 
 /* A part, such as `actor.data`, keeps the object at `owner` alive, and is the same value for as
@@ -73,6 +75,8 @@ void gmbl_push_part(lua_State *L, int owner, const gmbl_class *class);
 /* The __tostring of a part, and what its __pairs returns. */
 int gmbl_part_tostring(lua_State *L);
 int gmbl_push_iteration(lua_State *L, lua_CFunction next);
+
+int gmbl_count_fields(const gmbl_class *class);
 
 /* Writes the names of the class's fields and then its methods, and returns how many. */
 size_t gmbl_list_members(const gmbl_class *class, const char *names[GMBL_MAX_MEMBERS]);

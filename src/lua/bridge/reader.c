@@ -57,8 +57,7 @@ static gmb_value read_string(gmbl_reader *reader, int index, bool is_in_table)
 {
     gmb_value value = {.type = GMB_STRING};
     value.string = lua_tolstring(reader->L, index, &value.count);
-    gmbl_budget *budget = reader->link->budget;
-    if (budget) budget->spent += (double)value.count / GMBL_BYTES_PER_INSTRUCTION;
+    gmbl_charge_later(reader->link->budget, (double)value.count / GMBL_BYTES_PER_INSTRUCTION);
     if (is_in_table)
         value.string =
             memcpy(gmbl_reader_allocate(reader, value.count + 1), value.string, value.count + 1);

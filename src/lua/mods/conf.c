@@ -42,8 +42,7 @@ static bool is_one_of(char character, const char *characters)
 static gmbl_span take_until(gmbl_span *rest, const char *separators)
 {
     gmbl_span taken = {rest->text, 0, rest->line};
-    while (taken.length < rest->length &&
-           !is_one_of(rest->text[taken.length], separators))
+    while (taken.length < rest->length && !is_one_of(rest->text[taken.length], separators))
         taken.length++;
     skip(rest, taken.length < rest->length ? taken.length + 1 : taken.length);
     return taken;

@@ -24,10 +24,10 @@ static int call_for(lua_State *L, double instructions)
     return gmbl_call_original(L);
 }
 
-/* For work that memory or the stack has bounded. It is checked within a few instructions. */
+/* For work that memory or the stack has bounded.  */
 static int charge_afterwards(lua_State *L, int result_count, double instructions)
 {
-    gmbl_budget_of(L)->spent += instructions;
+    gmbl_charge_later(gmbl_budget_of(L), instructions);
     return result_count;
 }
 

@@ -6,7 +6,7 @@
 #include "mods/require.h"
 #include "mods/sandbox.h"
 
-enum { MAX_NOTED_FILES = 1024 };
+enum { MAX_NOTED_FILES = 1024, YOUNG_GROWTH_PERCENT = 50, OLD_GROWTH_PERCENT = 200 };
 
 gmbl_mod *gmbl_find_mod(const gmb_world *world, const char *name)
 {
@@ -41,7 +41,7 @@ gmbl_mod *gmbl_new_mod(gmb_world *world, const gmbl_source *source)
     *mod = (gmbl_mod){
         .next = shared->mods,
         .shared = shared,
-        .budget = {.world = world, .allocator = shared->allocator},
+        .budget = {.world = world, .heap = {.allocator = shared->allocator}},
         .kind = source->kind,
         .path = memcpy(strings, source->path, path_size),
         .identity = memcpy(strings + path_size, source->identity, strlen(source->identity) + 1),
@@ -60,7 +60,8 @@ void gmbl_free_mod(void *context)
 
     if (mod->link) gmbl_leave_world(mod->link); /* a finalizer can fail for lack of memory */
     if (mod->L) lua_close(mod->L);
-    gmbl_allocator allocator = mod->budget.allocator;
+    gmbl_heap_free_spare(&mod->budget.heap);
+    gmbl_allocator allocator = mod->budget.heap.allocator;
     while (mod->files) {
         gmbl_path_list *entry = mod->files;
         mod->files = entry->next;
@@ -76,7 +77,7 @@ void gmbl_note_file(lua_State *L, gmbl_mod *mod, const char *path)
     for (int count = 1; *end; end = &(*end)->next, count++)
         if (count == MAX_NOTED_FILES || strcmp((*end)->path, path) == 0) return;
 
-    *end = gmbl_reallocate(&mod->budget.allocator, NULL, 0, size_of_entry(path));
+    *end = gmbl_reallocate(&mod->budget.heap.allocator, NULL, 0, size_of_entry(path));
     if (!*end) gmbl_raise_message(L, "not enough memory");
     (*end)->next = NULL;
     memcpy((*end)->path, path, strlen(path) + 1);
@@ -91,6 +92,9 @@ static int start(lua_State *L)
     gmbl_open_require(L, mod, source);
     gmbl_push_main_file(L, mod, source);
     lua_call(L, 0, 0);
+
+    /* From here on nearly all garbage is young: the hit and the handles of one hook call. */
+    lua_gc(L, LUA_GCGEN, YOUNG_GROWTH_PERCENT, OLD_GROWTH_PERCENT);
     return 0;
 }
 

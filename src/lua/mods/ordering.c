@@ -181,7 +181,7 @@ int gmbl_ordered_next(lua_State *L)
     enum { WALKS = 3 };
     luaL_checktype(L, 1, LUA_TTABLE);
     lua_settop(L, 2);
-    gmbl_budget_of(L)->spent += GMBL_FIELD_COST;
+    gmbl_charge_later(gmbl_budget_of(L), GMBL_FIELD_COST);
     lua_rawgetp(L, LUA_REGISTRYINDEX, &walks_key);
     if (lua_isnil(L, 2))
         push_first_key(L);
