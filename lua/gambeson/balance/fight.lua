@@ -87,30 +87,37 @@ local function wait(arena, seconds)
   return is_down(arena.target)
 end
 
----Makes a function that tells whether something of the target's is lower than it has ever been.
+---What a fight can use up: fatal vitals, and the charge and time of items.
+---@param target gambeson.Actor
+---@return table<string, number>
+local function reserves_of(target)
+  local reserves = {}
+  local function add(key, value) reserves[key] = value and value + (reserves[key] or 0) or reserves[key] end
+  for name, vital in pairs(target.vitals) do
+    add("vital " .. name, vital.fatal and vital.value)
+  end
+  for _, items in ipairs({ target:items(), target:effects() }) do
+    for _, item in ipairs(items) do
+      add("charge " .. item.name, item.charge or 1)
+      add("time " .. item.name, item.remaining)
+    end
+  end
+  return reserves
+end
+
+---Makes a function that tells whether one of the target's reserves is lower than it has ever seen it.
 ---@param target gambeson.Actor
 ---@return fun(): boolean
 local function wear_gauge(target)
   local lowest = {}
   return function()
-    local worn = false
-    local function note(key, value)
-      if not value then return end
-      worn = worn or value < (lowest[key] or math.huge) - 1e-9
-      lowest[key] = math.min(value, lowest[key] or math.huge)
+    local reserves, worn = reserves_of(target), false
+    for key, value in pairs(reserves) do
+      lowest[key] = lowest[key] or value
     end
-    for name, vital in pairs(target.vitals) do
-      note(name, vital.fatal and vital.value)
-    end
-    for _, items in ipairs({ target:items(), target:effects() }) do
-      local charges = {}
-      for _, item in ipairs(items) do
-        charges[item.name] = (charges[item.name] or 0) + (item.charge or 1)
-        note("time of " .. item.name, item.remaining)
-      end
-      for name, charge in pairs(charges) do
-        note("charge of " .. name, charge)
-      end
+    for key, low in pairs(lowest) do
+      local value = reserves[key] or 0
+      worn, lowest[key] = worn or value < low - 1e-9, math.min(low, value)
     end
     return worn
   end

@@ -63,7 +63,7 @@ local function measure_pair(setup, runs, progress)
     local largest, drew = fight.max_survivable_hit(setup)
     table.insert(samples.max_survivable_hit, largest)
     by_chance, row.runs, setup.seed = by_chance or drew, row.runs + 1, setup.seed + 1
-    setup.on_progress()
+    progress(by_chance and row.runs / runs or 1)
   until row.runs == runs or not by_chance
   for key, values in pairs(samples) do
     row[key] = spread_of(values)

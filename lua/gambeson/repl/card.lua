@@ -158,17 +158,19 @@ end
 ---@param grouped boolean whether the rows are a card's
 ---@return string[]
 local function lay_out(rows, view, grouped)
-  local cells = {}
+  local labels, cells, indent = {}, {}, grouped and "  " or ""
   for index, row in ipairs(rows) do
     local heads_group = grouped and (index == 1 or rows[index - 1].group ~= row.group)
     local name = text.shorten(text.escape(row.name), NAME_WIDTH)
-    cells[index] = { view.paint("dim", heads_group and row.group or ""), name, gauge(row, view.paint), row.figure }
+    local group = view.paint("dim", heads_group and row.group or "")
+    labels[index] = { group, name }
+    cells[index] = { group, name, gauge(row, view.paint), row.figure }
   end
-  local lines = text.align(cells, grouped and "  " or "")
-  local note_column = text.widest(lines) + 2
+  local lines = text.align(cells, indent)
+  local bar_column, note_column = text.widest(text.align(labels, indent)) + 2, text.widest(lines) + 2
   for index, row in ipairs(rows) do
     if row.notes[1] then
-      local column = row.share and note_column or text.width(lines[index]) + 2
+      local column = row.share and note_column or bar_column
       local notes = text.shorten(text.escape(table.concat(row.notes, "; ")), math.max(view.width - column, 8))
       lines[index] = text.pad(lines[index], column) .. view.paint("dim", notes)
     end

@@ -74,27 +74,42 @@ function catalog.list(asked, view)
   error(("cannot list '%s'%s"):format(asked, hint ~= "" and hint or "; try " .. table.concat(catalog.SORTS, ", ")), 0)
 end
 
----The fields that a layer set, each marked with its mod unless that is the first, and then the defaults.
----@param fields table
----@param layers gambeson.Layer[]
----@param view gambeson.repl.View
----@return string[]
-local function field_lines(fields, layers, view)
-  local set_by, lines, defaults = {}, {}, {}
-  for _, layer in ipairs(layers) do
+---Notes who last set each field, unless it was the definition's first layer: a mod, or a definition that it extends.
+---@param world gambeson.World
+---@param kind gambeson.Kind
+---@param name string
+---@return table<string, string>
+local function authors(world, kind, name)
+  local fields, layers = world:describe(kind, name)
+  if not (fields and layers) then return {} end
+  local set_by = fields.extends and authors(world, kind, fields.extends) or {}
+  for key, author in pairs(set_by) do
+    set_by[key] = author == "" and "from " .. fields.extends or author
+  end
+  for index, layer in ipairs(layers) do
     for key in pairs(layer.fields) do
-      set_by[key] = layer.origin
+      set_by[key] = index == 1 and "" or "patched by " .. layer.origin
     end
   end
+  return set_by
+end
+
+---The fields that were set, and then the defaults.
+---@param fields table
+---@param set_by table<string, string>
+---@param view gambeson.repl.View
+---@return string[]
+local function field_lines(fields, set_by, view)
+  local lines, defaults = {}, {}
   local plain = { world = view.world, width = math.maxinteger, paint = text.painter(false) }
   local indent = text.widest(text.sorted_keys(set_by)) + 2
   for _, key in ipairs(text.sorted_keys(fields)) do
-    local origin = set_by[key]
-    if not origin then
+    local author = set_by[key]
+    if not author then
       defaults[#defaults + 1] = view.paint("dim", ("%s = %s,"):format(key, echo.literal(fields[key], plain)))
     elseif key ~= "description" then
       local value = echo.literal(fields[key], view, indent + 2):gsub("\n", "\n  " .. (" "):rep(indent))
-      local mark = origin ~= layers[1].origin and ("  (%s)"):format(text.escape(origin)) or ""
+      local mark = author ~= "" and ("  (%s)"):format(text.escape(author)) or ""
       lines[#lines + 1] = text.pad(key, indent) .. value .. view.paint("dim", mark)
     end
   end
@@ -119,7 +134,7 @@ local function definition(kind, name, view)
     origins[index] = { verb, text.escape(layer.origin), text.escape(layer.where or "") }
   end
   local lines = wrapped(fields.description, view.width - 2)
-  for _, part in ipairs({ field_lines(fields, layers, view), text.align(origins, "") }) do
+  for _, part in ipairs({ field_lines(fields, authors(view.world, kind, name), view), text.align(origins, "") }) do
     table.move(part, 1, #part, #lines + 1, lines)
   end
   return ("%s %s\n  %s"):format(view.paint("dim", kind), view.paint("bold", text.escape(name)), table.concat(lines, "\n  "))

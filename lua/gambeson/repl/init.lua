@@ -149,6 +149,7 @@ function Console:reload(mods)
     if reloaded then self:say(self:remark("reloaded " .. name)) end
     problems[#problems + 1] = problem and not reloaded and tostring(problem) or nil
   end
+  self:follow_mods()
   return problems[1] and table.concat(problems, "\n")
 end
 

@@ -1,0 +1,299 @@
+-- The REPL's evaluator, as a game's console uses it.
+local command = require("tests.cli.command")
+local gambeson = require("gambeson")
+local repl = require("gambeson.repl")
+local holds = command.holds
+
+describe("gambeson.repl", function()
+  local world, env, console, written
+
+  local function open(options)
+    options.world, options.env = world, env
+    options.write = function(text, is_error) table.insert(written, (is_error and "! " or "") .. text) end
+    console = repl.new(options)
+  end
+
+  before_each(function()
+    world, env = gambeson.world(), setmetatable({}, { __index = _G })
+    open({ use_packs = true })
+  end)
+
+  -- Feeds the lines, and returns what the last one wrote.
+  local function typed(...)
+    for _, line in ipairs({ ... }) do
+      written = {}
+      console:feed(line)
+    end
+    return table.concat(written, "\n")
+  end
+
+  describe("evaluates", function()
+    it("expressions and statements", function()
+      assert.equal("3\tnil\tfalse\ttext", typed("1 + 2, nil, false, 'text'"))
+      assert.equal("", typed("x = 1"))
+      assert.equal("", typed("-- a comment"))
+      assert.equal("0.5", typed(".5"))
+      assert.equal("a\t1", typed("print('a', x)"))
+      assert.same({ x = 1 }, env)
+    end)
+
+    it("input over several lines", function()
+      assert.equal("", typed("math.max(1,"))
+      assert.equal(">> ", console:prompt())
+      assert.equal("3", typed("", "2 +", "1)"))
+      assert.equal("> ", console:prompt())
+      assert.equal("a\n.quit", typed("[[a", ".quit]]"))
+      holds(typed("'no end"), "! ", "unfinished string")
+    end)
+
+    it("_ as the last result", function() assert.equal("43", typed("6 * 7", "x = 1", "error('no')", "_ + 1")) end)
+
+    it("with a status for each input", function()
+      assert.same({ true, false, false }, { console:feed("1"), console:feed("error()\n2"), console:feed(".show") })
+    end)
+
+    it("with the world that pasted code makes", function()
+      typed('local world = require("gambeson").world()', "local p = world:spawn()")
+      holds(typed("p:hit(30)"), "generic")
+      assert.equal("100", typed(".undo", "p.health"))
+      assert.equal("2", typed("world:close()", "1 + 1"))
+      holds(typed(".list"), "! ", "closed")
+    end)
+  end)
+
+  describe("keeps locals", function()
+    for source, expected in pairs({
+      ["local a, b = 1, 2"] = "1\t2",
+      ["local a local b = 2 -- local a = 1"] = "nil\t2",
+      ["local a = 1; local b = a or 5 error('after')"] = "1\t1",
+      ["local a = 1 local b = 2 return a"] = "1\t2",
+      ["local a <const>, b <const> = 1, 2"] = "1\t2",
+      ["local a <const> = 1 local b <close> = nil"] = "1\tnil",
+      ["local function f() local b = 3 return b end (print)() local a = f()"] = "3\tnil",
+      ["local a = ('local b'):len() + #[[ end ]] if a then local b = 1 end"] = "12\tnil",
+      ['local a = string.len "x\\"" local b = 1e+1 // 0x3 ::done::'] = "2\t3.0",
+      ["for i = 1, 2 do local a = i end repeat local b = 1 until b"] = "nil\tnil",
+      ["local a = {\n  n = function() local b = 1 return b end,\n} a = a.n()"] = "1\tnil",
+    }) do
+      it("of " .. source, function()
+        assert.equal(expected, typed(source, "a, b"))
+        assert.same({}, env)
+      end)
+    end
+
+    it("shared with the functions that captured them", function()
+      typed("local n = 0", "local function count() n = n + 1 return n end", "count()", "n = n + 10")
+      assert.equal("12\t12", typed("count(), n"))
+      assert.equal("13\t24", typed("local n = n * 2", "count(), n"))
+    end)
+
+    it("constant", function() holds(typed("local a <const> = 1", "a = 2"), "const variable 'a'") end)
+
+    it("beyond the 200 that a function may have", function()
+      for index = 1, 300 do
+        typed(("local v%d = %d"):format(index, index))
+      end
+      assert.equal("301", typed("v1 + v300"))
+    end)
+  end)
+
+  describe("shows", function()
+    it("tables sorted, and cycles once", function()
+      assert.equal(
+        '{ "x", 2, [9] = 9, a = {}, ["end"] = "\\"\\n", me = <cycle>, [true] = 1 }',
+        typed([[t = { "x", 2, a = {}, ["end"] = '"\n', [9] = 9, [true] = 1 } t.me = t]], "t")
+      )
+      assert.equal("{ a = { 1 }, b = { 1 } }", typed("t = { 1 }", "{ a = t, b = t }"))
+    end)
+
+    it("large tables within the width, and within reason", function()
+      local shown = typed("t = {} for i = 1, 1e5 do t[i] = i end", "{ list = t }")
+      holds(shown, "{\n  list = {\n    1, 2, 3,", "... 99800 more")
+      assert.is_nil(shown:find(("[^\n]"):rep(81)))
+      assert.is_true(#typed("t = {} for _ = 1, 50 do t = { t, t, t, t, t, t } end", "t") < 100000)
+    end)
+
+    it("an actor as a card, with its armor in absorbing order", function()
+      typed(
+        "world:item('helmet', { absorption = { shot = 50 }, priority = 8, covers = { 'head' } })",
+        "p = world:spawn('player', { name = 'Ann', team = 'red', health = 75 })",
+        "for _, name in ipairs({ 'udamage', 'kevlar_suit', 'relic_of_mercy', 'helmet', 'thigh_pads' }) do p:give(name) end",
+        "world:tick(15) p:item('thigh_pads').charge = 1"
+      )
+      local expected = [[
+Ann #1, player, team red
+  vitals   health          ███████████████░░░░░  75/100
+           stamina         ████████████████████  200/200    drain 20/s (paused)
+  armor    helmet          shot 50%; covers head
+           thigh_pads      █░░░░░░░░░░░░░░░░░░░  1/50       absorbs 50%
+           kevlar_suit     ████████████████████  100/100    absorbs 80%
+  gear     relic_of_mercy
+  effects  udamage         ██████████░░░░░░░░░░  15 s left]]
+      assert.equal(expected, typed("p"))
+      holds(typed("p:kill()", "p"), "dead")
+      holds(typed("p:destroy()", "p"), "Ann")
+    end)
+
+    it("a card without changing the world", function()
+      typed("world:item('dice', { absorption = 1, priority = function() return world:random(9) end })")
+      typed("p = world:spawn() p:give('dice')")
+      local before = world:hash()
+      holds(typed("p"), "dice")
+      assert.equal(before, world:hash())
+    end)
+
+    it("no control character", function()
+      typed([[evil = "a\27[2J\u{9B}\xFF"]], "p = world:spawn(nil, { name = evil, team = evil })", "p.data[evil] = evil")
+      for _, line in ipairs({ "evil", "p", "{ p, [evil] = evil }", "p.data", "p:hit(1)", "error(evil)" }) do
+        local shown = typed(line)
+        holds(shown, "[2J")
+        assert.is_true(utf8.len(shown) and not shown:find("\27") and not shown:find("\u{9B}"), line)
+      end
+    end)
+
+    it("colour on request", function()
+      open({ color = true })
+      assert.equal("\27[33m1\27[0m", typed("1"))
+    end)
+  end)
+
+  describe("explains hits", function()
+    before_each(function() typed("p = world:spawn('ut_player') p:give('body_armor')") end)
+
+    it("by their trace", function()
+      local trace = tostring(env.p:preview(100, "shot")):gsub("\n$", "")
+      assert.equal(trace .. "\n25\tfalse", typed("p:hit(100, 'shot')"))
+    end)
+
+    it("unless told not to", function()
+      assert.equal("25\tfalse", typed(".trace off", "p:hit(100, 'shot')"))
+      holds(typed(".trace on", "p:hit(4, 'shot')"), "body_armor")
+    end)
+
+    it("in sum when there are many", function()
+      local shown = typed("p.health = 5000 for _ = 1, 5000 do p:hit(2, 'shot') end")
+      holds(shown, "2550 hits: 5100 sent, 100 absorbed, 5000 dealt, 1 kill")
+      assert.is_true(#shown < 400)
+    end)
+
+    it("but not the game's own", function()
+      written = {}
+      env.p:hit(1)
+      assert.same({ {}, false }, { written, world.trace })
+    end)
+  end)
+
+  it("replaces a definition of its own, but not a pack's or for the game", function()
+    typed("world:item('vest', { absorption = 50, charge = 9 })", "v = world:spawn():give('vest')")
+    assert.equal("75", typed("world:item('vest', { absorption = 75 })", "v.absorption"))
+    holds(typed("world:item('body_armor', {})"), "! ", "ut99")
+    assert.has_error(function() world:item("vest", {}) end)
+  end)
+
+  describe(".undo", function()
+    it("takes back the lines that changed something, one by one", function()
+      typed("p = world:spawn('ut_player')", "v = p:give('thigh_pads')", "p:hit(120)", "p:destroy()", "p", "x = 1")
+      assert.equal("undid: p:destroy()", typed(".undo"))
+      assert.equal("30\tfalse", typed("p.health, v.valid"))
+      assert.equal("100\t50", typed(".undo", "p.health, v.charge"))
+      assert.equal("nothing to undo", typed(".undo", ".undo", ".undo"))
+      assert.equal(0, #world:actors())
+    end)
+
+    it("brings handles back from its oldest step, however many lines only looked", function()
+      typed("p = world:spawn() q = world:spawn()", "p:destroy()")
+      for _ = 1, 15 do
+        typed("q:hit(1)", "q", "q.health", "q.name", "q.id")
+      end
+      for _ = 1, 16 do
+        holds(typed("q.id", ".undo"), "undid")
+      end
+      assert.equal("true\t100", typed("p.valid, q.health"))
+    end)
+
+    it("is off in a world that is too large to save before every line", function()
+      typed("big = ('x'):rep(60000) for _ = 1, 600 do world:spawn().data.text = big end")
+      holds(typed("world:tick(1)", ".undo"), "! ", "too large to undo")
+    end)
+  end)
+
+  it("saves with no help from its host", function()
+    local folder = command.folder()
+    finally(function() folder:remove() end)
+    typed("p = world:spawn()", ".save " .. folder.path .. "/a.sav")
+    assert.same({ world:save(), { "a.sav" } }, { folder:read("a.sav"), folder:files() })
+    holds(typed(".save " .. folder.path), "! cannot save")
+  end)
+
+  it("resets only if its host can make a world", function()
+    holds(typed(".reset"), "! ", "cannot make a new world")
+    open({ new_world = gambeson.world })
+    assert.equal("0\tnil", typed("p = world:spawn()", ".reset", "#world:actors(), p"))
+    assert.is_true(world.valid)
+  end)
+
+  it("has help on commands, the API, variables and definitions", function()
+    holds(typed(".help"), ".undo", ".save FILE")
+    holds(typed(".help absorption"), "absorption")
+    assert.equal(typed(".help actor:heal"), typed("p = world:spawn()", ".help p:heal()"))
+    holds(typed(".help .undo"), "take back")
+    assert.equal(typed(".show shield_belt"), typed(".help shield_belt"))
+    holds(typed(".help absorbtion"), "! ", "(did you mean 'absorption'?)")
+  end)
+
+  it("lists and shows definitions", function()
+    holds(typed(".list"), "template\n", "ut_brute", "burning", "mannequin")
+    holds(typed(".list Items"), "body_armor ", "three quarters")
+    assert.equal(typed(".list damage_type"), typed(".list types"))
+    holds(typed(".list itme"), "! ", "(did you mean 'item'?)")
+    local shown = typed("world:patch('item', 'body_armor', { charge = 200 })", ".show BODY_armor")
+    assert.matches("charge +200  %(patched by host%).*made by +ut99.*then by +host +stdin:6", shown)
+    holds(shown, '"down"  (from ut_armor)')
+    holds(typed(".show body_armour"), "! ", "(did you mean 'body_armor'?)")
+  end)
+
+  describe("completes", function()
+    before_each(function() typed("local hero = world:spawn('player') hero.data.mood = 1 team = { hero }") end)
+
+    for line, completed in pairs({
+      ["x = her"] = "x = hero",
+      ["setmeta"] = "setmetatable",
+      ["func"] = "function",
+      ["string.rev"] = "string.reverse",
+      ["hero:pre"] = "hero:preview(",
+      ["hero.uses"] = "hero.uses_armor",
+      ["hero.vitals.st"] = "hero.vitals.stamina",
+      ["hero.vitals.stamina.drain_"] = "hero.vitals.stamina.drain_paused",
+      ["hero.data."] = "hero.data.mood",
+      ["team[1]:rev"] = "team[1]:revive(",
+      ['hero:give("SHI'] = 'hero:give("shield_belt"',
+      ["hero:give('rel"] = "hero:give('relic_of_",
+      ['hero:hit(math.max(1, 2), "sho'] = 'hero:hit(math.max(1, 2), "shot"',
+      ['hero:hit(5, "shot", "he'] = 'hero:hit(5, "shot", "head"',
+      ['hero:hit(5, "shot", { bone = "pel'] = 'hero:hit(5, "shot", { bone = "Pelvis"',
+      ['world:spawn("z'] = 'world:spawn("zombie"',
+      ['world:on("dea'] = false,
+      ['world:on("deat'] = 'world:on("death"',
+      ['x = "kev'] = 'x = "kevlar_suit"',
+      ['world:item("a", { cost = 1, prot'] = 'world:item("a", { cost = 1, protects = ',
+      ['world:item("a", { protects = { "fro'] = 'world:item("a", { protects = { "frozen"',
+      [".sh"] = ".show ",
+      [".show thi"] = ".show thigh_pads",
+      [".help absorp"] = ".help absorption",
+      ["hero.nothing.he"] = false,
+      ["os.exit()."] = false,
+      [""] = "  ",
+    }) do
+      it(("%q"):format(line), function() assert.equal(completed or nil, (console:complete(line))) end)
+    end
+
+    it("with a list when there is a choice", function()
+      assert.same({ nil, { "heal", "hit" }, "  heal  hit" }, { console:complete("hero:h") })
+    end)
+
+    it("inside a statement of several lines", function()
+      typed("world:effect('a', {")
+      assert.equal("  duration = ", (console:complete("  dur")))
+    end)
+  end)
+end)
