@@ -59,9 +59,10 @@ describe("gambeson.balance", function()
     assert.same({ 2, 1, 100, 99 }, means({ template = "ghost" }, { amount = 50 }))
   end)
 
-  it("lets a rescue survive any one hit", function()
-    assert.same({ 4, 3, 200, math.huge }, means(player("relic_of_mercy"), { amount = 50 }))
-  end)
+  it(
+    "lets a rescue survive any one hit",
+    function() assert.same({ 4, 3, 200, math.huge }, means(player("relic_of_mercy"), { amount = 50 })) end
+  )
 
   it("goes to hundredths where no whole hit is survived", function()
     world:template("fly", { vitals = { health = { max = 1 } } })
@@ -131,7 +132,10 @@ describe("gambeson.balance", function()
       ["\t=1"] = '"\'\t=1"',
       ["Zoë\27"] = "Zoë\\x1B",
     }) do
-      holds(balance.csv({ measure({ name = name }, { name = name, amount = 100 }) }), "\n" .. cell .. "," .. cell .. ",1,")
+      holds(
+        balance.csv({ measure({ name = name }, { name = name, amount = 100 }) }),
+        "\n" .. cell .. "," .. cell .. ",1,"
+      )
     end
   end)
 
@@ -154,7 +158,9 @@ describe("gambeson.balance", function()
     ["'targets' in the plan must be a list"] = { targets = { name = "vest" } },
     ["target 1 must be a table"] = { targets = { "ut_player" } },
     ["target 1 has a value with no field name"] = { targets = { { "ut_player" } } },
-    ["unknown template 'ut_playr' in target 1 (did you mean 'ut_player'?)"] = { targets = { { template = "ut_playr" } } },
+    ["unknown template 'ut_playr' in target 1 (did you mean 'ut_player'?)"] = {
+      targets = { { template = "ut_playr" } },
+    },
     ["unknown item 'udamge' in the source of attack 1 (did you mean 'udamage'?)"] = {
       attacks = { { amount = 1, source = { items = { "udamge" } } } },
     },
@@ -223,7 +229,8 @@ describe("gambeson balance", function()
     ["plan.lua: it must set up the `world` that it is given"] = "world = gambeson.world() return {}",
     ["plan.lua: unknown template 'ut_player' in target 'bare' (no pack or mod is loaded"] = PLAN,
     ["plan.lua:2: "] = "\nreturn {{",
-    ["plan.lua: attack 'enforcer' on target 'bare': "] = 'world:use("ut99") world:rule("bug", { on_hit = error })' .. PLAN,
+    ["plan.lua: attack 'enforcer' on target 'bare': "] = 'world:use("ut99") world:rule("bug", { on_hit = error })'
+      .. PLAN,
   }) do
     it("exits 1 with: " .. message, function()
       folder:write("plan.lua", source)

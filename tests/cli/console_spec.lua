@@ -48,16 +48,19 @@ describe("gambeson.repl", function()
 
     it("_ as the last result", function() assert.equal("43", typed("6 * 7", "x = 1", "error('no')", "_ + 1")) end)
 
-    it("with a status for each input", function()
-      assert.same({ true, false, false }, { console:feed("1"), console:feed("error()\n2"), console:feed(".show") })
-    end)
+    it(
+      "with a status for each input",
+      function()
+        assert.same({ true, false, false }, { console:feed("1"), console:feed("error()\n2"), console:feed(".show") })
+      end
+    )
 
     it("with the world that pasted code makes", function()
       typed('local world = require("gambeson").world()', "local p = world:spawn()")
       holds(typed("p:hit(30)"), "generic")
       assert.equal("100", typed(".undo", "p.health"))
       assert.equal("2", typed("world:close()", "1 + 1"))
-      holds(typed(".list"), "! ", "closed")
+      assert.equal("! the world is closed", typed(".list"))
     end)
   end)
 
@@ -117,7 +120,7 @@ describe("gambeson.repl", function()
       typed(
         "world:item('helmet', { absorption = { shot = 50 }, priority = 8, covers = { 'head' } })",
         "p = world:spawn('player', { name = 'Ann', team = 'red', health = 75 })",
-        "for _, name in ipairs({ 'udamage', 'kevlar_suit', 'relic_of_mercy', 'helmet', 'thigh_pads' }) do p:give(name) end",
+        "for name in ('udamage kevlar_suit relic_of_mercy helmet thigh_pads'):gmatch('%S+') do p:give(name) end",
         "world:tick(15) p:item('thigh_pads').charge = 1"
       )
       local expected = [[
@@ -130,6 +133,7 @@ Ann #1, player, team red
   gear     relic_of_mercy
   effects  udamage         ██████████░░░░░░░░░░  15 s left]]
       assert.equal(expected, typed("p"))
+      assert.matches("^health .* 75/100\nstamina .* 200/200", typed("p.vitals"))
       holds(typed("p:kill()", "p"), "dead")
       holds(typed("p:destroy()", "p"), "Ann")
     end)
@@ -211,6 +215,12 @@ Ann #1, player, team red
       assert.equal("true\t100", typed("p.valid, q.health"))
     end)
 
+    it("keeps fewer steps of a large world", function()
+      typed("big = ('x'):rep(60000) for _ = 1, 100 do world:spawn().data.text = big end")
+      assert.equal("undid: world:tick(3)", typed("world:tick(1)", "world:tick(2)", "world:tick(3)", "1", ".undo"))
+      assert.equal("nothing to undo", typed(".undo"))
+    end)
+
     it("is off in a world that is too large to save before every line", function()
       typed("big = ('x'):rep(60000) for _ = 1, 600 do world:spawn().data.text = big end")
       holds(typed("world:tick(1)", ".undo"), "! ", "too large to undo")
@@ -287,9 +297,10 @@ Ann #1, player, team red
       it(("%q"):format(line), function() assert.equal(completed or nil, (console:complete(line))) end)
     end
 
-    it("with a list when there is a choice", function()
-      assert.same({ nil, { "heal", "hit" }, "  heal  hit" }, { console:complete("hero:h") })
-    end)
+    it(
+      "with a list when there is a choice",
+      function() assert.same({ nil, { "heal", "hit" }, "  heal  hit" }, { console:complete("hero:h") }) end
+    )
 
     it("inside a statement of several lines", function()
       typed("world:effect('a', {")

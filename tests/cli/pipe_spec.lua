@@ -75,7 +75,8 @@ describe("the piped prompt", function()
 
   it("refuses files that will not do, and keeps the world", function()
     folder:write("notes.txt", "These are only some notes, and no save.")
-    local input = lines("p = world:spawn()", ".save .", ".save no/where", ".restore none", ".restore notes.txt", "p.health")
+    local input =
+      lines("p = world:spawn()", ".save .", ".save no/where", ".restore none", ".restore notes.txt", "p.health")
     local result = folder:run("", input)
     holds(result.err, "Not a regular file", "no/where: No such", "cannot read none", "cannot restore notes.txt")
     assert.equal("100\n", result.out)

@@ -60,7 +60,8 @@ local function in_arena(setup, body)
     seed_generators(world, setup.seed)
     local target = spawn(setup, setup.target)
     local source = attack.source and spawn(setup, attack.source)
-    local result = body({ world = world, attack = attack, interval = attack.interval, target = target, source = source })
+    local result =
+      body({ world = world, attack = attack, interval = attack.interval, target = target, source = source })
     return result, next_random_numbers(world) ~= untouched
   end)
 end

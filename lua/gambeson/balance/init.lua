@@ -47,8 +47,8 @@ end
 ---@param progress fun(share: number)
 ---@return gambeson.balance.Row
 local function measure_pair(setup, runs, progress)
-  ---@type table
-  local row = { target = setup.target.name, attack = setup.attack.name, runs = 0, gave_up = false }
+  local row = { runs = 0 } --[[@as table<string, any>]]
+  row.target, row.attack = setup.target.name, setup.attack.name
   local samples = { hits_to_kill = {}, time_to_kill = {}, effective_health = {}, max_survivable_hit = {} }
   local by_chance, endless = false, false
   setup.on_progress = function() progress(row.runs / runs) end
@@ -113,7 +113,7 @@ function balance.run(world, given, options)
       local measured, row = pcall(measure_pair, setup, options.runs or DEFAULT_RUNS, progress)
       math.randomseed(host_seed)
       if not measured then
-        local cause = tostring(row):gsub("gambeson[./]balance[./]%S-:%d+: ", "")
+        local cause = script.without_own_places(tostring(row))
         error(("attack '%s' on target '%s': %s"):format(attack.name, target.name, cause), 0)
       end
       row.target_index, row.attack_index = target_index, attack_index

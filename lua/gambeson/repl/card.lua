@@ -43,6 +43,16 @@ local function vital_row(vital)
   return { group = "vitals", name = vital.name, share = share, style = style, figure = figure, notes = notes }
 end
 
+---@param vitals table<string, gambeson.Vital>
+---@return gambeson.repl.Row[]
+local function vital_rows(vitals)
+  local rows = {}
+  for _, vital in pairs(vitals) do
+    rows[#rows + 1] = vital_row(vital)
+  end
+  return rows
+end
+
 ---@param world gambeson.World
 ---@param item gambeson.Item
 ---@return table
@@ -126,10 +136,7 @@ end
 ---@param actor gambeson.Actor
 ---@return gambeson.repl.Row[]
 local function rows_of(world, actor)
-  local rows, groups, row_of = {}, { armor = {}, gear = {}, effects = {} }, {}
-  for _, vital in pairs(actor.vitals) do
-    rows[#rows + 1] = vital_row(vital)
-  end
+  local rows, groups, row_of = vital_rows(actor.vitals), { armor = {}, gear = {}, effects = {} }, {}
   for _, items in ipairs({ actor:items(), actor:effects() }) do
     for _, item in ipairs(items) do
       row_of[item] = item_row(world, item)
@@ -221,5 +228,10 @@ function card.item(item, view) return lay_out({ item_row(view.world, item) }, vi
 ---@param view gambeson.repl.View
 ---@return string
 function card.vital(vital, view) return lay_out({ vital_row(vital) }, view, false)[1] end
+
+---@param vitals table<string, gambeson.Vital>
+---@param view gambeson.repl.View
+---@return string
+function card.vitals(vitals, view) return table.concat(lay_out(vital_rows(vitals), view, false), "\n") end
 
 return card

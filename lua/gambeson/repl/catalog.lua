@@ -137,7 +137,11 @@ local function definition(kind, name, view)
   for _, part in ipairs({ field_lines(fields, authors(view.world, kind, name), view), text.align(origins, "") }) do
     table.move(part, 1, #part, #lines + 1, lines)
   end
-  return ("%s %s\n  %s"):format(view.paint("dim", kind), view.paint("bold", text.escape(name)), table.concat(lines, "\n  "))
+  return ("%s %s\n  %s"):format(
+    view.paint("dim", kind),
+    view.paint("bold", text.escape(name)),
+    table.concat(lines, "\n  ")
+  )
 end
 
 ---@param asked string the name of one or more definitions

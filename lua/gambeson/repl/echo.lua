@@ -132,8 +132,14 @@ local function world_summary(world)
   )
 end
 
-local SPECIAL_FORMS =
-  { actor = card.actor, item = card.item, vital = card.vital, hit = echo.hit, world = world_summary }
+local SPECIAL_FORMS = {
+  actor = card.actor,
+  item = card.item,
+  vital = card.vital,
+  vitals = card.vitals,
+  hit = echo.hit,
+  world = world_summary,
+}
 
 ---@param value any
 ---@param view gambeson.repl.View

@@ -80,7 +80,7 @@ function Console:complain(message)
   local color = self.options.error_color
   local paint = text.painter(color or color == nil and self.options.color)
   local write = self.options.write or write_standard
-  write(paint("red", text.escape_lines(message)), true)
+  write(paint("red", text.escape_lines(script.without_own_places(message))), true)
 end
 
 ---A word from the console itself, set apart from results.
@@ -147,7 +147,7 @@ function Console:reload(mods)
   for _, name in ipairs(mods) do
     local reloaded, problem = pcall(world.reload, world, name)
     if reloaded then self:say(self:remark("reloaded " .. name)) end
-    problems[#problems + 1] = problem and not reloaded and tostring(problem) or nil
+    problems[#problems + 1] = not reloaded and tostring(problem) or nil
   end
   self:follow_mods()
   return problems[1] and table.concat(problems, "\n")
@@ -199,6 +199,7 @@ function Console:run(chunk, source)
   local outcome = table.pack(self:protect(chunk))
   if world.valid then internal.allow_redefinition(world, false) end
   if stop_tracing then self:say(stop_tracing()) end
+  self:follow_mods()
 
   if not outcome[1] then
     self:complain(outcome[2])
@@ -247,11 +248,7 @@ function Console:feed(input)
   local all_ok = true
   for line in (script.without_byte_order_mark(input):gsub("\n$", "") .. "\n"):gmatch("(.-)\r?\n") do
     if self.done then break end
-    local survived, ok = pcall(function()
-      local ok = self:take_line(line)
-      self:follow_mods()
-      return ok
-    end)
+    local survived, ok = pcall(self.take_line, self, line)
     if not survived then self:complain(tostring(ok)) end
     all_ok = all_ok and survived and ok
   end

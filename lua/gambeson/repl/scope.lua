@@ -146,15 +146,16 @@ end
 ---@return string? problem
 ---@return boolean? unfinished whether more lines could mend it
 function Scope:compile(source, first_line)
+  local forms, failing, unfinished = { "return " .. source, source }, source, false
   local blank_lines = ("\n"):rep(first_line - 1)
-  local problems, unfinished = {}, nil
-  for index, form in ipairs({ "return " .. source, source }) do
-    local compiles, problem = load(blank_lines .. form .. "\n", CHUNK_NAME, "t")
-    if compiles then return self:enclose(form, blank_lines) end
-    problems[index] = problem
-    unfinished = problem and problem:find("near <eof>$") and problem or unfinished
+  for _, form in ipairs(forms) do
+    local _, problem = load(form .. "\n", CHUNK_NAME, "t")
+    if not problem then return self:enclose(form, blank_lines) end
+    if problem:find("near <eof>$") then
+      failing, unfinished = form, true
+    end
   end
-  return nil, unfinished or problems[2], unfinished ~= nil
+  return nil, select(2, load(blank_lines .. failing .. "\n", CHUNK_NAME, "t")), unfinished
 end
 
 return Scope

@@ -2,6 +2,7 @@
 local undo = {}
 
 local MAX_STEPS = 16
+local MAX_SAVED_BYTES = 8 << 20 -- within which the world can bring back every save's handles
 local MAX_WORLD_MIB = 32 -- a larger world would make every line slow
 
 ---@class gambeson.repl.UndoStep
@@ -45,7 +46,10 @@ end
 function Undo:remember(world, line)
   local save = self:settle(world)
   if not save then return end
-  if #self.steps > MAX_STEPS then table.remove(self.steps, 1) end
+  local kept = math.max(1, math.min(MAX_STEPS, MAX_SAVED_BYTES // #save - 2))
+  while #self.steps > kept do
+    table.remove(self.steps, 1)
+  end
   table.insert(self.steps, { save = save, line = line })
 end
 

@@ -64,6 +64,20 @@ local function to_message(problem)
   return ("a %s value was raised as an error"):format(type(problem))
 end
 
+---@param file string
+---@return boolean
+local function is_own_module(file)
+  local name = file:match("^(gambeson/.*)%.lua$")
+  return name ~= nil and package.preload[name:gsub("/", ".")] ~= nil
+end
+
+---Drops the places in our own modules from a message: they tell the user nothing.
+---@param message string
+---@return string
+function script.without_own_places(message)
+  return (message:gsub("(gambeson/[%w_/]+%.lua):%d+: ", function(file) return is_own_module(file) and "" end))
+end
+
 ---The user's functions on the stack, innermost first, as far as `boundary`.
 ---@param boundary function
 ---@return {file: string, line: integer}[]
@@ -72,8 +86,9 @@ local function user_frames(boundary)
   for level = 3, 200 do
     local frame = debug.getinfo(level, "Slf")
     if not frame or frame.func == boundary then break end
-    if frame.currentline > 0 and not frame.source:find("^[=@]?gambeson[./].*[^:]$") then
-      frames[#frames + 1] = { file = frame.source:match("^@(.*)") or frame.short_src, line = frame.currentline }
+    local file = frame.source:match("^@(.*)") or frame.short_src
+    if frame.currentline > 0 and not is_own_module(file) then
+      frames[#frames + 1] = { file = file, line = frame.currentline }
     end
   end
   return frames
@@ -84,7 +99,7 @@ end
 ---@return fun(problem: any): string
 function script.message_handler(boundary)
   return function(problem)
-    local message, frames = to_message(problem), user_frames(boundary)
+    local message, frames = script.without_own_places(to_message(problem)), user_frames(boundary)
     local lines, previous = {}, nil
     for _, frame in ipairs(frames) do
       message = script.with_full_path(message, frame.file)
