@@ -17,7 +17,8 @@ return {
       doc = [[What `require "gambeson.balance"` returns: [the balance report](balance.md) from Lua.]],
       entries = {
         func("run", { "world: World", "plan: BalancePlan", "options?: BalanceOptions" }, { "rows: BalanceRow[]" }, [[
-          Measures each target against each attack, inside `try`, so that the world stays as it was.]]),
+          Measures each target against each attack, inside `try`, so that the world stays as it was. It reseeds
+          `math.random`.]]),
         func("load", { "world: World", "path: string" }, { "plan: BalancePlan" }, [[
           Runs a balance file with that `world` as its global, and returns its plan.]]),
         func("csv", { "rows: BalanceRow[]" }, { "text: string" }, "The rows as CSV, after a header."),
@@ -59,7 +60,7 @@ return {
         required("amount", "number", "The amount of each hit."),
         field("type", "string", "The damage type.", "generic"),
         field("bone", "string", "Where each hit lands."),
-        field("interval", "number", "The seconds that are ticked between hits.", 1),
+        field("interval", "number", "The seconds that are ticked between hits, up to 3600.", 1),
         field("source", "BalanceTarget", "The attacker."),
       },
     },
@@ -100,7 +101,7 @@ return {
         field("gave_up", "boolean", "Whether a fight was stopped while the target was still being worn down."),
         field("hits_to_kill", "Spread", "The hits until it died."),
         field("time_to_kill", "Spread", "The seconds from the first hit until it died."),
-        field("effective_health", "Spread", "The raw damage that it took to kill."),
+        field("effective_health", "Spread", "The amounts of the hits until it died, the last only in part."),
         field("max_survivable_hit", "Spread", "The largest single hit that it lives through."),
       },
     },

@@ -14,7 +14,8 @@ return {
       title = "gambeson.repl",
       role = "module",
       class = "ReplModule",
-      doc = [[What `require "gambeson.repl"` returns: [the REPL](repl.md) without a terminal, for a game's console.]],
+      doc = [[What `require "gambeson.repl"` returns: [the REPL](repl.md) without a terminal, for a game's console.
+        It is for developers, and is no sandbox.]],
       entries = { func("new", { "options?: ReplOptions" }, { "console: Repl" }, "Makes a console.") },
     },
     {

@@ -5,7 +5,7 @@
 ---@class gambeson.BalanceModule
 local BalanceModule = {}
 
----Measures each target against each attack, inside `try`, so that the world stays as it was.
+---Measures each target against each attack, inside `try`, so that the world stays as it was. It reseeds `math.random`.
 ---@param world gambeson.World
 ---@param plan gambeson.BalancePlan
 ---@param options? gambeson.BalanceOptions
@@ -55,7 +55,7 @@ function BalanceModule.matrix(rows, options) end
 ---@field type? string
 ---Where each hit lands.
 ---@field bone? string
----The seconds that are ticked between hits. Default: `1`.
+---The seconds that are ticked between hits, up to 3600. Default: `1`.
 ---@field interval? number
 ---The attacker.
 ---@field source? gambeson.BalanceTarget
@@ -92,7 +92,7 @@ function BalanceModule.matrix(rows, options) end
 ---@field hits_to_kill gambeson.Spread
 ---The seconds from the first hit until it died.
 ---@field time_to_kill gambeson.Spread
----The raw damage that it took to kill.
+---The amounts of the hits until it died, the last only in part.
 ---@field effective_health gambeson.Spread
 ---The largest single hit that it lives through.
 ---@field max_survivable_hit gambeson.Spread

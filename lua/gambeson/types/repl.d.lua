@@ -1,7 +1,7 @@
 ---@meta gambeson.repl
 -- Made by scripts/generate-api from lua/gambeson/api. Do not edit.
 
----What `require "gambeson.repl"` returns: the REPL without a terminal, for a game's console.
+---What `require "gambeson.repl"` returns: the REPL without a terminal, for a game's console. It is for developers, and is no sandbox.
 ---@class gambeson.ReplModule
 local ReplModule = {}
 
