@@ -51,7 +51,7 @@ static const char *current_prompt(EditLine *line)
     return owner_of(line)->prompt;
 }
 
-static unsigned char complete_at_cursor(EditLine *line, int key)
+static unsigned char complete_at_cursor(EditLine *line, wint_t key)
 {
     (void)key;
     const editor *self = owner_of(line);
@@ -166,7 +166,8 @@ editor *editor_open(completer *complete, void *context)
     el_set(self->line, EL_EDITOR, "emacs");
     el_set(self->line, EL_PROMPT, current_prompt);
     el_set(self->line, EL_GETCFN, read_character);
-    el_set(self->line, EL_ADDFN, "complete", "Complete a name", complete_at_cursor);
+    /* The narrow el_set would leak its copies of these two strings. */
+    el_wset(self->line, EL_ADDFN, L"complete", L"Complete a name", complete_at_cursor);
     for (size_t i = 0; i < sizeof key_bindings / sizeof key_bindings[0]; i++) {
         el_set(self->line, EL_BIND, key_bindings[i][0], key_bindings[i][1], NULL);
     }

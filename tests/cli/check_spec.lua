@@ -21,7 +21,7 @@ describe("gambeson check", function()
   end
 
   it("passes the shipped mods in silence", function()
-    local result = reports(require("pl.utils").quote_arg(require("pl.path").abspath("scripts/mods")), 0)
+    local result = reports(command.project .. "/scripts/mods", 0)
     assert.matches("^%d+ mods loaded, 0 errors, 0 warnings\n$", result.err)
   end)
 

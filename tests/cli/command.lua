@@ -5,6 +5,8 @@ local utils = require("pl.utils")
 
 local command = { program = path.abspath((assert(os.getenv("GAMBESON"), "set GAMBESON to the command's path"))) }
 
+command.project = utils.quote_arg(path.currentdir())
+
 local Folder = {}
 Folder.__index = Folder
 

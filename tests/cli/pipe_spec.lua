@@ -44,6 +44,22 @@ describe("the piped prompt", function()
 
   it("reads input as Windows saves it", function() answers("", "\xEF\xBB\xBF1 +\r\n2\r\n.quit\r\n4", "3\n") end)
 
+  for _, page in ipairs({ "README.md", table.unpack(require("pl.dir").getfiles("docs", "*.md")) }) do
+    it("takes every example of " .. page .. " when it is pasted", function()
+      local markdown, examples = require("tests.docs.markdown"), {}
+      for _, block in ipairs(markdown.parse(page).blocks) do
+        if block.info:find("^lua") and not (block.excuse or markdown.shipped_path(block)) then
+          local earlier = block.info == "lua continue" and table.remove(examples) or ""
+          table.insert(examples, earlier .. lines(table.unpack(block.lines)))
+        end
+      end
+      for _, example in ipairs(examples) do
+        local result = folder:shell(("cd %s; gambeson"):format(command.project), example)
+        assert.equal(0, result.status, result.err)
+      end
+    end)
+  end
+
   it("starts again with .reset", function()
     local input = lines("a = world:random(1e6) p = world:spawn() local b = 1", "a", ".reset", "a, b, #world:actors()")
     local first = require("gambeson").world({ seed = 5 }):random(1e6)
