@@ -64,6 +64,11 @@ describe("gambeson.balance", function()
     function() assert.same({ 4, 3, 200, math.huge }, means(player("relic_of_mercy"), { amount = 50 })) end
   )
 
+  it("does not blame a hook for overflowing on the largest hits", function()
+    world:damage_type("critical", { before_armor = function(_, hit) return hit.amount * 3 end })
+    assert.same(math.huge, means(player("relic_of_mercy"), { amount = 50, type = "critical" })[4])
+  end)
+
   it("goes to hundredths where no whole hit is survived", function()
     world:template("fly", { vitals = { health = { max = 1 } } })
     assert.same({ 4, 3, 1, 0.99 }, means({ template = "fly" }, { amount = 0.25 }))

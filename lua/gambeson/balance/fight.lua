@@ -5,6 +5,7 @@ fight.MAX_HITS = 1000000
 
 local PATIENCE = 10000 -- hits that wear nothing down before the answer is "never"
 local MAX_AMOUNT = 1e15
+local HUGE_AMOUNT = 1e7 -- from here on, a hook that multiplies may fail for going past MAX_AMOUNT
 
 ---@class gambeson.balance.Fight
 ---@field world gambeson.World
@@ -191,8 +192,11 @@ end
 local function last_survivable(arena, step)
   local function kills(steps) return arena.world:try(strike, arena, steps * step) end
   local survived, fatal = 0, 1
-  while not kills(fatal) do
-    if fatal == MAX_AMOUNT then return math.huge end
+  while true do
+    local landed, killed = pcall(kills, fatal)
+    if landed and killed then break end
+    if not landed and fatal < HUGE_AMOUNT then error(killed, 0) end
+    if not landed or fatal == MAX_AMOUNT then return math.huge end
     survived, fatal = fatal, math.min(fatal * 2, MAX_AMOUNT)
   end
   while fatal - survived > 1 do
