@@ -45,30 +45,34 @@ end
 ---@param setup gambeson.balance.Fight
 ---@param runs integer
 ---@param progress fun(share: number)
----@return gambeson.balance.Row
+---@return table row all but its indices
 local function measure_pair(setup, runs, progress)
-  local row = { runs = 0 } --[[@as table<string, any>]]
-  row.target, row.attack = setup.target.name, setup.attack.name
-  local samples = { hits_to_kill = {}, time_to_kill = {}, effective_health = {}, max_survivable_hit = {} }
-  local by_chance, endless = false, false
-  setup.on_progress = function() progress(row.runs / runs) end
+  local hits, times, healths, largest_hits = {}, {}, {}, {}
+  local done, by_chance, gave_up = 0, false, false
+  setup.on_progress = function() progress(done / runs) end
   repeat
-    if not endless then -- one fight without an end settles the mean
+    if hits[#hits] ~= math.huge then -- one fight without an end settles the mean
       local outcome, drew = fight.to_the_death(setup)
-      for _, key in ipairs({ "hits_to_kill", "time_to_kill", "effective_health" }) do
-        table.insert(samples[key], outcome[key])
-      end
-      by_chance, endless, row.gave_up = by_chance or drew, outcome.hits_to_kill == math.huge, outcome.gave_up or false
+      table.insert(hits, outcome.hits_to_kill)
+      table.insert(times, outcome.time_to_kill)
+      table.insert(healths, outcome.effective_health)
+      by_chance, gave_up = by_chance or drew, outcome.gave_up or false
     end
     local largest, drew = fight.max_survivable_hit(setup)
-    table.insert(samples.max_survivable_hit, largest)
-    by_chance, row.runs, setup.seed = by_chance or drew, row.runs + 1, setup.seed + 1
-    progress(by_chance and row.runs / runs or 1)
-  until row.runs == runs or not by_chance
-  for key, values in pairs(samples) do
-    row[key] = spread_of(values)
-  end
-  return row
+    table.insert(largest_hits, largest)
+    by_chance, done, setup.seed = by_chance or drew, done + 1, setup.seed + 1
+    progress(by_chance and done / runs or 1)
+  until done == runs or not by_chance
+  return {
+    target = setup.target.name,
+    attack = setup.attack.name,
+    runs = done,
+    gave_up = gave_up,
+    hits_to_kill = spread_of(hits),
+    time_to_kill = spread_of(times),
+    effective_health = spread_of(healths),
+    max_survivable_hit = spread_of(largest_hits),
+  }
 end
 
 ---@param options table
