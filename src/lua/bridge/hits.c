@@ -1,12 +1,18 @@
 #include "bridge/hits.h"
 
+#include <string.h>
+
+_Static_assert(offsetof(gmb_hit, target_name) + GMB_MAX_NAME + 1 == sizeof(gmb_hit),
+               "a copy of a hit ends with the name of its target");
+
 static const char held_metatable_key = 0;
 
 /* Another object's finalizer may still read the hit afterwards, so the copy is kept sound. */
 static void copy_and_release(gmbl_hit *hit)
 {
     const gmb_hit *kept = hit->hit;
-    hit->copy = *kept;
+    /* With a size that varies, compilers call memcpy, which beats the loop that they inline. */
+    memcpy(&hit->copy, kept, offsetof(gmb_hit, target_name) + strlen(kept->target_name) + 1);
     hit->copy.has_data = false;
     hit->copy.step_count = hit->copy.followup_count = 0;
     hit->hit = &hit->copy;

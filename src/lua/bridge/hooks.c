@@ -49,28 +49,27 @@ static int call_function(lua_State *L)
     return 1;
 }
 
+/* The result stays anchored until the next one, for the sake of a string. */
+static gmb_value pop_rare_result(lua_State *L, const gmbl_link *link)
+{
+    gmb_value result = {.type = GMB_STRING};
+    if (lua_isboolean(L, -1))
+        result = gmb_boolean(lua_toboolean(L, -1));
+    else if (lua_type(L, -1) == LUA_TSTRING)
+        result.string = lua_tolstring(L, -1, &result.count);
+    else
+        result = gmbl_foreign(gmbl_type_name(L, -1));
+    gmbl_pop_to_vault(L, link, GMBL_VAULT_RESULT);
+    return result;
+}
+
 static gmb_value pop_result(lua_State *L, const gmbl_link *link)
 {
-    gmb_value result = {.type = GMB_NIL};
-    switch (lua_type(L, -1)) {
-    case LUA_TNIL: break;
-    case LUA_TNUMBER:
-        result.type = GMB_NUMBER;
-        result.number = (double)lua_tonumber(L, -1);
-        break;
-    case LUA_TBOOLEAN: result = gmb_boolean(lua_toboolean(L, -1)); break;
-    case LUA_TSTRING:
-        result.type = GMB_STRING;
-        result.string = lua_tolstring(L, -1, &result.count);
-        gmbl_pop_to_vault(L, link, GMBL_VAULT_RESULT);
-        return result;
-    default:
-        result = gmb_string(gmbl_type_name(L, -1));
-        result.type = GMB_FOREIGN;
-        break;
-    }
+    int type = lua_type(L, -1);
+    if (type != LUA_TNUMBER && type != LUA_TNIL) return pop_rare_result(L, link);
+    double number = type == LUA_TNUMBER ? (double)lua_tonumber(L, -1) : 0;
     lua_pop(L, 1);
-    return result;
+    return (gmb_value){.type = type == LUA_TNUMBER ? GMB_NUMBER : GMB_NIL, .number = number};
 }
 
 static gmb_value pop_failure(lua_State *L, const gmbl_link *link, int status)

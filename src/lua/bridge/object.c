@@ -32,6 +32,11 @@ const char *gmbl_type_name(lua_State *L, int index)
     return object ? object->class->name : luaL_typename(L, index);
 }
 
+gmb_value gmbl_foreign(const char *type)
+{
+    return (gmb_value){.type = GMB_FOREIGN, .count = strlen(type), .string = type};
+}
+
 _Noreturn void gmbl_raise_bad_self(lua_State *L, const gmbl_class *class)
 {
     lua_Debug call;

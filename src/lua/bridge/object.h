@@ -40,6 +40,9 @@ gmbl_object *gmbl_to_object(lua_State *L, int index);
 /* "actor", "item" and so on for ours, and otherwise Lua's name for the type. */
 const char *gmbl_type_name(lua_State *L, int index);
 
+/* A value that the core can only name. */
+gmb_value gmbl_foreign(const char *type);
+
 _Noreturn void gmbl_raise_bad_self(lua_State *L, const gmbl_class *class);
 
 /* The object that a method was called on. A mod is charged for the call. */

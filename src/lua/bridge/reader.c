@@ -45,13 +45,6 @@ void *gmbl_reader_allocate(gmbl_reader *reader, size_t size)
     return block;
 }
 
-static gmb_value foreign(const char *type)
-{
-    gmb_value value = gmb_string(type);
-    value.type = GMB_FOREIGN;
-    return value;
-}
-
 /* Strings in tables are copied, because a finalizer could drop them from the table. */
 static gmb_value read_string(gmbl_reader *reader, int index, bool is_in_table)
 {
@@ -143,7 +136,7 @@ static table_shape measure_table(lua_State *L, int table)
 static gmb_value read_table(gmbl_reader *reader, int table, int depth)
 {
     lua_State *L = reader->L;
-    if (depth == MAX_DEPTH) return foreign("table");
+    if (depth == MAX_DEPTH) return gmbl_foreign("table");
     gmbl_reserve_stack(L, LUA_MINSTACK);
 
     table_shape shape = measure_table(L, table);
@@ -152,12 +145,12 @@ static gmb_value read_table(gmbl_reader *reader, int table, int depth)
     if (reader->entry_count > MAX_ENTRIES)
         gmbl_raise(L, "the table is too large: it may hold %d entries in all", (int)MAX_ENTRIES);
 
-    if (shape.has_zero_byte) return foreign("table with a zero byte in a key");
+    if (shape.has_zero_byte) return gmbl_foreign("table with a zero byte in a key");
     if (shape.name_count == shape.count) return read_map(reader, table, shape.count, depth);
     if (shape.name_count + shape.position_count < shape.count)
-        return foreign("table with keys that are not strings");
-    if (shape.name_count > 0) return foreign("table that mixes list entries and string keys");
-    if (shape.last_position != (lua_Integer)shape.count) return foreign("list with holes");
+        return gmbl_foreign("table with keys that are not strings");
+    if (shape.name_count > 0) return gmbl_foreign("table that mixes list entries and string keys");
+    if (shape.last_position != (lua_Integer)shape.count) return gmbl_foreign("list with holes");
     return read_list(reader, table, shape.count, depth);
 }
 
@@ -168,7 +161,7 @@ static gmb_value read_userdata(gmbl_reader *reader, int index, int depth)
         return gmb_actor_value(gmbl_check_actor(L, reader->link, index, "the value"));
 
     const gmbl_part *data = gmbl_test(L, index, &gmbl_data_class);
-    if (!data) return foreign(gmbl_type_name(L, index));
+    if (!data) return gmbl_foreign(gmbl_type_name(L, index));
     gmbl_push_entries(L, data);
     gmb_value entries = read_table(reader, lua_gettop(L), depth);
     lua_pop(L, 1);
@@ -187,7 +180,7 @@ static gmb_value read_value(gmbl_reader *reader, int index, int depth)
     case LUA_TSTRING: return read_string(reader, index, depth > 0);
     case LUA_TTABLE: return read_table(reader, index, depth);
     case LUA_TUSERDATA: return read_userdata(reader, index, depth);
-    default: return foreign(lua_typename(L, type));
+    default: return gmbl_foreign(lua_typename(L, type));
     }
 }
 
