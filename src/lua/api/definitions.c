@@ -18,6 +18,7 @@ typedef gmb_status definer(gmb_world *, gmb_kind, const char *, gmb_value, const
 static int add_layer(lua_State *L, gmbl_link *link, definer *add, gmb_kind kind, int first)
 {
     const char *name = gmbl_check_text(L, first, "the name");
+    gmbl_charge_later(link->budget, GMBL_CREATION_COST);
     char where[GMBL_WHERE_SIZE];
     bool is_placed = gmbl_find_where(L, where);
 

@@ -24,6 +24,7 @@ static int add_listener(lua_State *L, gmbl_link *link, const gmb_actor *actor)
 {
     const char *event = gmbl_check_text(L, 2, "the event");
     gmbl_check_function(L, 3, "the listener");
+    gmbl_charge_later(link->budget, GMBL_CREATION_COST);
 
     /* The remover comes first, so that no listener is ever left without one. */
     subscription *entry = lua_newuserdatauv(L, sizeof *entry, 0);

@@ -27,6 +27,7 @@ int gmbl_world_spawn(lua_State *L)
     gmbl_read_argument(&reader, L, link, 3, &options);
 
     gmb_actor actor;
+    gmbl_charge_later(link->budget, GMBL_CREATION_COST);
     gmbl_call call = gmbl_enter(L, link);
     uint64_t id = (uint64_t)gmb_world_get(call.world, GMB_WORLD_NEXT_ID).number;
     gmbl_leave(L, call, gmb_spawn(call.world, template_name, options, &actor));

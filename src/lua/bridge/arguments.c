@@ -174,6 +174,7 @@ gmb_name gmbl_intern_uncached(lua_State *L, gmbl_link *link, int index, const ch
     const char *text = gmbl_optional_text(L, index, what);
     if (!text) return NULL;
     gmb_name name = NULL;
+
     gmbl_call call = gmbl_enter(L, link);
     gmbl_leave(L, call, gmb_intern(call.world, text, &name));
     cache_name(L, link, index, name);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 enum { INSTRUCTIONS_PER_CHECK = 100, MAX_CREDIT = 4096, LONG_STRING = 256 };
+enum { MANY_VARARGS = 1024, VARARGS_PER_INSTRUCTION = 32 };
 
 static double limit_of(const gmbl_budget *budget, gmb_world_field limit)
 {
@@ -50,10 +51,16 @@ static void *allocate(void *context, void *block, size_t old_size_or_type, size_
     return block;
 }
 
+/* One instruction can copy all of `...`, so a function that holds very many runs at a higher price.
+ */
 static void count_instructions(lua_State *L, lua_Debug *event)
 {
-    (void)event;
-    gmbl_charge(L, INSTRUCTIONS_PER_CHECK);
+    int price = 1;
+    for (int varargs = MANY_VARARGS; lua_getlocal(L, event, -varargs); varargs *= 2) {
+        lua_pop(L, 1);
+        price = varargs / VARARGS_PER_INSTRUCTION;
+    }
+    gmbl_charge(L, INSTRUCTIONS_PER_CHECK * price);
 }
 
 static void start_cause(gmbl_budget *budget, lua_State *L)

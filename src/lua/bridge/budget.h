@@ -6,7 +6,13 @@
 #include "bridge/heap.h"
 
 /* Work done in C is priced in instructions that take about as long. */
-enum { GMBL_FIELD_COST = 10, GMBL_CALL_COST = 25, GMBL_BYTES_PER_INSTRUCTION = 16 };
+enum {
+    GMBL_FIELD_COST = 10,
+    GMBL_CALL_COST = 25,
+    GMBL_CREATION_COST = 400, /* of an actor, a listener or a definition */
+    GMBL_ERROR_COST = 1000,   /* of one that is caught */
+    GMBL_BYTES_PER_INSTRUCTION = 16
+};
 
 typedef struct gmbl_budget {
     gmb_world *world;

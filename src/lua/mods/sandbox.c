@@ -58,7 +58,7 @@ static int finish_protected_call(lua_State *L, int status)
 {
     gmbl_budget_review(gmbl_budget_of(L), L, status);
     gmbl_reserve_stack(L, 2);
-    gmbl_charge(L, status == LUA_OK ? GMBL_FIELD_COST : GMBL_CALL_COST);
+    gmbl_charge(L, status == LUA_OK ? GMBL_FIELD_COST : GMBL_ERROR_COST);
     lua_pushboolean(L, status == LUA_OK);
     lua_replace(L, 1);
     return lua_gettop(L);

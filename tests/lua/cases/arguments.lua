@@ -80,7 +80,15 @@ function cases.a_blast_checks_its_parts(world)
   local near, far =
     world:spawn("default", { position = { 0, 0, 0 } }), world:spawn("default", { position = { 5, 0, 0 } })
   local function blast(targets)
-    return world:blast({ at = { 0, 0, 0 }, radius = 9, amount = 20, inner = 1, min = 4, falloff = 2, targets = targets })
+    return world:blast({
+      at = { 0, 0, 0 },
+      radius = 9,
+      amount = 20,
+      inner = 1,
+      min = 4,
+      falloff = 2,
+      targets = targets,
+    })
   end
   equal(blast({}), 0)
   equal(blast({ far }), 1)

@@ -38,6 +38,7 @@ function cases.endless_loops()
     "tostring(setmetatable({}, { __tostring = SPIN }))",
     "table.sort({ 1, 2 }, SPIN)",
     "local function again() return again() end again()",
+    "local function grow(...) return grow(1, ...) end grow()",
     "while true do world:find(1) end",
   }) do
     check_contained(code:gsub("SPIN", spin), "mod_instructions")
@@ -109,7 +110,7 @@ function cases.just_under_and_just_over(world)
   expect.mod(world, "under", count_to(98000))
   expect.error(function() expect.mod(world, "over", count_to(100100)) end, "over.lua:1:", "mod_instructions (100000)")
 
-  local function hold(kilobytes) return ("kept = {} for i = 1, %d do kept[i] = ('x'):rep(950) end"):format(kilobytes) end
+  local function hold(kib) return ("kept = {} for i = 1, %d do kept[i] = ('x'):rep(950) end"):format(kib) end
   world.mod_instructions, world.mod_memory = 1e8, 1 << 20
   expect.mod(world, "lean", hold(950))
   expect.error(function() expect.mod(world, "fat", hold(1070)) end, "mod_memory (1048576 bytes)")

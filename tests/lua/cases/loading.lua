@@ -99,7 +99,7 @@ end
 function cases.files_as_people_save_them(world)
   local warnings = expect.record(world, "warning")
   local root = files({
-    ["Mön mod/mod.conf"] = '\xEF\xBB\xBF# notes\r\n\r\n  NAME = "cloaks" \r\nDepends=ut99, \r\nauthor = me\r\ndepend = x',
+    ["Mön mod/mod.conf"] = '\xEF\xBB\xBF# notes\r\n\r\n  NAME = "cloaks" \r\nDepends=ut99, \r\nby = me\r\ndepend = x',
     ["Mön mod/init.lua"] = '\xEF\xBB\xBF#!/usr/bin/env lua\r\nworld:item("cloak", { extends = "body_armor" })',
   })
   equal(world:load(root .. "/Mön mod/"), "cloaks")
@@ -107,7 +107,7 @@ function cases.files_as_people_save_them(world)
     select(2, world:describe("item", "cloak"))[#select(2, world:describe("item", "cloak"))].where,
     "init.lua:2"
   )
-  expect.contains(warnings[1], "mod.conf:5: unknown key 'author'")
+  expect.contains(warnings[1], "mod.conf:5: unknown key 'by'")
   expect.contains(warnings[2], "mod.conf:6:", "did you mean 'depends'?")
 end
 
@@ -156,8 +156,9 @@ function cases.require_cannot_leave_the_folder(world)
 end
 
 function cases.reload_replaces_hooks_and_listeners(world)
-  local code =
-    'world:item("ward", { absorb = function() return %d end }) world:on("hit", function() world.data.heard = (world.data.heard or "") .. %d end)'
+  local code = [[
+    world:item("ward", { absorb = function() return %d end })
+    world:on("hit", function() world.data.heard = (world.data.heard or "") .. %d end)]]
   local root = files({ ["m/init.lua"] = code:format(1, 1) })
   world:load(root .. "/m")
   local actor = world:spawn()

@@ -6,7 +6,13 @@ local cases = {}
 local function objects_of(world)
   world:item("ring", { charge = 5 })
   local actor = world:spawn()
-  return { world = world, actor = actor, item = actor:give("ring"), vital = actor.vitals.health, hit = actor:preview(1) }
+  return {
+    world = world,
+    actor = actor,
+    item = actor:give("ring"),
+    vital = actor.vitals.health,
+    hit = actor:preview(1),
+  }
 end
 
 local function stale_objects(world)

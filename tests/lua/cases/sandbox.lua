@@ -76,8 +76,8 @@ function cases.pairs_has_a_fixed_order()
     local old, young, closure = {}, {}, function() end
     local first, second = world:spawn(), world:spawn()
     local t = { [closure] = "closure", [young] = "young", [old] = "old", [second] = "second", [first] = "first",
-      [type] = "type", [true] = "true", [false] = "false", b = "b", ab = "ab", a = "a", B = "B", [2.5] = "2.5", [-1] = "-1",
-      [math.maxinteger] = "max", [math.maxinteger - 1] = "less", "1", "2" }
+      [type] = "type", [true] = "true", [false] = "false", b = "b", ab = "ab", a = "a", B = "B", [2.5] = "2.5",
+      [-1] = "-1", [math.maxinteger] = "max", [math.maxinteger - 1] = "less", "1", "2" }
     local order = {}
     for _, value in %s do order[#order + 1] = value end
     return table.concat(order, " ")]]
@@ -159,8 +159,9 @@ function cases.metered_functions_give_the_usual_results()
     table.insert(list, 1, "c") table.insert(list, "d") table.remove(list, 2) table.remove(list)
     for key, value in ("a=1, b=22"):gmatch("(%w+)=(%d+)") do list[#list + 1] = key .. value end
     return table.concat({ table.concat(list, ","), ("ab"):rep(2, "-"), ("x"):rep(0), ("hello"):find("l", -2, true),
-      tostring(("a"):find("a", 9)), ("  pad "):match("^%s*(.-)%s*$"), (("f(a(b))"):gsub("%b()", "[]")), tonumber("ff", 16),
-      utf8.len("é"), ("A"):byte(), table.pack(1, 2).n, select(2, pcall(string.find, "a", "[a")) }, " ")]]
+      tostring(("a"):find("a", 9)), ("  pad "):match("^%s*(.-)%s*$"), (("f(a(b))"):gsub("%b()", "[]")),
+      tonumber("ff", 16), utf8.len("é"), ("A"):byte(), table.pack(1, 2).n,
+      select(2, pcall(string.find, "a", "[a")) }, " ")]]
   equal(in_mod(code):gsub("%S*:%d+: ", ""), load(code)())
 end
 
