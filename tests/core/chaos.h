@@ -1,0 +1,125 @@
+/* Seeded random play: random definitions, random calls, and hooks that misbehave. Two games with
+ * one seed make the same calls. Hooks roll the world's own dice, so that a try, a preview and a
+ * restore repeat them. */
+#ifndef CHAOS_H
+#define CHAOS_H
+
+#include "chaos_heap.h"
+
+enum { CHAOS_MOST_ACTORS = 8, CHAOS_KEPT = 8, CHAOS_MAX_CHAIN = 40 };
+
+/* What a hook held on to, with what it must go on reading as. */
+typedef struct chaos_souvenir {
+    gmb_actor actor;
+    double id;
+    gmb_item item;
+    const char *item_name;
+    const gmb_hit *hit;
+    double raw;
+    gmb_listener listener;
+} chaos_souvenir;
+
+/* What a game has seen happen. */
+typedef struct chaos_tally {
+    size_t hits, deaths, rescues, steps, failures;
+    double dealt;
+} chaos_tally;
+
+typedef struct chaos {
+    gmb_world *world;
+    chaos_heap heap;
+    uint64_t seed, dice;
+    uint64_t rulebook; /* seeds the definitions in force */
+    size_t turn;
+    bool listens; /* listeners misbehave too; a preview or a save would not repeat what they do */
+    bool bare; /* no witness, no listeners and few hooks: without them a hit takes a shorter way */
+    size_t unreleased; /* hooks that the world holds */
+    chaos_souvenir kept[CHAOS_KEPT];
+    size_t kept_count;
+    chaos_tally tally;
+    bool wants_next_hit;
+    const gmb_hit *caught; /* kept */
+} chaos;
+
+/* A hit with all that it points to. */
+typedef struct chaos_blow {
+    gmb_actor target;
+    double amount, penetration;
+    gmb_name type, bone;
+    gmb_vector direction;
+    gmb_field datum;
+    gmb_value data;
+    gmb_hit_options options;
+} chaos_blow;
+
+/* Fails the test with what it takes to repeat the game. */
+#define EXPECT(game, condition)                                                          \
+    do {                                                                                 \
+        if (!(condition))                                                                \
+            fail_msg("seed %.0f, turn %zu: %s (last message: %s)", (double)(game)->seed, \
+                     (game)->turn, #condition, gmb_message((game)->world));              \
+    } while (0)
+
+#define CHAOS_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define CHAOS_PICK(game, array) ((array)[chaos_roll(game, CHAOS_COUNT(array))])
+
+/* ---- chaos.c: the game and its dice ---- */
+
+/* The game must not move afterwards. */
+void chaos_open(chaos *game, uint64_t seed, bool listens);
+void chaos_close(chaos *game);
+
+/* Saves the game, and restores it in a new world with the same definitions. */
+void chaos_move_house(chaos *game);
+
+/* Saves the game, plays on, and restores it in its own world. */
+void chaos_roll_back(chaos *game, size_t turns);
+
+size_t chaos_roll(chaos *game, size_t sides); /* from 0 */
+bool chaos_one_in(chaos *game, size_t odds);
+double chaos_amount(chaos *game);
+double chaos_factor(chaos *game);
+double chaos_percent(chaos *game);
+double chaos_seconds(chaos *game);
+
+/* ---- chaos_rulebook.c ---- */
+
+/* A name of each sort that every rulebook defines. */
+const char *chaos_name(chaos *game, gmb_kind kind);
+const char *chaos_bone(chaos *game);
+
+/* Loads or reloads the definitions, as a mod. */
+void chaos_load_rulebook(chaos *game, uint64_t rulebook);
+
+/* ---- chaos_actions.c ---- */
+
+/* One call from the game, or from the hook that got `event`. */
+void chaos_act(chaos *game, const gmb_event *event);
+
+/* Makes `turns` calls, ticks among them. */
+void chaos_play(chaos *game, size_t turns);
+
+/* A call that may reach hooks must have been carried out. */
+void chaos_expect_done(chaos *game, gmb_status status);
+
+gmb_actor chaos_any_actor(chaos *game); /* none if there is none */
+void chaos_aim(chaos *game, gmb_actor target, chaos_blow *blow);
+
+/* ---- chaos_hooks.c ---- */
+
+/* The world must take it. */
+gmb_hook chaos_hook(chaos *game);
+
+/* ---- chaos_checks.c ---- */
+
+/* Defines a rule that checks and counts every hit and death. */
+void chaos_add_witness(chaos *game);
+
+void chaos_count(chaos *game, gmb_actor actor, const char *key);
+void chaos_check_hit(chaos *game, const gmb_hit *hit);
+void chaos_check_souvenir(chaos *game, const chaos_souvenir *kept);
+
+/* All that must hold between two calls. */
+void chaos_check_world(chaos *game);
+
+#endif

@@ -1,0 +1,217 @@
+/* Fails each allocation of a scene in turn, and compares every step with a run in which none fails.
+ */
+#include "chaos_scene.h"
+
+#include <string.h>
+
+enum { MOST_STEPS = 64 };
+
+typedef struct fingerprint {
+    uint64_t state;
+    uint64_t cast; /* the actors that hooks leave alone */
+    uint64_t definitions;
+    size_t unreleased;
+} fingerprint;
+
+/* Before each step of the sound run, and after the last. */
+static fingerprint expected[MOST_STEPS + 1];
+
+static void mix(uint64_t *digest, const void *bytes, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        *digest = (*digest ^ ((const unsigned char *)bytes)[i]) * 0x100000001B3U;
+}
+
+static void mix_value(uint64_t *digest, gmb_value value)
+{
+    assert_int_not_equal(value.type, GMB_FAILURE);
+    mix(digest, &value.type, sizeof value.type);
+    if (value.type == GMB_BOOLEAN) mix(digest, &value.boolean, sizeof value.boolean);
+    if (value.type == GMB_NUMBER) mix(digest, &value.number, sizeof value.number);
+    if (value.type == GMB_STRING) mix(digest, value.string, value.count);
+    for (size_t i = 0; value.type == GMB_LIST && i < value.count; i++)
+        mix_value(digest, value.list[i]);
+    for (size_t i = 0; value.type == GMB_MAP && i < value.count; i++) {
+        mix_value(digest, gmb_string(value.map[i].key));
+        mix_value(digest, value.map[i].value);
+    }
+}
+
+static void mix_definitions(uint64_t *digest, gmb_world *world)
+{
+    for (gmb_kind kind = GMB_KIND_VITAL; gmb_kind_name((int)kind); kind++) {
+        for (size_t i = 0; i < gmb_names(world, kind).count; i++) {
+            const char *name = gmb_defined_name(world, kind, gmb_names(world, kind).list[i].string);
+            mix_value(digest, gmb_string(name));
+            mix_value(digest, gmb_describe(world, kind, name));
+            for (size_t layer = 0; gmb_describe_layer(world, kind, name, layer).count; layer++)
+                mix_value(digest, gmb_describe_layer(world, kind, name, layer));
+        }
+    }
+    for (size_t i = 0; gmb_mod_name(world, i); i++)
+        mix_value(digest, gmb_string(gmb_mod_name(world, i)));
+}
+
+static void mix_actor(uint64_t *digest, gmb_world *world, gmb_actor actor)
+{
+    for (gmb_actor_field field = GMB_ACTOR_HEALTH; gmb_actor_field_name((int)field); field++)
+        mix_value(digest, gmb_actor_get(world, actor, field));
+    gmb_item_list held;
+    assert_int_equal(gmb_actor_items(world, actor, NULL, &held), GMB_OK);
+    for (size_t i = 0; i < held.count; i++)
+        for (gmb_item_field field = GMB_ITEM_CHARGE; gmb_item_field_name((int)field); field++)
+            mix_value(digest, gmb_item_get(world, held.items[i], field));
+}
+
+typedef struct run {
+    chaos_heap heap;
+    chaos_scene scene;
+    size_t step;
+    bool hooks_failed; /* so the bystander is no longer as in the sound run */
+} run;
+
+/* Looking allocates too, which must neither fail nor count. */
+static fingerprint take_fingerprint(run *trial)
+{
+    gmb_world *world = trial->scene.world;
+    const chaos_heap heap = trial->heap;
+    trial->heap.last_refused = 0;
+    fingerprint print = {.state = chaos_hash(world), .unreleased = trial->scene.unreleased};
+    mix_definitions(&print.definitions, world);
+    for (gmb_actor actor = gmb_first_actor(world); actor.serial;
+         actor = gmb_next_actor(world, actor))
+        if (!gmb_actor_equal(actor, gmb_find_by_name(world, "bystander")))
+            mix_actor(&print.cast, world, actor);
+    trial->heap.last_refused = heap.last_refused;
+    trial->heap.requests = heap.requests;
+    return print;
+}
+
+static void require(const run *trial, bool condition, const char *complaint)
+{
+    if (!condition)
+        fail_msg("allocation %zu, step %zu (%s): %s (last message: %s)", trial->heap.first_refused,
+                 trial->step, chaos_steps[trial->step].name, complaint,
+                 gmb_message(trial->scene.world));
+}
+
+static void require_like(run *trial, fingerprint wanted, const char *complaint)
+{
+    const fingerprint found = take_fingerprint(trial);
+    require(trial,
+            found.cast == wanted.cast && found.definitions == wanted.definitions &&
+                found.unreleased == wanted.unreleased &&
+                (trial->hooks_failed || found.state == wanted.state),
+            complaint);
+}
+
+static gmb_status take_step(run *trial)
+{
+    trial->scene.tick_ends_at = 0;
+    return chaos_steps[trial->step].run(&trial->scene);
+}
+
+static int play_soundly(void **state)
+{
+    (void)state;
+    run trial = {.step = 0};
+    trial.scene.world = chaos_heap_world(&trial.heap, 1);
+    assert_true(chaos_step_count <= MOST_STEPS);
+    for (; trial.step < chaos_step_count; trial.step++) {
+        expected[trial.step] = take_fingerprint(&trial);
+        require(&trial, take_step(&trial) == GMB_OK, "it fails with memory to spare");
+    }
+    expected[trial.step] = take_fingerprint(&trial);
+    chaos_heap_close(&trial.heap, trial.scene.world);
+    return 0;
+}
+
+/* The step has met a refusal. With memory back, the scene must get to where it should be. */
+static void recover(run *trial, gmb_status status)
+{
+    trial->heap.last_refused = 0;
+    if (status != GMB_OK)
+        require(trial, strstr(gmb_message(trial->scene.world), "memory"), "the cause is not named");
+    if (status == GMB_HOOK_FAILED) {
+        trial->hooks_failed = true;
+        require(trial, chaos_finish_tick(&trial->scene) == GMB_OK, "the tick cannot go on");
+    } else if (status != GMB_OK) {
+        require(trial, status == GMB_NO_MEMORY, "the status is wrong");
+        require_like(trial, expected[trial->step], "the refused call changed something");
+        require(trial, take_step(trial) == GMB_OK, "it fails again");
+    }
+    require_like(trial, expected[trial->step + 1], "the call was not carried out in full");
+}
+
+static void play_and_recover(run *trial)
+{
+    for (; trial->step < chaos_step_count; trial->step++) {
+        const size_t refusals = trial->heap.refusals;
+        const gmb_status status = take_step(trial);
+        if (trial->heap.refusals > refusals)
+            recover(trial, status);
+        else
+            require(trial, status == GMB_OK, "a later step fails");
+    }
+    trial->step--;
+    require_like(trial, expected[chaos_step_count], "the scene ends differently");
+}
+
+/* Later steps may fail for want of what earlier ones would have made. */
+static void play_to_the_bitter_end(run *trial)
+{
+    for (; trial->step < chaos_step_count; trial->step++) {
+        const bool is_refusing = trial->heap.requests >= trial->heap.first_refused;
+        const fingerprint before = is_refusing ? take_fingerprint(trial) : expected[trial->step];
+        const gmb_status status = take_step(trial);
+        if (status != GMB_OK && status != GMB_HOOK_FAILED)
+            require_like(trial, before, "the refused call changed something");
+    }
+}
+
+/* `span` is how many requests in a row are refused. */
+static void fail_each_allocation(size_t span, void (*play)(run *))
+{
+    for (size_t first = 1;; first++) {
+        run trial = {.heap = {.first_refused = first, .last_refused = first + span - 1}};
+        trial.scene.world = chaos_heap_world(&trial.heap, 1);
+        if (trial.scene.world) {
+            play(&trial);
+            chaos_heap_close(&trial.heap, trial.scene.world);
+        }
+        assert_int_equal(trial.heap.used, 0);
+        assert_int_equal(trial.scene.unreleased, 0);
+        if (trial.heap.refusals > 0) continue;
+        print_message("each of %zu allocations failed in turn\n", first - 1);
+        assert_true(first > 300);
+        return;
+    }
+}
+
+static void test_one_allocation_fails(void **state)
+{
+    (void)state;
+    fail_each_allocation(1, play_and_recover);
+}
+
+static void test_allocations_fail_until_the_call_returns(void **state)
+{
+    (void)state;
+    fail_each_allocation(SIZE_MAX / 2, play_and_recover);
+}
+
+static void test_allocations_fail_for_good(void **state)
+{
+    (void)state;
+    fail_each_allocation(SIZE_MAX / 2, play_to_the_bitter_end);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_one_allocation_fails),
+        cmocka_unit_test(test_allocations_fail_until_the_call_returns),
+        cmocka_unit_test(test_allocations_fail_for_good),
+    };
+    return cmocka_run_group_tests(tests, play_soundly, NULL);
+}

@@ -1,0 +1,252 @@
+/* What holds in every game of random play. GAMBESON_GAMES sets how many each test plays, and
+ * GAMBESON_FIRST_SEED where it starts. */
+#include "chaos.h"
+
+#include <string.h>
+
+enum { USUAL_GAMES = 40, ROUNDS = 60, MOST_TURNS = 12, PAGE_SIZE = 1 << 16 };
+
+static void play_games(void (*play)(uint64_t seed))
+{
+    const uint64_t first = chaos_effort("GAMBESON_FIRST_SEED", 1);
+    const uint64_t games = chaos_effort("GAMBESON_GAMES", USUAL_GAMES);
+    for (uint64_t seed = first; seed < first + games; seed++)
+        play(seed);
+}
+
+/* A few calls, and now and then new definitions under the live actors. */
+static void play_round(chaos *game)
+{
+    for (size_t turns = chaos_roll(game, MOST_TURNS) + 1; turns > 0; turns--) {
+        chaos_play(game, 1);
+        chaos_check_world(game);
+    }
+    if (!gmb_in_try(game->world) && chaos_one_in(game, 25))
+        chaos_load_rulebook(game, game->rulebook + game->dice);
+}
+
+static void set_trace(chaos *game, bool on)
+{
+    EXPECT(game, gmb_world_set(game->world, GMB_WORLD_TRACE, gmb_boolean(on)) == GMB_OK);
+}
+
+/* Plays two games of one seed, in which each round is followed by something that must not matter.
+ */
+static void compare_twins(uint64_t seed, bool listens, void (*detour)(chaos *, chaos *))
+{
+    chaos plain;
+    chaos twin;
+    chaos_open(&plain, seed, listens);
+    chaos_open(&twin, seed, listens);
+    for (int round = 0; round < ROUNDS; round++) {
+        play_round(&plain);
+        play_round(&twin);
+        EXPECT(&plain, chaos_hash(twin.world) == chaos_hash(plain.world));
+        detour(&plain, &twin);
+        twin.dice = plain.dice;
+        EXPECT(&plain, chaos_hash(twin.world) == chaos_hash(plain.world));
+    }
+    chaos_close(&plain);
+    chaos_close(&twin);
+}
+
+/* ---- Traces ---------------------------------------------------------------------------------- */
+
+static void trace_the_twin(chaos *plain, chaos *twin)
+{
+    (void)plain;
+    set_trace(twin, true);
+}
+
+static void traced_game(uint64_t seed)
+{
+    compare_twins(seed, true, trace_the_twin);
+}
+
+static void test_invariants_hold_and_tracing_changes_nothing(void **state)
+{
+    (void)state;
+    play_games(traced_game);
+}
+
+/* The other tests would prove little if nothing happened in their games. */
+static void test_the_games_are_eventful(void **state)
+{
+    (void)state;
+    chaos game;
+    chaos_open(&game, 1, true);
+    set_trace(&game, true);
+    for (int round = 0; round < 20 * ROUNDS; round++)
+        play_round(&game);
+    const chaos_tally seen = game.tally;
+    assert_true(seen.hits > 500 && seen.steps > 500 && seen.deaths > 100);
+    assert_true(seen.rescues > 10 && seen.failures > 100 && game.kept_count > 100);
+    chaos_close(&game);
+}
+
+/* ---- Previews -------------------------------------------------------------------------------- */
+
+/* All of its text but the follow-ups, which only a preview lists. */
+static const char *explain(const gmb_hit *hit, char *page)
+{
+    assert_true(gmb_hit_format(hit, page, PAGE_SIZE) < PAGE_SIZE);
+    char *followups = strstr(page, "\n  then ");
+    if (followups) *followups = '\0';
+    return page;
+}
+
+static void expect_same_hit(chaos *game, const gmb_hit *preview, const gmb_hit *real)
+{
+    static char pages[2][PAGE_SIZE];
+    EXPECT(game, strcmp(explain(preview, pages[0]), explain(real, pages[1])) == 0);
+    EXPECT(game, preview->amount == real->amount && preview->absorbed == real->absorbed);
+    EXPECT(game, preview->left == real->left && preview->assist_count == real->assist_count);
+    EXPECT(game, gmb_actor_equal(preview->killer, real->killer));
+}
+
+static double dealt_with_followups(chaos *game, const gmb_hit *preview)
+{
+    double dealt = preview->dealt;
+    for (size_t i = 0; i < preview->followup_count; i++) {
+        chaos_check_hit(game, gmb_hit_followup(preview, i));
+        dealt += gmb_hit_followup(preview, i)->dealt;
+    }
+    return dealt;
+}
+
+static void preview_and_hit(chaos *game, const chaos_blow *blow)
+{
+    gmb_world *world = game->world;
+    const uint64_t before = chaos_hash(world);
+    const gmb_hit *preview = NULL;
+    const gmb_status foreseen = gmb_actor_preview(world, blow->target, blow->amount, blow->type,
+                                                  blow->bone, &blow->options, &preview);
+    chaos_expect_done(game, foreseen);
+    chaos_check_hit(game, preview);
+    EXPECT(game, chaos_hash(world) == before);
+
+    gmb_outcome outcome;
+    game->tally.dealt = 0;
+    game->caught = NULL;
+    game->wants_next_hit = true;
+    EXPECT(game, gmb_actor_hit(world, blow->target, blow->amount, blow->type, blow->bone,
+                               &blow->options, &outcome) == foreseen);
+    game->wants_next_hit = false;
+    EXPECT(game, outcome.dealt == preview->dealt && outcome.killed == preview->killed);
+    EXPECT(game, game->bare || game->tally.dealt == dealt_with_followups(game, preview));
+    if (game->caught) expect_same_hit(game, preview, game->caught);
+    gmb_hit_release(world, game->caught);
+    gmb_hit_release(world, preview);
+}
+
+static void previewed_game(uint64_t seed)
+{
+    chaos game;
+    chaos_open(&game, seed, false);
+    set_trace(&game, !game.bare);
+    for (int round = 0; round < ROUNDS; round++) {
+        play_round(&game);
+        const gmb_actor target = chaos_any_actor(&game);
+        if (!target.serial) continue;
+        chaos_blow blow;
+        chaos_aim(&game, target, &blow);
+        preview_and_hit(&game, &blow);
+    }
+    chaos_close(&game);
+}
+
+static void test_a_preview_equals_the_hit(void **state)
+{
+    (void)state;
+    play_games(previewed_game);
+}
+
+/* ---- Tries ----------------------------------------------------------------------------------- */
+
+static void play_inside_tries(chaos *game, int depth)
+{
+    const uint64_t before = chaos_hash(game->world);
+    const size_t hooks = game->unreleased;
+    EXPECT(game, gmb_try_begin(game->world) == GMB_OK);
+    play_round(game);
+    if (depth > 1) play_inside_tries(game, depth - 1);
+    play_round(game);
+    const size_t requests = game->heap.requests;
+    EXPECT(game, gmb_try_end(game->world) == GMB_OK);
+    EXPECT(game, game->heap.requests == requests && game->unreleased <= hooks);
+    EXPECT(game, chaos_hash(game->world) == before);
+    chaos_check_world(game);
+}
+
+static void try_things_in_the_twin(chaos *plain, chaos *twin)
+{
+    play_inside_tries(twin, (int)chaos_roll(plain, 3) + 1);
+}
+
+static void tried_game(uint64_t seed)
+{
+    compare_twins(seed, true, try_things_in_the_twin);
+}
+
+static void test_a_try_leaves_no_trace(void **state)
+{
+    (void)state;
+    play_games(tried_game);
+}
+
+/* ---- Saves ----------------------------------------------------------------------------------- */
+
+static void restore_the_twin(chaos *plain, chaos *twin)
+{
+    if (chaos_one_in(plain, 4))
+        chaos_move_house(twin);
+    else
+        chaos_roll_back(twin, chaos_roll(plain, MOST_TURNS));
+}
+
+static void restored_game(uint64_t seed)
+{
+    compare_twins(seed, false, restore_the_twin);
+}
+
+static void test_a_restored_world_plays_on_as_the_original(void **state)
+{
+    (void)state;
+    play_games(restored_game);
+}
+
+/* ---- Ticks ----------------------------------------------------------------------------------- */
+
+static void tick_long_and_short(chaos *plain, chaos *twin)
+{
+    static const double frame_rates[] = {10, 60, 128, 144};
+    const double rate = CHAOS_PICK(plain, frame_rates);
+    const size_t frames = chaos_roll(plain, 300);
+    chaos_expect_done(plain, gmb_tick(plain->world, (double)frames / rate));
+    for (size_t i = 0; i < frames; i++)
+        chaos_expect_done(twin, gmb_tick(twin->world, 1 / rate));
+}
+
+static void ticked_game(uint64_t seed)
+{
+    compare_twins(seed, false, tick_long_and_short);
+}
+
+static void test_one_long_tick_equals_many_short_ones(void **state)
+{
+    (void)state;
+    play_games(ticked_game);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_the_games_are_eventful),
+        cmocka_unit_test(test_invariants_hold_and_tracing_changes_nothing),
+        cmocka_unit_test(test_a_preview_equals_the_hit),
+        cmocka_unit_test(test_a_try_leaves_no_trace),
+        cmocka_unit_test(test_a_restored_world_plays_on_as_the_original),
+        cmocka_unit_test(test_one_long_tick_equals_many_short_ones),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
