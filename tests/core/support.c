@@ -237,7 +237,7 @@ diary inventory_of(gmb_world *world, gmb_actor actor)
 
 /* ---- Hooks ----------------------------------------------------------------------------------- */
 
-static gmb_value call_spy(gmb_world *world, const gmb_event *event, void *context)
+gmb_value call_spy(gmb_world *world, const gmb_event *event, void *context)
 {
     (void)world;
     (void)event;

@@ -107,6 +107,7 @@ typedef struct spy {
 } spy;
 
 #define SPY(diary, text) (&(spy){.log = (diary), .word = (text)})
+gmb_hook_function call_spy;
 gmb_hook spy_hook(spy *context);
 void release_spy(void *context);
 #define SPY_ON(key, context) FIELD(key, gmb_hook_value(spy_hook(context)))

@@ -1,6 +1,6 @@
 /* fixtures/version1.gmb uses every part of version 1 of the save format. It is never written
  * again: every later release must open it, and find in it what these tests find. */
-#include "support.h"
+#include "saves.h"
 
 enum { ANN = 1, BOB = 3, CORPSE = 4, POST = 300 };
 
@@ -107,16 +107,11 @@ static void play_to_the_fixture(gmb_world *world)
 
 /* ---- What it holds --------------------------------------------------------------------------- */
 
-typedef struct fixture {
-    unsigned char bytes[1024];
-    size_t size;
-} fixture;
-
-static fixture read_fixture(void)
+static saved read_fixture(void)
 {
     FILE *file = fopen(GAMBESON_SOURCE_DIR "/tests/core/fixtures/version1.gmb", "rb");
     assert_non_null(file);
-    fixture save;
+    saved save;
     save.size = fread(save.bytes, 1, sizeof save.bytes, file);
     assert_true(feof(file));
     fclose(file);
@@ -127,8 +122,8 @@ static gmb_world *restored(void **state)
 {
     gmb_world *world = *state;
     define_rules(world);
-    const fixture save = read_fixture();
-    OK(gmb_restore(world, save.bytes, save.size, NULL));
+    const saved save = read_fixture();
+    restore(world, &save);
     return world;
 }
 
@@ -141,9 +136,9 @@ static void it_holds_the_time_the_settings_and_the_generator(void **state)
     assert_number(gmb_world_get(world, GMB_WORLD_GRAVITY), 162);
     assert_number(gmb_world_get(world, GMB_WORLD_ASSIST_WINDOW), 7.5);
 
-    const uint64_t saved = hash_of(world);
+    const uint64_t before = hash_of(world);
     OK(gmb_seed(world, 0x0123456789ABCDEFU));
-    assert_int_equal(hash_of(world), saved);
+    assert_int_equal(hash_of(world), before);
 }
 
 static void it_holds_data_of_every_type(void **state)
@@ -288,12 +283,10 @@ static void it_holds_credit_for_a_kill(void **state)
 
 static void assert_saves_as_the_fixture(gmb_world *world)
 {
-    const void *bytes = NULL;
-    size_t size = 0;
-    OK(gmb_save(world, &bytes, &size));
-    const fixture save = read_fixture();
-    assert_int_equal(size, save.size);
-    assert_memory_equal(bytes, save.bytes, size);
+    const saved written = save_of(world);
+    const saved fixture = read_fixture();
+    assert_int_equal(written.size, fixture.size);
+    assert_memory_equal(written.bytes, fixture.bytes, fixture.size);
 }
 
 static void the_same_calls_save_the_same_bytes(void **state)
@@ -310,7 +303,7 @@ static void opened_and_saved_again_it_is_the_same_bytes(void **state)
 
 static void its_checksum_is_the_hash(void **state)
 {
-    const fixture save = read_fixture();
+    const saved save = read_fixture();
     uint64_t checksum = 0;
     for (size_t i = 1; i <= sizeof checksum; i++)
         checksum = checksum << 8U | save.bytes[save.size - i];

@@ -1,0 +1,172 @@
+/* A bad save is refused with a message that says which kind it is, and the world is untouched. */
+#include "saves.h"
+
+enum { VERSION_AT = 8, LENGTH_AT = 12, BODY_AT = 20, ENVELOPE_SIZE = 28 };
+
+/* Leaves the world different from the save that it returns. */
+static saved skirmish(gmb_world *world)
+{
+    DEFINE(ITEM, "vest", NUMBER("absorption", 50), NUMBER("charge", 100));
+    const gmb_actor ann = spawn(world, NULL, "ann");
+    give(world, ann, "vest");
+    const saved save = save_of(world);
+    hurt(world, ann, 10, NULL);
+    return save;
+}
+
+static void assert_refused(gmb_world *world, const saved *save, const char *words)
+{
+    const uint64_t before = hash_of(world);
+    const gmb_actor first = gmb_first_actor(world);
+    FAILS(gmb_restore(world, save->bytes, save->size, NULL), GMB_BAD_SAVE, words);
+    assert_int_equal(hash_of(world), before);
+    assert_actor(gmb_first_actor(world), first);
+}
+
+static void every_truncation_is_called_one(void **state)
+{
+    saved save = skirmish(*state);
+    while (save.size-- > 0)
+        assert_refused(*state, &save, "truncated");
+}
+
+static void every_flipped_bit_is_noticed(void **state)
+{
+    saved save = skirmish(*state);
+    for (size_t at = 0; at < save.size; at++) {
+        for (unsigned bit = 1; bit < 256; bit *= 2) {
+            save.bytes[at] ^= bit;
+            const char *words = "altered";
+            if (at < VERSION_AT) words = "not a Gambeson save";
+            if (at >= VERSION_AT && at < LENGTH_AT && save.bytes[VERSION_AT]) words = "newer";
+            assert_refused(*state, &save, words);
+            save.bytes[at] ^= bit;
+        }
+    }
+}
+
+static void bytes_after_the_end_are_an_alteration(void **state)
+{
+    saved save = skirmish(*state);
+    save.bytes[save.size++] = '\n';
+    assert_refused(*state, &save, "altered");
+}
+
+static void a_newer_version_is_named(void **state)
+{
+    saved save = skirmish(*state);
+    save.bytes[VERSION_AT] = 2;
+    assert_refused(*state, &save, "version 2, which is newer");
+}
+
+static void a_foreign_file_is_called_one(void **state)
+{
+    const saved picture = {"\x89PNG\r\n\x1A\n and the rest of a picture", 34};
+    assert_refused(*state, &picture, "foreign");
+    const saved brace = {"{", 1};
+    assert_refused(*state, &brace, "foreign");
+}
+
+static void a_save_that_was_read_as_text_is_explained(void **state)
+{
+    saved save = skirmish(*state);
+    unsigned char *carriage_return = memchr(save.bytes, '\r', save.size--);
+    memmove(carriage_return, carriage_return + 1, save.size);
+    assert_refused(*state, &save, "binary mode");
+}
+
+/* Makes the length and the checksum right, as docs/save-format.md gives them. */
+static void reseal(saved *save)
+{
+    const size_t size = save->size - ENVELOPE_SIZE;
+    uint64_t sum = size;
+    for (size_t at = 0; at <= size; at += 8) {
+        uint64_t word = 0;
+        for (size_t i = 0; i < 8 && at + i < size; i++)
+            word |= (uint64_t)save->bytes[BODY_AT + at + i] << 8 * i;
+        sum = (sum ^ word) * 0x9E3779B97F4A7C15U;
+        sum ^= sum >> 32U;
+    }
+    sum = (sum ^ sum >> 30U) * 0xBF58476D1CE4E5B9U;
+    sum = (sum ^ sum >> 27U) * 0x94D049BB133111EBU;
+    sum ^= sum >> 31U;
+    for (size_t i = 0; i < 8; i++) {
+        save->bytes[LENGTH_AT + i] = (unsigned char)((uint64_t)size >> 8 * i);
+        save->bytes[BODY_AT + size + i] = (unsigned char)(sum >> 8 * i);
+    }
+}
+
+static void a_well_sealed_body_that_ends_early_or_late_is_refused(void **state)
+{
+    const saved whole = skirmish(*state);
+    for (size_t size = ENVELOPE_SIZE; size <= whole.size + 1; size++) {
+        saved save = whole;
+        save.size = size;
+        reseal(&save);
+        if (size == whole.size)
+            assert_memory_equal(save.bytes, whole.bytes, size);
+        else
+            assert_refused(*state, &save, "a state that no world can have");
+    }
+}
+
+static void missing_definitions_are_refused_by_name(void **state)
+{
+    gmb_world *other = open_world();
+    const saved save = skirmish(other);
+    close_world(other);
+    spawn(*state, NULL, "bob");
+    assert_refused(*state, &save, "missing: 'vest'; load their mods");
+}
+
+static saved save_of_many_items(void)
+{
+    gmb_world *world = open_world();
+    const gmb_actor actors[] = {spawn(world, NULL, NULL), spawn(world, NULL, NULL)};
+    for (char name[] = "k"; *name >= 'a'; --*name) {
+        DEFINE_PLAIN(ITEM, name);
+        for (size_t i = 0; i < LENGTH(actors); i++)
+            give(world, actors[i], name);
+    }
+    const saved save = save_of(world);
+    close_world(world);
+    return save;
+}
+
+static void of_many_missing_names_the_first_are_listed_once_each(void **state)
+{
+    const saved save = save_of_many_items();
+    assert_refused(*state, &save, ": 'a', 'b', 'c', 'd', 'e', 'f', 'g', 'h' and 3 more;");
+}
+
+static void a_refused_restore_keeps_listeners_and_timers(void **state)
+{
+    gmb_world *world = *state;
+    DEFINE(EFFECT, "daze", NUMBER("duration", 1));
+    const gmb_actor ann = spawn(world, NULL, "ann");
+    give(world, ann, "daze");
+    diary log = {""};
+    OK(gmb_actor_listen(world, ann, "remove", gmb_callback(note_argument, &log), NULL));
+
+    const saved save = save_of_many_items();
+    assert_refused(world, &save, "missing");
+    OK(gmb_tick(world, 1));
+    assert_noted(&log, "expired");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        WORLD_TEST(every_truncation_is_called_one),
+        WORLD_TEST(every_flipped_bit_is_noticed),
+        WORLD_TEST(bytes_after_the_end_are_an_alteration),
+        WORLD_TEST(a_newer_version_is_named),
+        WORLD_TEST(a_foreign_file_is_called_one),
+        WORLD_TEST(a_save_that_was_read_as_text_is_explained),
+        WORLD_TEST(a_well_sealed_body_that_ends_early_or_late_is_refused),
+        WORLD_TEST(missing_definitions_are_refused_by_name),
+        WORLD_TEST(of_many_missing_names_the_first_are_listed_once_each),
+        WORLD_TEST(a_refused_restore_keeps_listeners_and_timers),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
