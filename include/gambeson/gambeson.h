@@ -236,7 +236,8 @@ typedef enum gmb_kind {
 GMB_API gmb_status gmb_define(gmb_world *world, gmb_kind kind, const char *name, gmb_value fields,
                               const char *where);
 
-/* Like gmb_define, but replaces what the host defined and patched under that name. For consoles. */
+/* Like gmb_define, but replaces what the host defined and patched under that name. For consoles.
+ * Inside a load it is gmb_define. */
 GMB_API gmb_status gmb_redefine(gmb_world *world, gmb_kind kind, const char *name, gmb_value fields,
                                 const char *where);
 
@@ -248,7 +249,8 @@ GMB_API gmb_status gmb_patch(gmb_world *world, gmb_kind kind, const char *name, 
 #define GMB_PRIVATE_EXPAND(macro) GMB_PRIVATE_QUOTE(macro)
 #define GMB_PRIVATE_QUOTE(token) #token
 
-/* The resolved fields as a map, defaults included, or nil if there is no such definition. */
+/* The resolved fields as a map, defaults included, or nil if there is no such definition.
+ * Its hooks are still the world's: do not define with them. */
 GMB_API gmb_value gmb_describe(gmb_world *world, gmb_kind kind, const char *name);
 
 /* One of the layers that made a definition, the first at index 0, as a map of `origin`, `where` and
@@ -469,7 +471,7 @@ GMB_API const gmb_hit *gmb_hit_followup(const gmb_hit *hit, size_t index);
 /* Whether the hit's type is `type` or extends it. */
 GMB_API bool gmb_hit_is(gmb_world *world, const gmb_hit *hit, const char *type);
 
-/* Writes a kept hit as a table of its steps, as snprintf would, and returns the full length. */
+/* Writes a hit as a table of its steps, as snprintf would, and returns the full length. */
 GMB_API size_t gmb_hit_format(const gmb_hit *hit, char *buffer, size_t size);
 
 typedef enum gmb_hit_field { GMB_HIT_TYPE, GMB_HIT_VITAL, GMB_HIT_PENETRATION } gmb_hit_field;
@@ -626,7 +628,7 @@ GMB_API gmb_status gmb_listen(gmb_world *world, const char *event, gmb_hook hook
 GMB_API gmb_status gmb_actor_listen(gmb_world *world, gmb_actor actor, const char *event,
                                     gmb_hook hook, gmb_listener *listener);
 
-/* Returns whether it was still listening. */
+/* Returns whether it was still listening. A try undoes this; a cancelled load does not. */
 GMB_API bool gmb_unlisten(gmb_world *world, gmb_listener listener);
 
 /* Calls the listeners of a name with a colon. `actor` may be none; `data` is a flat map or nil. */

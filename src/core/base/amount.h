@@ -5,6 +5,14 @@
 #include <gambeson/gambeson.h>
 
 #include <math.h>
+#include <string.h>
+
+/* Keeps a branch a branch, off the usual path. */
+#ifdef __GNUC__
+#define RARELY(condition) __builtin_expect(!!(condition), 0)
+#else
+#define RARELY(condition) (condition)
+#endif
 
 /* An amount this near to a whole number is that number. */
 #define TOLERANCE 1e-9
@@ -21,6 +29,13 @@ static inline double gmbi_max(double left, double right)
     return left > right ? left : right;
 }
 
+static inline uint64_t gmbi_bits_of(double number)
+{
+    uint64_t bits = 0;
+    memcpy(&bits, &number, sizeof bits);
+    return bits;
+}
+
 /* These three take numbers that are not negative, and fit an int64_t. */
 
 static inline double gmbi_truncate(double number)
@@ -30,23 +45,32 @@ static inline double gmbi_truncate(double number)
 
 static inline double gmbi_snap(double amount)
 {
+    /* "Off by more than 0 and at most TOLERANCE" as one test, which almost always fails. So the
+     * processor carries on with the amount and does not wait for the answer. */
     double whole = gmbi_truncate(amount + 0.5);
-    return fabs(amount - whole) <= TOLERANCE ? whole : amount;
+    if (RARELY(gmbi_bits_of(fabs(amount - whole)) - 1 < gmbi_bits_of(TOLERANCE))) return whole;
+    return amount;
 }
 
 static inline double gmbi_round(double amount, rounding rule)
 {
-    if (rule == ROUND_DOWN) return gmbi_truncate(amount + TOLERANCE);
     if (rule == ROUND_NONE) return gmbi_snap(amount);
+    if (rule == ROUND_DOWN) return gmbi_truncate(amount + TOLERANCE);
     if (rule == ROUND_NEAREST) return gmbi_truncate(amount + 0.5 + TOLERANCE);
     double whole = gmbi_truncate(amount);
     return amount - whole > TOLERANCE ? whole + 1 : whole;
 }
 
+/* Makes an amount of a product, which may be too large. */
+static inline double gmbi_bound(double product, rounding rule)
+{
+    return gmbi_round(gmbi_min(product, GMB_MAX_AMOUNT), rule);
+}
+
 /* Makes an amount of any result. */
 static inline double gmbi_amount(double result)
 {
-    return gmbi_snap(gmbi_min(gmbi_max(result, 0), GMB_MAX_AMOUNT));
+    return gmbi_bound(gmbi_max(result, 0), ROUND_NONE);
 }
 
 /* For a base that is not negative. It saturates, and only fractional exponents go to libm. */

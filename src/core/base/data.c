@@ -95,9 +95,9 @@ data_map *gmbi_data_share(data_map *map)
     return map;
 }
 
-void gmbi_data_release(memory *heap, data_map *map)
+void gmbi_data_let_go(memory *heap, data_map *map)
 {
-    if (!map || --map->references > 0) return;
+    if (--map->references > 0) return;
     for (size_t i = 0; i < map->count; i++)
         release_datum(heap, &map->entries[i]);
     gmbi_free(heap, map, map_size(map->capacity));

@@ -15,7 +15,12 @@ gmb_status gmbi_check_datum(report *errors, const char *key, gmb_value value);
 gmb_status gmbi_check_data(report *errors, gmb_value *fields);
 
 data_map *gmbi_data_share(data_map *map);
-void gmbi_data_release(memory *heap, data_map *map);
+void gmbi_data_let_go(memory *heap, data_map *map);
+
+static inline void gmbi_data_release(memory *heap, data_map *map)
+{
+    if (map) gmbi_data_let_go(heap, map);
+}
 
 size_t gmbi_data_count(const data_map *map);
 gmb_field gmbi_data_at(const data_map *map, size_t index);

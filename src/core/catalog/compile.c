@@ -166,6 +166,16 @@ static unsigned trait_if(bool condition, unsigned trait)
     return condition ? trait : 0;
 }
 
+static gmb_status finish_type(definition *form)
+{
+    const type_form *type = &form->type;
+    bool takes_health = strcmp(type->vital->key->text, "health") == 0;
+    form->traits =
+        trait_if(takes_health && !type->bypass && type->penetration == 0 && !form->hook_mask,
+                 TRAIT_PLAIN_TYPE);
+    return GMB_OK;
+}
+
 static gmb_status finish_item(const builder *build, definition *form)
 {
     const item_form *item = &form->item;
@@ -213,6 +223,7 @@ gmb_status gmbi_compile(const builder *build, definition *form)
         if (form->hooks[event]) form->hook_mask |= EVENT_BIT(event);
 
     switch (gmbi_space_of(form->kind)) {
+    case SPACE_TYPE: return finish_type(form);
     case SPACE_SKELETON: return index_bones(build, &form->skeleton);
     case SPACE_ITEM: return finish_item(build, form);
     case SPACE_TEMPLATE: return finish_template(build, form);

@@ -147,7 +147,8 @@ enum {
     TRAIT_PROTECTS = 1U << 6U,
     TRAIT_ABSORBS_BY_TYPE = 1U << 7U,
     TRAIT_ABSORB_HOOK = 1U << 8U,
-    TRAIT_PICKS_ITS_HITS = 1U << 9U /* by `covers` or a `priority` hook */
+    TRAIT_PICKS_ITS_HITS = 1U << 9U, /* by `covers` or a `priority` hook */
+    TRAIT_PLAIN_TYPE = 1U << 10U /* a damage type for health, with no bypass, penetration or hook */
 };
 
 /* Its address never changes, so instances follow patches and reloads. */

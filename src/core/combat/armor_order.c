@@ -58,6 +58,7 @@ void gmbi_sort_armor(gmb_world *world, const hit_state *hit, armor_order *order)
 {
     const uint64_t first_too_new = world->state.values.next_item;
     order->count = 0;
+    if (!hit->target->uses_armor) return;
     for (item_state *item = hit->target->items; item && item->number < first_too_new;
          item = item->next) {
         double priority = 0;
@@ -67,18 +68,18 @@ void gmbi_sort_armor(gmb_world *world, const hit_state *hit, armor_order *order)
     }
 }
 
-bool gmbi_order_is_special(const hit_state *hit)
+bool gmbi_is_protected(const actor_state *actor, const definition *type)
 {
-    if (hit->skip & SKIP_ARMOR || hit->target->traits & TRAIT_PICKS_ITS_HITS) return true;
-    for (const item_state *item = hit->target->items; item; item = item->next)
-        if (gmbi_protects(item, hit->type)) return true;
+    for (const item_state *item = actor->items; item; item = item->next)
+        if (gmbi_protects(item, type)) return true;
     return false;
 }
 
 item_state *gmbi_link_armor(gmb_world *world, const hit_state *hit)
 {
     /* Decided first: where the order is reusable, no hook runs that could spoil it. */
-    bool reusable = !gmbi_order_is_special(hit);
+    bool reusable = !(hit->skip & SKIP_ARMOR) && !(hit->target->traits & TRAIT_PICKS_ITS_HITS) &&
+                    !gmbi_is_protected(hit->target, hit->type);
     armor_order order;
     gmbi_sort_armor(world, hit, &order);
 
@@ -89,5 +90,6 @@ item_state *gmbi_link_armor(gmb_world *world, const hit_state *hit)
     }
     hit->target->armor = first;
     hit->target->armor_is_sorted = reusable;
+    if (hit->target->plainness == PLAIN) hit->target->plainness = PLAINNESS_UNKNOWN;
     return first;
 }

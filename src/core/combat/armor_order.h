@@ -24,15 +24,14 @@ static inline bool gmbi_protects(const item_state *item, const definition *type)
            gmbi_find_type(&item->definition->item.protects, type);
 }
 
-/* Whether this hit's order can differ from that of any other hit on its target. */
-bool gmbi_order_is_special(const hit_state *hit);
+bool gmbi_is_protected(const actor_state *actor, const definition *type);
 
 static inline item_state *gmbi_armor_for(gmb_world *world, const hit_state *hit)
 {
     const actor_state *target = hit->target;
-    bool usual = !(hit->skip & SKIP_ARMOR) &&
-                 (!(target->traits & TRAIT_PROTECTS) || !gmbi_order_is_special(hit));
-    return target->armor_is_sorted && usual ? target->armor : gmbi_link_armor(world, hit);
+    bool reusable = target->armor_is_sorted && !(hit->skip & SKIP_ARMOR) &&
+                    !(target->traits & TRAIT_PROTECTS && gmbi_is_protected(target, hit->type));
+    return reusable ? target->armor : gmbi_link_armor(world, hit);
 }
 
 #endif

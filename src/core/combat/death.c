@@ -61,6 +61,7 @@ void gmbi_settle_death(gmb_world *world, hit_state *hit, vital_state *vital)
     if (rescued) return;
     target->dead = true;
     target->reacting = false;
+    target->plainness = PLAINNESS_UNKNOWN;
     gmbi_refresh_vitals(world, target);
     hit->shown.killed = true;
     gmbi_credit_kill(world, hit);

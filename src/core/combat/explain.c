@@ -1,5 +1,5 @@
 /* A hit as text: a headline, a table of its steps, its outcome and its follow-ups. */
-#include "base/status.h"
+#include "state/records.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -101,16 +101,19 @@ static void put_steps(page *out, const gmb_hit *hit)
 
 static void put_headline(page *out, const gmb_hit *hit)
 {
-    PUT_FORMATTED(out, "%s %s on %s", number_cell(hit->raw).text, hit->type, hit->target_name);
+    /* A hook may print its hit without having kept it. */
+    const char *target =
+        hit->finished ? hit->target_name : gmbi_record_of(hit)->target->label->text;
+    PUT_FORMATTED(out, "%s %s on %s", number_cell(hit->raw).text, hit->type, target);
     if (hit->bone) PUT_FORMATTED(out, " (%s)", hit->bone);
-    if (hit->item_name) PUT_FORMATTED(out, " from %s", hit->item_name);
+    if (hit->item.serial) PUT_FORMATTED(out, " from %s", hit->item_name);
 }
 
 static void put_outcome(page *out, const gmb_hit *hit)
 {
     if (hit->blocked) {
         PUT_FORMATTED(out, "blocked: %s", hit->blocked);
-    } else if (!hit->finished && hit->dealt == 0 && hit->left == 0) {
+    } else if (!hit->finished && gmbi_record_of(hit)->phase != HIT_ANNOUNCING) {
         PUT_FORMATTED(out, "%s so far", number_cell(hit->amount).text);
     } else {
         PUT_FORMATTED(out, "dealt %s", number_cell(hit->dealt).text);

@@ -23,8 +23,15 @@ static inline void ask_hooks(gmb_world *world, hit_state *hit, gmb_event_kind ki
     if (hit->hooks & EVENT_BIT(kind)) gmbi_ask_for_amount(world, hit, kind, actor);
 }
 
+void gmbi_note_what_is_left(const gmb_world *world, hit_state *hit)
+{
+    const vital_state *vital = gmbi_find_vital(hit->target, hit->vital);
+    if (vital) hit->shown.left = gmbi_vital_value(world, vital);
+}
+
 static bool block(gmb_world *world, hit_state *hit, const char *why, const definition *by)
 {
+    gmbi_note_what_is_left(world, hit);
     hit->shown.blocked = why;
     gmbi_change_amount(world, hit, "gate", by, 0);
     return false;
@@ -84,7 +91,7 @@ static inline void apply_resistance(gmb_world *world, hit_state *hit)
 
 static inline void apply_armor(gmb_world *world, hit_state *hit)
 {
-    if (hit->target->uses_armor && hit->shown.amount > 0) gmbi_absorb_with_armor(world, hit);
+    if (hit->shown.amount > 0) gmbi_absorb_with_armor(world, hit);
 }
 
 static inline void apply_damage_taken(gmb_world *world, hit_state *hit)
@@ -114,10 +121,20 @@ static inline void settle_death(gmb_world *world, hit_state *hit, vital_state *a
     if (at_zero && at_zero->fatal) gmbi_settle_death(world, hit, at_zero);
 }
 
+static inline void react(const gmb_world *world, const hit_state *hit)
+{
+    const gmb_hit *shown = &hit->shown;
+    actor_state *target = hit->target;
+    if (!hit->bone && !shown->has_location) return;
+    gmbi_store_point_hit(target, hit->bone, hit->region,
+                         shown->has_direction ? &shown->direction : NULL,
+                         shown->has_location ? &shown->location : NULL);
+    if (target->definition->actor.reaction && !target->dead)
+        gmbi_start_reaction(world, target, shown->impulse, shown->amount);
+}
+
 static inline void announce(gmb_world *world, hit_state *hit)
 {
-    if ((hit->bone || hit->shown.has_location) && !hit->shown.blocked)
-        gmbi_store_point_hit(world, hit);
     if (hit->hooks || hit->shown.killed || world->call.unfinished) gmbi_announce(world, hit, true);
 }
 
@@ -154,6 +171,7 @@ static inline void resolve(gmb_world *world, hit_state *hit)
         apply_damage_taken(world, hit);
         ask_hooks(world, hit, GMB_AFTER_ARMOR, hit->target);
         settle_death(world, hit, subtract(world, hit));
+        react(world, hit);
     }
     announce(world, hit);
 }
@@ -275,7 +293,7 @@ gmb_status gmbi_send_hit(gmb_world *world, hit_state *hit, hit_entry entry, gmb_
     return send(world, hit, entry, outcome);
 }
 
-gmb_status gmb_actor_hit(gmb_world *world, gmb_actor target, double amount, gmb_name type,
+gmb_status gmbi_full_hit(gmb_world *world, gmb_actor target, double amount, gmb_name type,
                          gmb_name bone_name, const gmb_hit_options *options, gmb_outcome *outcome)
 {
     hit_state *hit = gmbi_read_hit(world, target, amount, type, bone_name, options);

@@ -24,6 +24,13 @@ void gmbi_queue_hit(gmb_world *world, hit_state *hit, deferred_work *work);
 /* The whole of a public call: runs and closes the hit and finishes, or from a hook queues it. */
 gmb_status gmbi_send_hit(gmb_world *world, hit_state *hit, hit_entry entry, gmb_outcome *outcome);
 
+/* gmb_actor_hit, with a record and all ten steps. */
+gmb_status gmbi_full_hit(gmb_world *world, gmb_actor target, double amount, gmb_name type,
+                         gmb_name bone_name, const gmb_hit_options *options, gmb_outcome *outcome);
+
+/* For a hit that does not reach the subtraction. */
+void gmbi_note_what_is_left(const gmb_world *world, hit_state *hit);
+
 /* Finds the bone in the target's skeleton, and gives the hit its spelling and region. */
 const bone *gmbi_locate_bone(hit_state *hit, const definition *skeleton);
 

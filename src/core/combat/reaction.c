@@ -11,16 +11,14 @@ static flicks elapsed(const gmb_world *world, const actor_state *actor)
     return time < form->recover ? time : -1;
 }
 
-void gmbi_start_reaction(const gmb_world *world, const hit_state *hit)
+void gmbi_start_reaction(const gmb_world *world, actor_state *actor, double impulse, double amount)
 {
-    actor_state *actor = hit->target;
     const reaction_form *form = actor->definition->actor.reaction;
     flicks so_far = elapsed(world, actor);
     flicks carried = so_far > 0 ? (flicks)((double)so_far * form->refresh + 0.5) : 0;
     actor->reaction_start =
         gmbi_now(world) - (carried < gmbi_now(world) ? carried : gmbi_now(world));
-    actor->reaction_impulse =
-        gmbi_amount(hit->shown.impulse + hit->shown.amount * form->impulse_per_damage);
+    actor->reaction_impulse = gmbi_amount(impulse + amount * form->impulse_per_damage);
     actor->reacting = true;
 }
 

@@ -4,19 +4,20 @@
 
 #include "state/state.h"
 
-void gmbi_start_reaction(const gmb_world *world, const hit_state *hit);
+/* For a template with a reaction. `amount` is that at the subtraction. */
+void gmbi_start_reaction(const gmb_world *world, actor_state *actor, double impulse, double amount);
 
-static inline void gmbi_store_point_hit(const gmb_world *world, const hit_state *hit)
+/* Each of the pointers may be NULL. */
+static inline void gmbi_store_point_hit(actor_state *actor, name *bone_name, name *region,
+                                        const gmb_vector *direction, const gmb_vector *location)
 {
-    actor_state *actor = hit->target;
-    actor->last_bone = hit->bone;
-    actor->last_region = hit->region;
+    actor->last_bone = bone_name;
+    actor->last_region = region;
     actor->was_point_hit = true;
-    actor->has_direction = hit->shown.has_direction;
-    actor->has_location = hit->shown.has_location;
-    if (hit->shown.has_direction) actor->last_direction = hit->shown.direction;
-    if (hit->shown.has_location) actor->last_location = hit->shown.location;
-    if (actor->definition->actor.reaction && !actor->dead) gmbi_start_reaction(world, hit);
+    actor->has_direction = direction != NULL;
+    actor->has_location = location != NULL;
+    if (direction) actor->last_direction = *direction;
+    if (location) actor->last_location = *location;
 }
 
 #endif

@@ -30,7 +30,7 @@ static void multiply(gmb_world *world, hit_state *hit, const char *step, const d
     }
     for (double before = -1; stacks > 1 && amount != before; stacks--) {
         before = amount;
-        amount = gmbi_round(gmbi_min(amount * factor, GMB_MAX_AMOUNT), (rounding)hit->rounding);
+        amount = gmbi_bound(amount * factor, (rounding)hit->rounding);
     }
     gmbi_change_amount(world, hit, step, by, amount * factor);
 }

@@ -14,7 +14,7 @@ static inline void gmbi_change_amount(gmb_world *world, hit_state *hit, const ch
                                       const definition *by, double result)
 {
     double before = hit->shown.amount;
-    hit->shown.amount = gmbi_round(gmbi_min(result, GMB_MAX_AMOUNT), (rounding)hit->rounding);
+    hit->shown.amount = gmbi_bound(result, (rounding)hit->rounding);
     if (hit->shown.traced && hit->shown.amount != before)
         gmbi_add_step(world, hit, step, by, before);
 }

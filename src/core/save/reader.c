@@ -13,24 +13,26 @@ bool gmbi_expect_success(reader *in, gmb_status status)
     return in->status == GMB_OK;
 }
 
-bool gmbi_expect(reader *in, bool condition)
+void gmbi_reject(reader *in)
 {
-    if (condition || in->status != GMB_OK) return in->status == GMB_OK;
-    return gmbi_expect_success(in, FAIL(in->heap->errors, GMB_BAD_SAVE,
-                                        "the save has been altered or damaged: it holds a state "
-                                        "that no world can have; use another copy"));
+    if (in->status != GMB_OK) return;
+    gmbi_expect_success(in, FAIL(in->heap->errors, GMB_BAD_SAVE,
+                                 "the save has been altered or damaged: it holds a state "
+                                 "that no world can have; use another copy"));
 }
 
-uint64_t gmbi_get_count(reader *in, uint64_t most)
+uint64_t gmbi_get_long_count(reader *in, uint64_t most)
 {
+    const unsigned char *next = in->next;
     uint64_t count = 0;
-    for (unsigned shift = 0; shift < 64 && in->next < in->end; shift += 7) {
-        unsigned char byte = *in->next++;
-        count |= (uint64_t)(byte & 0x7FU) << shift;
-        if (byte < 0x80 && count <= most) return count;
-        if (byte < 0x80) break;
+    for (unsigned shift = 0; shift < 64 && next < in->end; shift += 7) {
+        count |= (uint64_t)(*next & 0x7FU) << shift;
+        if (*next++ >= 0x80) continue;
+        if (count > most) break;
+        in->next = next;
+        return count;
     }
-    gmbi_expect(in, false);
+    gmbi_reject(in);
     return 0;
 }
 

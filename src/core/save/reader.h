@@ -15,11 +15,25 @@ typedef struct reader {
     array seen_names; /* name *; the caller frees it */
 } reader;
 
+void gmbi_reject(reader *in);
+
 /* Both return whether the reader is still sound. */
-bool gmbi_expect(reader *in, bool condition);
 bool gmbi_expect_success(reader *in, gmb_status status);
 
-uint64_t gmbi_get_count(reader *in, uint64_t most);
+static inline bool gmbi_expect(reader *in, bool condition)
+{
+    if (!condition) gmbi_reject(in);
+    return condition && in->status == GMB_OK;
+}
+
+uint64_t gmbi_get_long_count(reader *in, uint64_t most);
+
+static inline uint64_t gmbi_get_count(reader *in, uint64_t most)
+{
+    if (in->next < in->end && *in->next < 0x80 && *in->next <= most) return *in->next++;
+    return gmbi_get_long_count(in, most);
+}
+
 bool gmbi_get_boolean(reader *in);
 uint64_t gmbi_get_word(reader *in);
 double gmbi_get_number(reader *in, range allowed);

@@ -25,7 +25,8 @@ typedef struct rebuilder {
     reader in;
     gmb_world *world;
     const world_state *old;
-    const roster *known; /* NULL unless the world remembers this save */
+    const world_state *trial; /* the same save, read once already; or NULL */
+    const roster *known;      /* NULL unless the world remembers this save */
     size_t items_read;
     array *missing;
     array seats, vitals, key;
@@ -48,6 +49,15 @@ static void *take_slot(rebuilder *job, pool *slots, const struct roster_entry *w
     return entry;
 }
 
+static const actor_state *find_former(const rebuilder *job, uint64_t id)
+{
+    const actor_state *former = gmbi_actor_with_id(job->old, id);
+    const actor_state *saved = gmbi_actor_with_id(job->trial, id);
+    bool alike = former && saved && former->definition == saved->definition &&
+                 strcmp(former->label->text, saved->label->text) == 0;
+    return alike ? former : NULL;
+}
+
 static void seat_actor(rebuilder *job, uint64_t id)
 {
     seat place = {.id = id};
@@ -55,9 +65,8 @@ static void seat_actor(rebuilder *job, uint64_t id)
     if (job->known) {
         if (!gmbi_expect(&job->in, job->seats.count < job->known->actor_count)) return;
         wanted = job->known->entries[job->seats.count];
-    } else if (job->world->forgot_saves) {
-        /* It may be one of ours that is too old to have a roster, so ids must do. */
-        place.former = gmbi_actor_with_id(job->old, id);
+    } else if (job->trial) {
+        place.former = find_former(job, id);
         if (place.former)
             wanted = (struct roster_entry){place.former->handle.slot, place.former->handle.serial};
     }
@@ -367,8 +376,8 @@ static void get_world(rebuilder *job)
     gmbi_expect(in, in->next == in->end);
 }
 
-gmb_status gmbi_rebuild_state(gmb_world *world, const world_state *old, const save_body *body,
-                              array *missing)
+static gmb_status rebuild(gmb_world *world, const world_state *old, const world_state *trial,
+                          const save_body *body, array *missing)
 {
     rebuilder job = {.in = {.heap = &world->heap,
                             .names = &world->catalog.names,
@@ -376,9 +385,11 @@ gmb_status gmbi_rebuild_state(gmb_world *world, const world_state *old, const sa
                             .end = body->bytes + body->size},
                      .world = world,
                      .old = old,
+                     .trial = trial,
                      .known = gmbi_recall_save(world, body->checksum),
                      .missing = missing};
     world->save_stamp++;
+    missing->count = 0;
     CHECK(gmbi_pool_succeed(&world->heap, &world->state.actors, &old->actors));
     CHECK(gmbi_pool_succeed(&world->heap, &world->state.items, &old->items));
     get_world(&job);
@@ -389,4 +400,19 @@ gmb_status gmbi_rebuild_state(gmb_world *world, const world_state *old, const sa
     for (size_t i = 0; i < COUNT_OF(scratch); i++)
         gmbi_array_free(&world->heap, scratch[i]);
     return job.in.status;
+}
+
+gmb_status gmbi_rebuild_state(gmb_world *world, const world_state *old, const save_body *body,
+                              array *missing)
+{
+    CHECK(rebuild(world, old, NULL, body, missing));
+    if (!world->forgot_saves || gmbi_recall_save(world, body->checksum)) return GMB_OK;
+
+    /* It may be one of ours that is too old to have a roster. Now that its actors are known, it is
+     * read again, and those that the world still has keep their handles. */
+    world_state trial = world->state;
+    gmbi_init_state(&world->state);
+    gmb_status status = rebuild(world, old, &trial, body, missing);
+    gmbi_free_state(world, &trial);
+    return status;
 }

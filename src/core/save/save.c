@@ -158,11 +158,12 @@ static void put_world(writer *out, const gmb_world *world)
 static gmb_status write_save(gmb_world *world, array *bytes, uint64_t *checksum)
 {
     static const unsigned char blank[SAVE_HEADER_SIZE] = {0};
-    writer out = {.heap = &world->heap, .bytes = bytes, .stamp = ++world->save_stamp};
-    bytes->count = 0;
+    writer out = {.heap = &world->heap, .bytes = *bytes, .stamp = ++world->save_stamp};
+    out.bytes.count = 0;
     gmbi_put_bytes(&out, blank, SAVE_HEADER_SIZE);
     put_world(&out, world);
     gmbi_put_bytes(&out, blank, SAVE_TRAILER_SIZE);
+    *bytes = out.bytes;
     if (out.status == GMB_OK) *checksum = gmbi_seal_save(bytes->entries, bytes->count);
     return out.status;
 }

@@ -9,8 +9,8 @@ enum { LONGEST_COUNT = 10 };
 /* The end of the bytes, with room for `size` more; or NULL. */
 static unsigned char *make_room(writer *out, size_t size)
 {
-    if (out->status == GMB_OK) out->status = gmbi_array_reserve(out->heap, out->bytes, size, 1);
-    return out->status == GMB_OK ? (unsigned char *)out->bytes->entries + out->bytes->count : NULL;
+    if (out->status == GMB_OK) out->status = gmbi_array_reserve(out->heap, &out->bytes, size, 1);
+    return out->status == GMB_OK ? (unsigned char *)out->bytes.entries + out->bytes.count : NULL;
 }
 
 void gmbi_put_bytes(writer *out, const void *bytes, size_t size)
@@ -18,10 +18,10 @@ void gmbi_put_bytes(writer *out, const void *bytes, size_t size)
     unsigned char *end = make_room(out, size);
     if (!end) return;
     memcpy(end, bytes, size);
-    out->bytes->count += size;
+    out->bytes.count += size;
 }
 
-void gmbi_put_count(writer *out, uint64_t count)
+void gmbi_put_long_count(writer *out, uint64_t count)
 {
     unsigned char *end = make_room(out, LONGEST_COUNT);
     if (!end) return;
@@ -29,7 +29,7 @@ void gmbi_put_count(writer *out, uint64_t count)
     for (; count >= 0x80; count >>= 7U)
         end[size++] = (unsigned char)(count | 0x80U);
     end[size++] = (unsigned char)count;
-    out->bytes->count += size;
+    out->bytes.count += size;
 }
 
 void gmbi_put_word(writer *out, uint64_t word)
@@ -45,10 +45,8 @@ void gmbi_put_number(writer *out, double number)
         gmbi_put_count(out, (uint64_t)(int64_t)number + 1);
         return;
     }
-    uint64_t bits = 0;
-    memcpy(&bits, &number, sizeof bits);
     gmbi_put_count(out, 0);
-    gmbi_put_word(out, bits);
+    gmbi_put_word(out, gmbi_bits_of(number));
 }
 
 void gmbi_put_vector(writer *out, gmb_vector vector)

@@ -7,14 +7,24 @@
 
 typedef struct writer {
     memory *heap;
-    array *bytes;
+    array bytes;
     gmb_status status;
     uint64_t stamp; /* new for each body; it marks the names that have been written */
     size_t name_count;
 } writer;
 
 void gmbi_put_bytes(writer *out, const void *bytes, size_t size);
-void gmbi_put_count(writer *out, uint64_t count);
+void gmbi_put_long_count(writer *out, uint64_t count);
+
+static inline void gmbi_put_count(writer *out, uint64_t count)
+{
+    array *bytes = &out->bytes;
+    if (count < 0x80 && bytes->count < bytes->size)
+        ((unsigned char *)bytes->entries)[bytes->count++] = (unsigned char)count;
+    else
+        gmbi_put_long_count(out, count);
+}
+
 void gmbi_put_word(writer *out, uint64_t word);
 void gmbi_put_number(writer *out, double number);
 void gmbi_put_vector(writer *out, gmb_vector vector);

@@ -8,6 +8,8 @@ void gmbi_refresh_item(gmb_world *world, item_state *item)
     const item_form *form = &item->definition->item;
     if (!(item->written & WRITTEN(GMB_ITEM_ABSORPTION)))
         item->absorption = form->absorption.otherwise;
+    item->whole_share =
+        form->rounding == ROUND_DOWN && form->cost == 1 ? item->absorption / 100 : NAN;
     if (!(item->written & WRITTEN(GMB_ITEM_PRIORITY))) item->priority = form->priority;
     if (!(item->written & WRITTEN(GMB_ITEM_MAX_CHARGE)))
         item->max_charge = form->charge == UNSET ? HUGE_VAL : form->charge;
@@ -34,6 +36,7 @@ static void gather_traits(actor_state *actor)
     }
     actor->traits = (uint16_t)traits;
     actor->armor_is_sorted = false;
+    actor->plainness = PLAINNESS_UNKNOWN;
 }
 
 void gmbi_refresh_actor(actor_state *actor)

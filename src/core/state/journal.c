@@ -8,10 +8,18 @@
 
 /* The journal is a run of bytes: for each actor its state, then its vitals, then its items. */
 
-/* Of the credits, which end an actor's state, only those in use are copied. */
+/* An actor's state ends with its credits, of which only those in use are copied. */
+enum { FIXED_SIZE = offsetof(actor_state, credits) };
+
 static size_t state_size(const actor_state *actor)
 {
-    return offsetof(actor_state, credits) + actor->credit_count * sizeof(credit);
+    return FIXED_SIZE + actor->credit_count * sizeof(credit);
+}
+
+static void copy_state(actor_state *to, const actor_state *from)
+{
+    memcpy(to, from, FIXED_SIZE);
+    if (from->credit_count) memcpy(to->credits, from->credits, from->credit_count * sizeof(credit));
 }
 
 static char *append(char *end, const void *bytes, size_t size)
@@ -28,7 +36,8 @@ gmb_status gmbi_copy_actor(gmb_world *world, actor_state *actor)
     char *end = (char *)world->journal.entries + world->journal.count;
     world->journal.count += size;
 
-    end = append(end, actor, state_size(actor));
+    copy_state((void *)end, actor);
+    end += state_size(actor);
     gmbi_data_share(actor->data);
     for (size_t i = 0; i < actor->vital_count; i++)
         end = append(end, &actor->vitals[i], sizeof(vital_state));
@@ -73,7 +82,7 @@ static const char *put_back_actor(gmb_world *world, const char *next, const try_
     if (world->state.values.next_item != mark->values.next_item)
         free_items_from(world, actor, mark->values.next_item);
     gmbi_data_release(&world->heap, actor->data);
-    memcpy(actor, copy, state_size(copy));
+    copy_state(actor, copy);
     next += state_size(copy);
 
     for (size_t i = 0; i < actor->vital_count; i++, next += sizeof(vital_state))

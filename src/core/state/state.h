@@ -41,14 +41,15 @@ typedef struct item_state {
     pooled handle;
     const definition *definition;
     struct item_state *next_armor;
-    double charge;     /* infinite if it never wears out */
-    double absorption; /* for types that the definition does not list */
+    double charge;      /* infinite if it never wears out */
+    double whole_share; /* absorption / 100 if it rounds down at a cost of 1; otherwise NaN */
     uint8_t presence, written;
     bool broke; /* and its hooks have yet to hear of it */
     uint32_t stacks;
     struct item_state *next; /* newer; a removed item keeps it, so that a walk can go on */
     struct actor_state *owner;
-    uint64_t number; /* its place among all gives */
+    uint64_t number;   /* its place among all gives */
+    double absorption; /* for types that the definition does not list */
     double priority, max_charge;
     gmb_actor source;
     data_map *data;
@@ -70,22 +71,30 @@ typedef struct label {
     char text[];
 } label;
 
+/* Whether an actor can take plain hits. Any change that could matter makes it unknown again. */
+typedef enum plainness { PLAINNESS_UNKNOWN, PLAIN, NOT_PLAIN } plainness;
+
 typedef struct actor_state {
-    /* What every hit reads comes first. */
+    /* What a plain hit needs comes first, to span few cache lines. */
     pooled handle;
-    const definition *definition;
     item_state *armor; /* in absorbing order, if `armor_is_sorted` */
     vital_state *vitals;
-    double damage_taken;
-    event_mask hooks; /* of its template and its items */
-    uint16_t traits, vital_count;
+    const skeleton_form *skeleton; /* this and the next two hold only while it is PLAIN */
+    uint8_t rounding;
+    bool reacts;
+    uint8_t plainness;
+    bool present;
     uint32_t saved_at_depth; /* the try that has a copy of it */
-    bool present, dead, uses_armor, armor_is_sorted;
 
     /* The last point hit, and the reaction to it. */
-    name *last_bone;
+    name *last_bone, *last_region;
     bool was_point_hit, has_direction, has_location, reacting;
 
+    bool dead, uses_armor, armor_is_sorted;
+    uint16_t traits, vital_count;
+    event_mask hooks; /* of its template and its items */
+    const definition *definition;
+    double damage_taken;
     bool has_position, immune, invulnerable, doomed;
     uint16_t written, item_count;
     uint8_t credit_count;
@@ -95,7 +104,6 @@ typedef struct actor_state {
     data_map *data;
     gmb_vector position;
 
-    name *last_region;
     gmb_vector last_direction, last_location;
     double reaction_impulse;
     flicks reaction_start;

@@ -106,6 +106,6 @@ gmb_status gmb_actor_set(gmb_world *world, gmb_actor handle, gmb_actor_field whi
         return gmbi_finish_with(world, gmbi_write_vital(world, actor, health, setting.number));
     }
     gmbi_store_actor_setting(actor, which, setting);
-    if (which == GMB_ACTOR_INVULNERABLE || which == GMB_ACTOR_IMMUNE) gmbi_refresh_actor(actor);
+    if (which != GMB_ACTOR_POSITION) gmbi_refresh_actor(actor);
     return GMB_OK;
 }

@@ -156,10 +156,16 @@ static double store_overrides(const gift *offer, item_state *item)
     return charge->type == GMB_NIL ? item->max_charge : gmbi_snap(charge->number);
 }
 
+static double most_stacks(const gift *offer)
+{
+    return offer->form->item.max_stacks == UNSET ? MAX_STACKS : offer->form->item.max_stacks;
+}
+
 static uint32_t stacks_given(const gift *offer, uint32_t otherwise)
 {
     const gmb_value *stacks = &offer->fields[GMB_ITEM_STACKS];
-    return stacks->type == GMB_NIL ? otherwise : (uint32_t)stacks->number;
+    return stacks->type == GMB_NIL ? otherwise
+                                   : (uint32_t)gmbi_min(stacks->number, most_stacks(offer));
 }
 
 static void create(const gift *offer, item_state *item)
@@ -175,10 +181,8 @@ static void create(const gift *offer, item_state *item)
 
 static void refill(const gift *offer, item_state *item)
 {
-    const item_form *form = &offer->form->item;
-    if (form->stacking == STACK_UP) {
-        double most = form->max_stacks == UNSET ? MAX_STACKS : form->max_stacks;
-        double stacks = gmbi_min(item->stacks + stacks_given(offer, 1), most);
+    if (offer->form->item.stacking == STACK_UP) {
+        double stacks = gmbi_min(item->stacks + stacks_given(offer, 1), most_stacks(offer));
         item->stacks = (uint32_t)gmbi_max(stacks, item->stacks);
     } else {
         item->stacks = stacks_given(offer, item->stacks);

@@ -34,8 +34,7 @@ static void list_armor(gmb_world *world, hit_state *probe, gmb_item_list *list)
     if (probe->bone)
         gmbi_locate_bone(probe, gmbi_defined(actor->definition->actor.skeleton, SPACE_SKELETON));
     armor_order order;
-    order.count = 0;
-    if (actor->uses_armor) gmbi_sort_armor(world, probe, &order);
+    gmbi_sort_armor(world, probe, &order);
     for (; list->count < order.count; list->count++)
         list->items[list->count] = gmbi_item_handle(order.at[list->count].item);
 }
