@@ -435,6 +435,38 @@ static void test_an_item_stacks_a_million_high(void **state)
     assert_true(gmb_item_get(stage.world, coins, GMB_ITEM_STACKS).number == 1e6);
 }
 
+static void test_a_world_remembers_the_handles_of_256_saves(void **state)
+{
+    (void)state;
+    gmb_world *world = stage.world;
+    const gmb_actor doomed = spawn_at_origin();
+    const void *bytes = NULL;
+    size_t size = 0;
+    unsigned char first[1024];
+    DO(gmb_save(world, &bytes, &size));
+    assert_true(size <= sizeof first);
+    memcpy(first, bytes, size);
+    for (size_t later = 255; later <= 256; later++) {
+        DO(gmb_actor_destroy(world, doomed));
+        for (size_t i = 0, later_size = 0; i < later; i++) {
+            DO(gmb_tick(world, (double)later));
+            DO(gmb_save(world, &bytes, &later_size));
+        }
+        DO(gmb_restore(world, first, size, NULL));
+        assert_true(gmb_actor_valid(world, stage.actor));
+        assert_int_equal(gmb_actor_valid(world, doomed), later < 256);
+    }
+
+    /* Ids stand in for what it has forgotten, but not for a stranger's. */
+    const gmb_field name = {"name", gmb_string("stranger")};
+    gmb_world *other = gmb_world_create(NULL);
+    DO(gmb_spawn(other, NULL, gmb_map(&name, 1), NULL));
+    DO(gmb_save(other, &bytes, &size));
+    DO(gmb_restore(world, bytes, size, NULL));
+    assert_false(gmb_actor_valid(world, stage.actor));
+    DO(gmb_world_destroy(other));
+}
+
 static void test_the_clock_runs_for_414_years(void **state)
 {
     (void)state;
@@ -479,6 +511,7 @@ int main(void)
         LIMIT_TEST(test_64_bones_are_warned_about),
         LIMIT_TEST(test_a_definition_has_up_to_1024_ancestors),
         LIMIT_TEST(test_an_item_stacks_a_million_high),
+        LIMIT_TEST(test_a_world_remembers_the_handles_of_256_saves),
         LIMIT_TEST(test_the_clock_runs_for_414_years),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
