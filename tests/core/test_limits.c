@@ -223,6 +223,18 @@ static void test_each_timer_is_a_cause_of_its_own(void **state)
     assert_true(damage_so_far(stage.actor) == 5);
 }
 
+static void test_a_tick_gives_up_when_timer_after_timer_runs_away(void **state)
+{
+    (void)state;
+    static deed hit_again = {hit, false};
+    const gmb_field drip[] = {{"every", gmb_number(1)}, {"tick_damage", gmb_number(1)}};
+    DO(gmb_define(stage.world, GMB_KIND_EFFECT, "drip", GMB_MAP_OF(drip), GMB_HERE));
+    add_rule("thorns", "on_hit", &hit_again);
+    DO(give("drip"));
+    want(SIZE_MAX);
+    ENDS(gmb_tick(stage.world, 1e6), GMB_HOOK_FAILED, "time stopped at 10 s");
+}
+
 static void test_hooks_nest_32_deep(void **state)
 {
     (void)state;
@@ -500,6 +512,7 @@ int main(void)
         LIMIT_TEST(test_max_chain_counts_the_targets_of_queued_blasts),
         LIMIT_TEST(test_max_chain_counts_nested_hooks),
         LIMIT_TEST(test_each_timer_is_a_cause_of_its_own),
+        LIMIT_TEST(test_a_tick_gives_up_when_timer_after_timer_runs_away),
         LIMIT_TEST(test_hooks_nest_32_deep),
         LIMIT_TEST(test_a_tick_runs_ten_million_timers),
         LIMIT_TEST(test_sixteen_errors_are_reported),

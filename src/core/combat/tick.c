@@ -10,7 +10,7 @@
 #include "state/timers.h"
 #include "state/vitals.h"
 
-enum { MAX_TIMERS_PER_TICK = 10000000 };
+enum { MAX_TIMERS_PER_TICK = 10000000, MAX_RUNAWAY_WORK = 1000000 };
 
 static hit_state *open_tick_damage(gmb_world *world, const item_state *item)
 {
@@ -54,7 +54,8 @@ static void run_empty(gmb_world *world, actor_state *actor, vital_state *vital)
     gmbi_land_hit(world, hit, ENTER_AS_DRAINED, NULL);
 }
 
-static void run_timer(gmb_world *world, timer due)
+/* Returns the length of its chain if that ran away, and otherwise 0. */
+static uint64_t run_timer(gmb_world *world, timer due)
 {
     world->state.values.now = due.due;
     if (gmbi_timer_kind(&due) == TIMER_EMPTY)
@@ -64,9 +65,11 @@ static void run_timer(gmb_world *world, timer due)
     else
         gmbi_remove_item(world, CONTAINER_OF(due.place, item_state, timer), "expired");
 
-    if (!world->call.unfinished) return;
+    if (!world->call.unfinished) return 0;
     gmbi_run_queue(world);
+    const uint64_t runaway = world->call.chain_reported ? world->call.chain : 0;
     gmbi_end_cause(world);
+    return runaway;
 }
 
 static void note_too_many_timers(gmb_world *world, const timer *next)
@@ -82,9 +85,20 @@ static void note_too_many_timers(gmb_world *world, const timer *next)
     gmbi_note_runaway(world, form->hooks[GMB_ON_TICK], problem);
 }
 
+static void note_too_many_runaways(gmb_world *world)
+{
+    char problem[LINE_SIZE];
+    gmbi_format(problem, sizeof problem,
+                "timer after timer ran into max_chain, with a million follow-ups in all, so time "
+                "stopped at %.9g s; end the loop",
+                gmbi_seconds(gmbi_now(world)));
+    gmbi_note_runaway(world, NULL, problem);
+}
+
 /* If it cannot reach `end`, time stays at the last timer that ran. */
 static void run_timers(gmb_world *world, flicks end)
 {
+    uint64_t runaway_work = 0;
     for (long count = 0;; count++) {
         const timer *next = gmbi_due_timer(world, end);
         if (!next) break;
@@ -92,11 +106,15 @@ static void run_timers(gmb_world *world, flicks end)
             note_too_many_timers(world, next);
             return;
         }
+        if (runaway_work >= MAX_RUNAWAY_WORK) {
+            note_too_many_runaways(world);
+            return;
+        }
         /* Running out of memory stops the clock before a timer, never in the middle of one. */
         if (!gmbi_succeeded(world, gmbi_touch(world, next->actor)) ||
             !gmbi_succeeded(world, gmbi_add_spare_hit(world)))
             return;
-        run_timer(world, *next);
+        runaway_work += run_timer(world, *next);
     }
     world->state.values.now = end;
 }
