@@ -33,7 +33,7 @@ static gmb_status bother_the_bystander(chaos_scene *scene)
 /* It keeps every hit until the world ends, so that the next one needs a new record. */
 static gmb_value meddle(gmb_world *world, const gmb_event *event, void *context)
 {
-    if (event->hit && !event->hit->has_direction) gmb_hit_keep(world, event->hit);
+    gmb_hit_keep(world, event->hit);
     if (gmb_actor_equal(event->actor, cast(context, "bystander"))) return gmb_nil();
     return bother_the_bystander(context) == GMB_OK ? gmb_nil() : gmb_failure(gmb_message(world));
 }
@@ -292,12 +292,24 @@ static gmb_status hit(chaos_scene *scene)
     return gmb_actor_hit(scene->world, cast(scene, "orc3"), 6, NULL, bone, &options, NULL);
 }
 
-static gmb_status blast(chaos_scene *scene)
+/* It passes over those that it has hit already. */
+static gmb_status resume_blast(chaos_scene *scene)
 {
+    gmb_actor targets[8];
     gmb_blast_options options = GMB_BLAST_OPTIONS_INIT;
     options.radius = 100;
     options.amount = 10;
-    return gmb_blast(scene->world, &options, NULL);
+    options.targets = targets;
+    for (uint64_t id = 2 + scene->victims; gmb_find_by_id(scene->world, id).serial; id++)
+        targets[options.target_count++] = gmb_find_by_id(scene->world, id);
+    return gmb_blast(scene->world, &options, &scene->victims);
+}
+
+static gmb_status blast(chaos_scene *scene)
+{
+    scene->victims = 0;
+    scene->resume = resume_blast;
+    return resume_blast(scene);
 }
 
 static gmb_status fall(chaos_scene *scene)
@@ -320,16 +332,16 @@ static double now(const chaos_scene *scene)
     return gmb_world_get(scene->world, GMB_WORLD_TIME).number;
 }
 
+static gmb_status resume_tick(chaos_scene *scene)
+{
+    return gmb_tick(scene->world, scene->tick_ends_at - now(scene));
+}
+
 static gmb_status tick(chaos_scene *scene)
 {
     scene->tick_ends_at = now(scene) + 3;
+    scene->resume = resume_tick;
     return gmb_tick(scene->world, 3);
-}
-
-gmb_status chaos_finish_tick(chaos_scene *scene)
-{
-    return scene->tick_ends_at > 0 ? gmb_tick(scene->world, scene->tick_ends_at - now(scene))
-                                   : GMB_OK;
 }
 
 /* ---- Looking without touching ---------------------------------------------------------------- */

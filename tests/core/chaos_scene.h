@@ -11,7 +11,11 @@ typedef struct chaos_scene {
     size_t unreleased; /* contexts that the world holds */
     const void *save;
     size_t save_size;
+
+    /* A tick may stop before a timer, and a blast before a victim. Their steps say how to go on. */
+    gmb_status (*resume)(struct chaos_scene *scene);
     double tick_ends_at;
+    size_t victims;
 } chaos_scene;
 
 typedef struct chaos_step {
@@ -21,8 +25,5 @@ typedef struct chaos_step {
 
 extern const chaos_step chaos_steps[];
 extern const size_t chaos_step_count;
-
-/* Runs what is left of a tick that stopped early. After any other step it does nothing. */
-gmb_status chaos_finish_tick(chaos_scene *scene);
 
 #endif

@@ -107,7 +107,7 @@ static void require_like(run *trial, fingerprint wanted, const char *complaint)
 
 static gmb_status take_step(run *trial)
 {
-    trial->scene.tick_ends_at = 0;
+    trial->scene.resume = NULL;
     return chaos_steps[trial->step].run(&trial->scene);
 }
 
@@ -134,7 +134,8 @@ static void recover(run *trial, gmb_status status)
         require(trial, strstr(gmb_message(trial->scene.world), "memory"), "the cause is not named");
     if (status == GMB_HOOK_FAILED) {
         trial->hooks_failed = true;
-        require(trial, chaos_finish_tick(&trial->scene) == GMB_OK, "the tick cannot go on");
+        if (trial->scene.resume)
+            require(trial, trial->scene.resume(&trial->scene) == GMB_OK, "it cannot go on");
     } else if (status != GMB_OK) {
         require(trial, status == GMB_NO_MEMORY, "the status is wrong");
         require_like(trial, expected[trial->step], "the refused call changed something");

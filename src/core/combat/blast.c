@@ -105,11 +105,11 @@ static size_t hit_victims(gmb_world *world, const gmb_blast_options *blast,
 
         hit_state *hit = gmbi_open_hit(world, target, amount_at(blast, victims[i].distance),
                                        gmbi_read_type(world, blast->type));
-        if (hit) {
-            gmbi_set_hit_source(hit, gmbi_find_actor(world, blast->source));
-            hit->shown.direction = victims[i].direction;
-            hit->shown.has_direction = true;
-        }
+        /* Only if hooks have kept the records of earlier victims. */
+        if (!gmbi_succeeded(world, hit ? GMB_OK : gmbi_failed(world))) break;
+        gmbi_set_hit_source(hit, gmbi_find_actor(world, blast->source));
+        hit->shown.direction = victims[i].direction;
+        hit->shown.has_direction = true;
         gmbi_land_hit(world, hit, ENTER_AT_GATE, NULL);
         gmbi_sweep(world);
         count++;
