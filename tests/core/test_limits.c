@@ -135,6 +135,14 @@ static gmb_status blast(void)
     return gmb_blast(stage.world, &options, NULL);
 }
 
+static gmb_value inherit_twice(gmb_world *world, const gmb_event *event, void *context)
+{
+    (void)event;
+    (void)context;
+    gmb_inherited(world);
+    return gmb_inherited(world);
+}
+
 static gmb_status nothing(void)
 {
     return GMB_OK;
@@ -208,6 +216,20 @@ static void test_max_chain_counts_nested_hooks(void **state)
     DO(hit());
     want(2 * MAX_CHAIN + 1);
     ENDS(hit(), GMB_HOOK_FAILED, "max_chain");
+}
+
+static void test_max_chain_counts_a_second_call_of_inherited(void **state)
+{
+    (void)state;
+    const gmb_field hook = {"on_hit", gmb_function(inherit_twice, NULL)};
+    DO(gmb_world_set(stage.world, GMB_WORLD_MAX_CHAIN, gmb_number(3)));
+    for (int layers = 1; layers <= 4; layers++) {
+        DO(hit());
+        DO(gmb_patch(stage.world, GMB_KIND_TEMPLATE, "default", gmb_map(&hook, 1), GMB_HERE));
+    }
+    ENDS(hit(), GMB_HOOK_FAILED, "max_chain");
+    DO(gmb_world_set(stage.world, GMB_WORLD_MAX_CHAIN, gmb_number(7)));
+    DO(hit());
 }
 
 static void test_each_timer_is_a_cause_of_its_own(void **state)
@@ -511,6 +533,7 @@ int main(void)
         LIMIT_TEST(test_max_chain_counts_when_queueing_and_so_bounds_the_queue),
         LIMIT_TEST(test_max_chain_counts_the_targets_of_queued_blasts),
         LIMIT_TEST(test_max_chain_counts_nested_hooks),
+        LIMIT_TEST(test_max_chain_counts_a_second_call_of_inherited),
         LIMIT_TEST(test_each_timer_is_a_cause_of_its_own),
         LIMIT_TEST(test_a_tick_gives_up_when_timer_after_timer_runs_away),
         LIMIT_TEST(test_hooks_nest_32_deep),

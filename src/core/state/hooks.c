@@ -8,8 +8,12 @@ enum { MAX_NESTING = 32 };
 static bool may_nest(gmb_world *world, const bound_hook *hook)
 {
     call_state *call = &world->call;
-    if (call->frame->nesting < MAX_NESTING)
-        return hook == call->frame->hook->inherited || gmbi_extend_chain(world, hook);
+    if (call->frame->nesting < MAX_NESTING) {
+        /* Passing a call on once is no chain, but each further time could double the work. */
+        bool is_free = hook == call->frame->hook->inherited && !call->frame->has_inherited;
+        call->frame->has_inherited |= is_free;
+        return is_free || gmbi_extend_chain(world, hook);
+    }
     if (!call->nesting_reported)
         gmbi_note_runaway(world, hook,
                           "hooks nest deeper than the limit of 32, so it was not called; a hook "
@@ -26,7 +30,8 @@ static gmb_value enter(gmb_world *world, const bound_hook *hook, const gmb_event
     call->unfinished = true;
     if (call->hit) call->hit->hooks = ~(event_mask)0; /* it may add any hook or listener */
 
-    const hook_frame frame = {call->frame, hook, event, call->frame ? call->frame->nesting + 1 : 1};
+    hook_frame frame = {call->frame, hook, event, call->frame ? call->frame->nesting + 1 : 1,
+                        false};
     call->frame = &frame;
     gmb_value result = hook->hook.function(world, event, hook->hook.context);
     call->frame = frame.outer;

@@ -172,15 +172,16 @@ typedef struct hit_state {
 } hit_state;
 
 typedef struct hook_frame {
-    const struct hook_frame *outer;
+    struct hook_frame *outer;
     const bound_hook *hook;
     const gmb_event *event;
     size_t nesting;
+    bool has_inherited;
 } hook_frame;
 
 /* The outer call in progress. */
 typedef struct call_state {
-    const hook_frame *frame; /* the innermost hook that is running */
+    hook_frame *frame; /* the innermost hook that is running */
     hit_state *hit;
     hit_state *previewed; /* collects the follow-ups */
     uint32_t depth;
