@@ -37,6 +37,8 @@ static size_t run_lap(chaos *game, void (*interlude)(chaos *, size_t))
             interlude(game, TURNS);
         }
         chaos_check_world(game);
+        EXPECT(game,
+               gmb_redefine(game->world, GMB_KIND_ITEM, "toy", gmb_nil(), GMB_HERE) == GMB_OK);
     }
     clear_the_field(game);
     return game->heap.used;

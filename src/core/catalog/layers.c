@@ -44,7 +44,8 @@ void gmbi_settle_layers(catalog *book, bool keep)
 {
     for (layer **place = &book->layers; *place;) {
         layer *each = *place;
-        if (keep ? each->retired : each->fresh) {
+        bool is_spent = !each->is_mod && each->statement_count == 0;
+        if (is_spent || (keep ? each->retired : each->fresh)) {
             *place = each->next;
             if (each->release) each->release(each->context);
             gmbi_free(book->heap, each, sizeof *each);

@@ -13,6 +13,7 @@ void gmbi_free_statement(catalog *book, statement *said)
         if (value->type == GMB_HOOK && value->hook.release)
             value->hook.release(value->hook.context);
     }
+    if (said->origin) said->origin->statement_count--;
     gmbi_arena_free(book->heap, &said->storage);
     gmbi_free(book->heap, said, sizeof *said);
 }
@@ -70,7 +71,9 @@ static gmb_status fill_statement(catalog *book, const declaration *request, stat
     said->where = gmbi_arena_text(book->heap, &said->storage, where, strlen(where));
     said->name = said->where ? gmbi_intern(book->heap, &book->names, request->name) : NULL;
     said->origin = said->name ? gmbi_current_layer(book) : NULL;
-    return said->origin ? GMB_OK : gmbi_last_failure(book->heap->errors);
+    if (!said->origin) return gmbi_last_failure(book->heap->errors);
+    said->origin->statement_count++;
+    return GMB_OK;
 }
 
 static dossier *open_dossier(catalog *book, const statement *said)
