@@ -31,6 +31,10 @@ static void format_escaped(char *line, size_t size, const char *format, va_list 
 
     size_t used = 0;
     for (const unsigned char *next = (const unsigned char *)raw; *next;) {
+        if (*next >= ' ' && *next <= '~' && used + 1 < size) {
+            line[used++] = (char)*next++;
+            continue;
+        }
         size_t length = character_length(next);
         char piece[16] = "";
         int code = control_code(next);
