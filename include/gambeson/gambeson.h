@@ -2,7 +2,8 @@
  *
  * A world owns everything and belongs to one thread at a time. Actors and items are small handles
  * passed by value. A call that can fail returns a gmb_status, leaves the reason in gmb_message and
- * changes nothing. The one exception is GMB_HOOK_FAILED: the call was carried out in full.
+ * changes nothing. The one exception is GMB_HOOK_FAILED: the call was carried out, though at a
+ * limit a tick may have stopped before a timer, or a blast before a target.
  *
  * Amounts are from 0 to GMB_MAX_AMOUNT, percentages from 0 to 100, and times are in seconds.
  * Arguments are copied, and an output pointer may be NULL unless the call is only a question. */

@@ -12,7 +12,7 @@ void gmbi_table_insert(hash_table *members, table_node *node)
 
 gmb_status gmbi_table_reserve(memory *heap, hash_table *members)
 {
-    if (members->count < members->bucket_count) return GMB_OK;
+    if (members->count < members->bucket_count + members->bucket_count / 2) return GMB_OK;
     hash_table grown = {.bucket_count =
                             members->buckets ? members->bucket_count * 2 : FEWEST_BUCKETS};
     grown.buckets = gmbi_allocate(heap, grown.bucket_count * sizeof(table_node *));

@@ -14,9 +14,9 @@ static void announce_armor(gmb_world *world, const hit_state *hit)
     for (item_state *item = hit->armor; item != hit->armor_end; item = item->next_armor) {
         bool taken_away =
             item->presence != HELD && !(item->broke && item->definition->item.breakable);
-        if (!(hit->skip & SKIP_ARMOR) && !taken_away)
+        if (hit->hooks & EVENT_BIT(GMB_ON_IMPACT) && !(hit->skip & SKIP_ARMOR) && !taken_away)
             gmbi_fire_on_item(world, GMB_ON_IMPACT, item, hit, NULL);
-        gmbi_announce_break(world, item, hit);
+        if (item->broke) gmbi_announce_break(world, item, hit);
     }
     array *others = &world->call.soaked_empty;
     for (size_t i = 0; i < others->count; i++)
@@ -24,9 +24,8 @@ static void announce_armor(gmb_world *world, const hit_state *hit)
     others->count = 0;
 }
 
-static void tell(const announcement *news, gmb_event_kind kind, actor_state *actor)
+static void walk_hooks(const announcement *news, gmb_event_kind kind, actor_state *actor)
 {
-    if (!actor || !(news->hit->hooks & EVENT_BIT(kind))) return;
     hook_walk walk = gmbi_walk_hooks(news->world, kind, actor, news->hit);
     walk.first_too_new = news->first_too_new;
     gmb_value vital;
@@ -37,6 +36,11 @@ static void tell(const announcement *news, gmb_event_kind kind, actor_state *act
         walk.event.argument_count = 1;
     }
     gmbi_react(&walk);
+}
+
+static inline void tell(const announcement *news, gmb_event_kind kind, actor_state *actor)
+{
+    if (actor && news->hit->hooks & EVENT_BIT(kind)) walk_hooks(news, kind, actor);
 }
 
 static void end_effects(const announcement *news)

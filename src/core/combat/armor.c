@@ -14,7 +14,7 @@ double gmbi_absorption_of(const item_state *item, const definition *type)
 static void break_item(gmb_world *world, item_state *item)
 {
     item->broke = true;
-    world->call.unfinished = true;
+    if (world->call.hit) world->call.hit->broke_armor = true;
     if (item->definition->item.breakable) gmbi_detach_item(world, item);
 }
 

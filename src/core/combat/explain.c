@@ -150,6 +150,6 @@ size_t gmb_hit_format(const gmb_hit *hit, char *buffer, size_t size)
         put(&out, "\n");
         PUT_FORMATTED(&out, "  and %.0f more", (double)(hit->followup_count - MAX_FOLLOWUPS_SHOWN));
     }
-    if (out.size) buffer[out.length < out.size ? out.length : out.size - 1] = '\0';
+    if (buffer && size) buffer[out.length < out.size ? out.length : out.size - 1] = '\0';
     return out.length;
 }

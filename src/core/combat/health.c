@@ -167,7 +167,7 @@ gmb_status gmb_actor_revive(gmb_world *world, gmb_actor handle, const double *he
     for (size_t i = 0; i < actor->vital_count; i++) {
         vital_state *vital = &actor->vitals[i];
         gmbi_refresh_vital(world, actor, vital);
-        bool chosen = health && vital == gmbi_health_of(world, actor);
+        bool chosen = health && vital->definition->name->key == world->health;
         gmbi_set_vital(world, actor, vital,
                        chosen ? gmbi_snap(*health) : gmbi_vital_start(actor, vital));
         vital->hurt_at = -1;

@@ -11,6 +11,7 @@
 #include "state/access.h"
 #include "state/call.h"
 #include "state/faults.h"
+#include "state/hooks.h"
 #include "state/items.h"
 #include "state/journal.h"
 #include "state/vitals.h"
@@ -135,7 +136,9 @@ static inline void react(const gmb_world *world, const hit_state *hit)
 
 static inline void announce(gmb_world *world, hit_state *hit)
 {
-    if (hit->hooks || hit->shown.killed || world->call.unfinished) gmbi_announce(world, hit, true);
+    const event_mask reacting = ~(EVENT_BIT(GMB_ON_HIT) - 1);
+    if (hit->hooks & reacting || hit->shown.killed || hit->broke_armor)
+        gmbi_announce(world, hit, true);
 }
 
 const bone *gmbi_locate_bone(hit_state *hit, const definition *skeleton)
@@ -208,8 +211,7 @@ static inline gmb_status run(gmb_world *world, hit_state *hit, hit_entry entry)
     if (target->dead || (entry == ENTER_AT_GATE && hit->shown.amount == 0)) return GMB_OK;
     CHECK(gmbi_touch(world, target));
 
-    hit->hooks = world->hooks | target->hooks | hit->type->hook_mask;
-    if (hit->source) hit->hooks |= hit->source->hooks;
+    hit->hooks = gmbi_hooks_in(world, hit);
     hit->rounding = target->definition->actor.rounding;
     hit->phase = HIT_LANDING;
     hit->shown.depth = world->call.depth;

@@ -53,7 +53,7 @@ gmb_status gmbi_open_save(report *errors, const unsigned char *save, size_t size
         return FAIL(errors, GMB_BAD_SAVE,
                     "this is not a Gambeson save, but a foreign file (or a save that was read or "
                     "written as text; use binary mode)");
-    if (size < SAVE_HEADER_SIZE + SAVE_TRAILER_SIZE) return truncated(errors, size);
+    if (size <= SAVE_HEADER_SIZE + SAVE_TRAILER_SIZE) return truncated(errors, size);
 
     uint32_t version = (uint32_t)gmbi_load_word(save + VERSION_AT);
     if (version > SAVE_VERSION)

@@ -28,13 +28,13 @@ static gmb_value enter(gmb_world *world, const bound_hook *hook, const gmb_event
     call_state *call = &world->call;
     if (call->frame && !may_nest(world, hook)) return gmb_failure(NULL);
     call->unfinished = true;
-    if (call->hit) call->hit->hooks = ~(event_mask)0; /* it may add any hook or listener */
 
     hook_frame frame = {call->frame, hook, event, call->frame ? call->frame->nesting + 1 : 1,
                         false};
     call->frame = &frame;
     gmb_value result = hook->hook.function(world, event, hook->hook.context);
     call->frame = frame.outer;
+    if (call->hit) call->hit->hooks |= gmbi_hooks_in(world, call->hit); /* it may have added some */
     if (result.type == GMB_FAILURE)
         gmbi_note_fault(world, hook, result.string ? result.string : "failed");
     return result;

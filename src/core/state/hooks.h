@@ -4,6 +4,13 @@
 
 #include "state/state.h"
 
+/* The events for which anything in the hit has a hook, or anyone listens. */
+static inline event_mask gmbi_hooks_in(const gmb_world *world, const hit_state *hit)
+{
+    return world->hooks | hit->target->hooks | hit->type->hook_mask |
+           (hit->source ? hit->source->hooks : 0);
+}
+
 /* Returns a checked number or boolean. A hook that fails is noted as a fault, and gives nil. */
 gmb_value gmbi_call_hook(gmb_world *world, const bound_hook *hook, const gmb_event *event);
 

@@ -70,8 +70,10 @@ static void put_back_item(gmb_world *world, const item_state *copy)
 {
     item_state *item = gmbi_pool_at(&world->state.items, copy->handle.slot, sizeof *item);
     gmbi_data_release(&world->heap, item->data);
-    memcpy(item, copy, offsetof(item_state, timer));
-    if (item->timer) gmbi_schedule_item(world, item);
+    timer_place place = item->timer;
+    *item = *copy;
+    item->timer = place;
+    if (place) gmbi_schedule_item(world, item);
 }
 
 /* Returns the end of the actor's copy. */

@@ -56,7 +56,7 @@ static inline hit_state *gmbi_open_hit(gmb_world *world, actor_state *target, do
     hit->source = NULL;
     hit->bone = hit->region = NULL;
     hit->armor = hit->armor_end = NULL;
-    hit->emptied = false;
+    hit->emptied = hit->broke_armor = false;
     gmbi_set_hit_type(hit, type);
     return hit;
 }

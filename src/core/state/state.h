@@ -43,9 +43,10 @@ typedef struct item_state {
     struct item_state *next_armor;
     double charge;      /* infinite if it never wears out */
     double whole_share; /* absorption / 100 if it rounds down at a cost of 1; otherwise NaN */
-    uint8_t presence, written;
-    bool broke; /* and its hooks have yet to hear of it */
-    uint32_t stacks;
+    unsigned presence : 2, written : 4;
+    unsigned broke : 1; /* and its hooks have yet to hear of it */
+    unsigned stacks : 20;
+    timer_place timer;
     struct item_state *next; /* newer; a removed item keeps it, so that a walk can go on */
     struct actor_state *owner;
     uint64_t number;   /* its place among all gives */
@@ -54,7 +55,6 @@ typedef struct item_state {
     gmb_actor source;
     data_map *data;
     flicks expires_at, next_period;
-    timer_place timer;
 } item_state;
 
 enum { MAX_CREDITS = GMB_MAX_ASSISTS + 1 };
@@ -160,7 +160,7 @@ typedef struct hit_state {
     unsigned skip, rounding;
     event_mask hooks; /* at least those that anything in this hit has */
     hit_phase phase;
-    bool emptied;
+    bool emptied, broke_armor;
     item_state *armor, *armor_end; /* the walk reached these, up to but not including the end */
 
     struct hit_state *next_spare;

@@ -50,8 +50,8 @@ static gmb_status open_view(gmb_world *world, gmb_data data, data_view *view)
     return GMB_OK;
 }
 
-/* The index of the definition's first key that is not before `key`. */
-static size_t search_defined(gmb_value defined, const char *key, bool *found)
+/* The definition's first entry whose key is not before `key`, or NULL. */
+static const gmb_field *defined_from(gmb_value defined, const char *key)
 {
     size_t low = 0;
     for (size_t high = defined.count; low < high;) {
@@ -61,8 +61,7 @@ static size_t search_defined(gmb_value defined, const char *key, bool *found)
         else
             high = middle;
     }
-    *found = low < defined.count && strcmp(defined.map[low].key, key) == 0;
-    return low;
+    return low < defined.count ? &defined.map[low] : NULL;
 }
 
 static gmb_value value_of(const gmb_world *world, const data_view *view, const char *key)
@@ -73,8 +72,8 @@ static gmb_value value_of(const gmb_world *world, const data_view *view, const c
         gmb_value value = gmbi_data_at(*view->own, index).value;
         return value.type == GMB_ACTOR && !gmbi_find_actor(world, value.actor) ? gmb_nil() : value;
     }
-    index = search_defined(view->defined, key, &found);
-    return found ? view->defined.map[index].value : gmb_nil();
+    const gmb_field *defined = defined_from(view->defined, key);
+    return defined && strcmp(defined->key, key) == 0 ? defined->value : gmb_nil();
 }
 
 gmb_value gmb_data_get(gmb_world *world, gmb_data data, const char *key)
@@ -92,10 +91,10 @@ static const char *key_after(const data_view *view, const char *key)
     const char *own =
         index < gmbi_data_count(*view->own) ? gmbi_data_at(*view->own, index).key : NULL;
 
-    index = key ? search_defined(view->defined, key, &found) : 0;
-    index += found;
-    const char *defined = index < view->defined.count ? view->defined.map[index].key : NULL;
-    return own && (!defined || strcmp(own, defined) < 0) ? own : defined;
+    const gmb_field *defined = defined_from(view->defined, key ? key : "");
+    if (defined && key && strcmp(defined->key, key) == 0)
+        defined = defined + 1 < view->defined.map + view->defined.count ? defined + 1 : NULL;
+    return defined && (!own || strcmp(defined->key, own) < 0) ? defined->key : own;
 }
 
 gmb_field gmb_data_next(gmb_world *world, gmb_data data, const char *key)
