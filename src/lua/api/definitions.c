@@ -5,12 +5,8 @@
 #include "bridge/push.h"
 #include "bridge/reader.h"
 
-/* What a mod pays for a call whose work grows with the world: one pass over the core's memory. */
-static void charge_for_pass(lua_State *L, const gmbl_link *link)
-{
-    double bytes = gmb_world_get(gmbl_world(L, link), GMB_WORLD_MEMORY).number;
-    gmbl_charge_link(L, link, bytes / 4096);
-}
+/* What a mod pays to have every definition checked. */
+enum { CHECK_COST = 100000 };
 
 typedef gmb_status definer(gmb_world *, gmb_kind, const char *, gmb_value, const char *);
 
@@ -79,11 +75,22 @@ int gmbl_world_rule(lua_State *L)
     return define(L, GMB_KIND_RULE);
 }
 
+/* A patch resolves every layer of the definition again. The count is rounded to a power of two. */
+static double count_layers(gmb_world *world, gmb_kind kind, const char *name)
+{
+    size_t count = 1;
+    while (gmb_describe_layer(world, kind, name, count).type == GMB_MAP)
+        count *= 2;
+    return (double)count;
+}
+
 int gmbl_world_patch(lua_State *L)
 {
     gmbl_link *link = gmbl_self_world(L);
-    charge_for_pass(L, link);
-    return add_layer(L, link, gmb_patch, gmbl_check_kind(L, 2), 3);
+    gmb_kind kind = gmbl_check_kind(L, 2);
+    const char *name = gmbl_check_text(L, 3, "the name");
+    if (link->budget) gmbl_charge(L, count_layers(link->world, kind, name) * GMBL_CALL_COST);
+    return add_layer(L, link, gmb_patch, kind, 3);
 }
 
 static int describe(lua_State *L)
@@ -153,13 +160,13 @@ static void collect_problem(void *context, const gmb_problem *problem)
 static int problems(lua_State *L)
 {
     gmbl_link *link = gmbl_self_world(L);
-    charge_for_pass(L, link);
+    gmbl_charge_link(L, link, CHECK_COST);
     lua_settop(L, 1);
     lua_newtable(L);
     gmbl_call call = gmbl_enter(L, link);
     gmbl_leave(L, call, gmb_check(call.world, collect_problem, L));
     if (lua_gettop(L) > 2) gmbl_rethrow(L);
-    gmbl_charge_link(L, link, (double)lua_rawlen(L, 2) * GMBL_CALL_COST * 10);
+
     return 1;
 }
 

@@ -188,7 +188,7 @@ static int hit_tostring(lua_State *L)
         return 1;
     }
     size_t size = gmb_hit_format(self->hit, NULL, 0) + 1;
-    gmbl_charge_link(L, self->object.link, (double)size);
+    gmbl_charge_link(L, self->object.link, (double)size * GMBL_FIELD_COST);
     luaL_Buffer text;
     char *buffer = luaL_buffinitsize(L, &text, size);
     size_t length = gmb_hit_format(gmbl_read_hit(L, self), buffer, size);

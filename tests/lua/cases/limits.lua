@@ -68,6 +68,11 @@ function cases.loops_inside_library_calls()
   end
 end
 
+function cases.endless_patching()
+  local code = "world:item('vest', {}) while true do world:patch('item', 'vest', {}) end"
+  expect.error(function() expect.mod(limited_world(), "fussy", code) end, "fussy", "mod_instructions")
+end
+
 function cases.endless_recursion()
   check_contained("local function dive() return 1 + dive() end dive()", "mod_memory")
   check_contained(
