@@ -88,7 +88,8 @@ GMB_LUA_OPEN int luaopen_gambeson(struct lua_State *L);
 /* Pushes a world that you own, always as the same Lua value. Scripts cannot close it. Either side
  * may end first: after gmb_world_destroy the scripts' handles are invalid, and after lua_close
  * their hooks and listeners do nothing. When C calls the world, those run on the state's main
- * thread. Like lua_newtable, this and the next two raise a Lua error if memory runs out. */
+ * thread. Like lua_newtable, this and the next two raise a Lua error if memory runs out. They also
+ * do in a finalizer, unless the state has the world already. */
 GMB_LUA_API void gmb_lua_push_world(struct lua_State *L, gmb_world *world);
 
 /* These push nil for none, and for one that is gone. */

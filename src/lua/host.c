@@ -69,6 +69,9 @@ static gmbl_link *push_world(lua_State *L, gmb_world *world)
         gmbl_push_from_vault(L, link, GMBL_VAULT_WORLD);
         return link;
     }
+    /* A state that is closing finalizes nothing new, so the world would never hear of its end. */
+    if (lua_gc(L, LUA_GCISRUNNING) < 0)
+        gmbl_raise_message(L, "a finalizer cannot bring a world into a Lua state");
     return gmbl_push_borrowed_world(L, world, NULL);
 }
 

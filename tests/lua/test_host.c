@@ -205,6 +205,26 @@ static void the_state_can_close_first(void **state)
     run_lua(game->L, "assert(actor.health == 88)");
 }
 
+static int push_world_when_collected(lua_State *L)
+{
+    gmb_lua_push_world(L, lua_touserdata(L, lua_upvalueindex(1)));
+    return 0;
+}
+
+static void a_closing_state_does_not_take_the_world_up_again(void **state)
+{
+    host *game = *state;
+    run_lua(game->L,
+            "return function(finalizer) last = setmetatable({}, { __gc = finalizer }) end");
+    lua_pushlightuserdata(game->L, game->world);
+    lua_pushcclosure(game->L, push_world_when_collected, 1);
+    call_lua(game->L, 1, 0);
+    share(game);
+    close_state(game->L, &game->heap);
+    game->L = NULL;
+    assert_true(hit(game, 10) == 10);
+}
+
 static void the_world_can_end_first(void **state)
 {
     host *game = *state;
@@ -276,6 +296,7 @@ int main(void)
         HOST_TEST(values_go_to_lua_and_come_back),
         HOST_TEST(hooks_outlive_the_scripts_references),
         HOST_TEST(the_state_can_close_first),
+        HOST_TEST(a_closing_state_does_not_take_the_world_up_again),
         HOST_TEST(the_world_can_end_first),
         HOST_TEST(a_scripts_world_can_be_lent_to_another_state),
         HOST_TEST(a_warning_that_nobody_hears_goes_to_lua),

@@ -104,7 +104,7 @@ static void push_steps(lua_State *L, const gmbl_hit *self)
 }
 
 /* Undisturbed, because only their parent keeps the follow-ups alive. */
-static int push_followups(lua_State *L)
+static int list_followups(lua_State *L)
 {
     const gmbl_hit *self = lua_touserdata(L, 1);
     gmbl_charge_link(L, self->object.link, (double)self->hit->followup_count * GMBL_CALL_COST);
@@ -114,6 +114,14 @@ static int push_followups(lua_State *L)
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
     return 1;
+}
+
+static void push_followups(lua_State *L, const gmb_hit *hit)
+{
+    if (hit->followup_count > 0)
+        gmbl_tail_call_undisturbed(L, list_followups);
+    else
+        lua_newtable(L);
 }
 
 static void get_field(lua_State *L, gmbl_object *object, int field)
@@ -150,7 +158,7 @@ static void get_field(lua_State *L, gmbl_object *object, int field)
     case DATA: gmbl_push_part(L, 1, &gmbl_data_class); break;
     case ASSISTS: push_assists(L, self); break;
     case STEPS: push_steps(L, self); break;
-    default: gmbl_tail_call_undisturbed(L, push_followups); break;
+    default: push_followups(L, hit); break;
     }
 }
 

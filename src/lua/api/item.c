@@ -29,11 +29,13 @@ static gmb_value ask(lua_State *L, const gmbl_handle *self, int field)
     return gmb_item_get(gmbl_world(L, self->object.link), self->item, (gmb_item_field)field);
 }
 
-static int push_absorption(lua_State *L)
+/* Making the table can run a finalizer, so the map is asked for again. Filling it cannot. */
+static void push_absorption_map(lua_State *L, const gmbl_handle *self)
 {
-    const gmbl_handle *self = lua_touserdata(L, 1);
-    gmbl_push_value(L, self->object.link, ask(L, self, GMB_ITEM_ABSORPTION));
-    return 1;
+    lua_newtable(L);
+    gmb_value map = ask(L, self, GMB_ITEM_ABSORPTION);
+    for (size_t i = 0; map.type == GMB_MAP && i < map.count; i++)
+        gmbl_set_number(L, map.map[i].key, map.map[i].value.number);
 }
 
 static void get_field(lua_State *L, gmbl_object *object, int field)
@@ -49,7 +51,7 @@ static void get_field(lua_State *L, gmbl_object *object, int field)
     } else {
         gmb_value value = ask(L, self, field);
         if (value.type == GMB_MAP)
-            gmbl_tail_call_undisturbed(L, push_absorption);
+            push_absorption_map(L, self);
         else
             gmbl_push_value(L, object->link, value);
     }

@@ -77,11 +77,12 @@ function cases.pairs_has_a_fixed_order()
     local first, second = world:spawn(), world:spawn()
     local t = { [closure] = "closure", [young] = "young", [old] = "old", [second] = "second", [first] = "first",
       [type] = "type", [true] = "true", [false] = "false", b = "b", ab = "ab", a = "a", B = "B", [2.5] = "2.5",
+      [require] = "require",
       [-1] = "-1", [math.maxinteger] = "max", [math.maxinteger - 1] = "less", "1", "2" }
     local order = {}
     for _, value in %s do order[#order + 1] = value end
     return table.concat(order, " ")]]
-  local order = "-1 1 2 2.5 less max B a ab b false true first second old young closure type"
+  local order = "-1 1 2 2.5 less max B a ab b false true first second require old young closure type"
   equal(in_mod(code:format("pairs(t)")), order)
   equal(in_mod(code:format("next, t")), order)
 end
