@@ -1,8 +1,5 @@
 #include "chaos.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 enum { MEMORY_CAP = 16 << 20 };
 
 static void build_world(chaos *game)

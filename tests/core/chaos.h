@@ -32,7 +32,7 @@ typedef struct chaos {
     uint64_t rulebook; /* seeds the definitions in force */
     size_t turn;
     bool listens; /* listeners misbehave too; a preview or a save would not repeat what they do */
-    bool bare; /* no witness, no listeners and few hooks: without them a hit takes a shorter way */
+    bool bare;    /* no witness, no listeners and plain definitions, for the hit's shorter way */
     size_t unreleased; /* hooks that the world holds */
     chaos_souvenir kept[CHAOS_KEPT];
     size_t kept_count;
@@ -60,8 +60,7 @@ typedef struct chaos_blow {
                      (game)->turn, #condition, gmb_message((game)->world));              \
     } while (0)
 
-#define CHAOS_COUNT(array) (sizeof(array) / sizeof((array)[0]))
-#define CHAOS_PICK(game, array) ((array)[chaos_roll(game, CHAOS_COUNT(array))])
+#define CHAOS_PICK(game, array) ((array)[chaos_roll(game, LENGTH(array))])
 
 /* ---- chaos.c: the game and its dice ---- */
 

@@ -1,8 +1,6 @@
 /* Random calls, from the game and from its hooks. */
 #include "chaos.h"
 
-#include <string.h>
-
 /* Whom a call is about. The actor exists, and the item may be none. */
 typedef struct subject {
     chaos *game;
@@ -88,6 +86,7 @@ void chaos_aim(chaos *game, gmb_actor target, chaos_blow *blow)
     *blow =
         (chaos_blow){.target = target, .direction = {0, -1, 0}, .options = GMB_HIT_OPTIONS_INIT};
     blow->amount = chaos_amount(game);
+    if (game->bare && !chaos_one_in(game, 4)) blow->amount = (double)chaos_roll(game, 24) / 2;
     blow->type = any_type(game);
     blow->bone = intern_or_none(game, chaos_bone(game));
     blow->options.source = actor_or_none(game);
@@ -103,7 +102,7 @@ void chaos_aim(chaos *game, gmb_actor target, chaos_blow *blow)
 
 /* ---- The calls ------------------------------------------------------------------------------- */
 
-static gmb_status spawn(const subject *it)
+static gmb_status spawn_one(const subject *it)
 {
     chaos *game = it->game;
     gmb_actor actors[CHAOS_MOST_ACTORS];
@@ -156,7 +155,7 @@ static gmb_status blast(const subject *it)
     options.type = any_type(it->game);
     options.source = actor_or_none(it->game);
     options.targets = chaos_one_in(it->game, 2) ? targets : NULL;
-    options.target_count = CHAOS_COUNT(targets);
+    options.target_count = LENGTH(targets);
     return gmb_blast(it->world, &options, NULL);
 }
 
@@ -180,7 +179,7 @@ static gmb_status revive(const subject *it)
     return status;
 }
 
-static gmb_status give(const subject *it)
+static gmb_status give_one(const subject *it)
 {
     chaos *game = it->game;
     const gmb_field datum = any_datum(game);
@@ -286,7 +285,7 @@ static gmb_status listen(const subject *it)
     if (!game->listens) return GMB_OK;
     gmb_listener *listener = &CHAOS_PICK(game, game->kept).listener;
     gmb_unlisten(it->world, *listener);
-    const size_t event = chaos_roll(game, CHAOS_COUNT(events));
+    const size_t event = chaos_roll(game, LENGTH(events));
     gmb_listener unused; /* a try brings the old one back */
     if (gmb_in_try(it->world)) listener = &unused;
     if (event < 2 || chaos_one_in(game, 2))
@@ -297,9 +296,9 @@ static gmb_status listen(const subject *it)
 void chaos_act(chaos *game, const gmb_event *event)
 {
     static gmb_status (*const calls[])(const subject *) = {
-        spawn,       spawn,      destroy,     hit,         hit,        hit,           hit,
+        spawn_one,   spawn_one,  destroy,     hit,         hit,        hit,           hit,
         hit,         hit,        kill,        fall,        blast,      heal,          revive,
-        revive,      revive,     give,        give,        give,       give,          remove_item,
+        revive,      revive,     give_one,    give_one,    give_one,   give_one,      remove_item,
         soak,        write_item, write_actor, write_vital, write_data, add_or_remove, list_armor,
         write_world, emit,       listen};
     subject it = {.game = game, .world = game->world};
@@ -307,7 +306,7 @@ void chaos_act(chaos *game, const gmb_event *event)
         it = (subject){game, game->world, event->actor, event->item};
     if (!it.actor.serial) it.actor = chaos_any_actor(game);
     if (it.actor.serial && !it.item.serial) it.item = any_item(game, it.actor);
-    chaos_expect_done(game, it.actor.serial ? CHAOS_PICK(game, calls)(&it) : spawn(&it));
+    chaos_expect_done(game, it.actor.serial ? CHAOS_PICK(game, calls)(&it) : spawn_one(&it));
 }
 
 void chaos_play(chaos *game, size_t turns)
@@ -315,6 +314,9 @@ void chaos_play(chaos *game, size_t turns)
     for (; turns > 0; turns--, game->turn++) {
         if (chaos_one_in(game, 10))
             chaos_expect_done(game, gmb_tick(game->world, chaos_seconds(game)));
+        else if (game->bare && gmb_first_actor(game->world).serial && chaos_one_in(game, 2))
+            chaos_expect_done(game,
+                              hit(&(subject){game, game->world, chaos_any_actor(game), {0, 0}}));
         else
             chaos_act(game, NULL);
     }

@@ -24,7 +24,7 @@ void chaos_check_hit(chaos *game, const gmb_hit *hit)
 {
     const double amounts[] = {hit->amount, hit->raw,      hit->absorbed, hit->dealt,
                               hit->left,   hit->overkill, hit->impulse,  hit->penetration};
-    for (size_t i = 0; i < CHAOS_COUNT(amounts); i++)
+    for (size_t i = 0; i < LENGTH(amounts); i++)
         EXPECT(game, is_amount(amounts[i]));
     EXPECT(game, hit->dealt <= hit->amount && !(hit->killed && hit->rescued));
     EXPECT(game, !hit->blocked || (hit->dealt == 0 && !hit->killed));
@@ -56,6 +56,7 @@ void chaos_check_souvenir(chaos *game, const chaos_souvenir *kept)
     if (!kept->hit) return;
     EXPECT(game, kept->hit->raw == kept->raw && (kept->hit->finished || gmb_in_hook(world)));
     chaos_check_hit(game, kept->hit);
+    if (gmb_in_hook(world)) EXPECT(game, gmb_hit_format(kept->hit, NULL, 0) > 0);
 }
 
 static void check_items(chaos *game, gmb_actor actor)

@@ -1,7 +1,5 @@
 #include "chaos_heap.h"
 
-#include <stdlib.h>
-
 typedef union block_header {
     size_t size;
     max_align_t alignment;
@@ -48,13 +46,6 @@ void chaos_heap_close(const chaos_heap *heap, gmb_world *world)
     assert_int_equal(gmb_world_get(world, GMB_WORLD_MEMORY).number, heap->used);
     assert_int_equal(gmb_world_destroy(world), GMB_OK);
     assert_int_equal(heap->used, 0);
-}
-
-uint64_t chaos_hash(gmb_world *world)
-{
-    uint64_t hash = 0;
-    assert_int_equal(gmb_hash(world, &hash), GMB_OK);
-    return hash;
 }
 
 size_t chaos_effort(const char *variable, size_t usual)

@@ -2,13 +2,7 @@
 #ifndef CHAOS_HEAP_H
 #define CHAOS_HEAP_H
 
-#include <gambeson/gambeson.h>
-
-/* cmocka.h needs these first. */
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
+#include "support.h"
 
 typedef struct chaos_heap {
     size_t used, cap; /* bytes; a cap of 0 is none */
@@ -22,8 +16,6 @@ gmb_world *chaos_heap_world(chaos_heap *heap, uint64_t seed);
 
 /* Destroys the world, which must leave the heap empty. */
 void chaos_heap_close(const chaos_heap *heap, gmb_world *world);
-
-uint64_t chaos_hash(gmb_world *world);
 
 /* How much work a long test does: the number in an environment variable, or `usual`. */
 size_t chaos_effort(const char *variable, size_t usual);

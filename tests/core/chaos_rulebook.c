@@ -1,8 +1,6 @@
 /* Random definitions under fixed names. */
 #include "chaos.h"
 
-#include <string.h>
-
 enum { MOST_NAMES = 10, MOST_FIELDS = 64 };
 
 static const struct roll_call {
@@ -39,6 +37,7 @@ typedef struct draft {
 
 static void sometimes(draft *form, size_t odds, const char *key, gmb_value value)
 {
+    if (form->game->bare && odds > 3) odds *= 4;
     if (chaos_one_in(form->game, odds)) form->fields[form->count++] = (gmb_field){key, value};
 }
 
@@ -69,7 +68,7 @@ static void draft_vital(draft *form)
 {
     some_number(form, 3, "max", chaos_amount);
     some_number(form, 5, "start", chaos_amount);
-    some_number(form, 3, "drain", chaos_amount);
+    some_number(form, 4, "drain", chaos_amount);
     some_number(form, 2, "regen", chaos_amount);
     some_number(form, 2, "regen_delay", chaos_seconds);
     sometimes(form, 3, "fatal", gmb_boolean(true));
@@ -78,9 +77,9 @@ static void draft_vital(draft *form)
 static void draft_damage_type(draft *form)
 {
     static const char *const steps[] = {"team", "attack", "resist", "armor", "rescue"};
-    sometimes(form, 3, "bypass", list_of(form, CHAOS_PICK(form->game, steps)));
+    sometimes(form, 4, "bypass", list_of(form, CHAOS_PICK(form->game, steps)));
     sometimes(form, 4, "vital", gmb_string(chaos_name(form->game, GMB_KIND_VITAL)));
-    some_number(form, 3, "penetration", chaos_percent);
+    some_number(form, 4, "penetration", chaos_percent);
     some_number(form, 3, "impulse", chaos_amount);
 }
 
@@ -97,12 +96,12 @@ static double weakness_or_resistance(chaos *game)
 
 static void draft_modifiers(draft *form)
 {
-    static const char *const roundings[] = {"down", "up", "nearest"};
+    static const char *const roundings[] = {"down", "down", "up", "nearest"};
     sometimes(form, 4, "resist", number_by(form, GMB_KIND_DAMAGE_TYPE, weakness_or_resistance));
     sometimes(form, 30, "immune", gmb_boolean(true));
     sometimes(form, 15, "invulnerable", gmb_boolean(true));
     sometimes(form, 8, "blocks", list_of(form, chaos_name(form->game, GMB_KIND_EFFECT)));
-    sometimes(form, 3, "rounding", gmb_string(CHAOS_PICK(form->game, roundings)));
+    sometimes(form, 2, "rounding", gmb_string(CHAOS_PICK(form->game, roundings)));
     sometimes(form, 4, "data", map_of(form, "a", gmb_string("defined")));
     some_number(form, 5, "damage_taken", chaos_factor);
     some_number(form, 5, "damage_dealt", chaos_factor);
@@ -114,8 +113,9 @@ static void draft_item(draft *form)
     static const char *const stackings[] = {"stack", "separate", "ignore"};
     chaos *game = form->game;
     sometimes(form, 1, "absorption",
-              chaos_one_in(game, 3) ? number_by(form, GMB_KIND_DAMAGE_TYPE, chaos_percent)
-                                    : gmb_number(chaos_percent(game)));
+              chaos_one_in(game, game->bare ? 16 : 3)
+                  ? number_by(form, GMB_KIND_DAMAGE_TYPE, chaos_percent)
+                  : gmb_number(chaos_percent(game)));
     some_number(form, 2, "charge", chaos_amount);
     some_number(form, 3, "cost", chaos_seconds);
     sometimes(form, 4, "breakable", gmb_boolean(false));
@@ -157,7 +157,7 @@ static bool is_hook(const char *key)
 {
     static const char *const deciding[] = {"attack", "before_armor", "after_armor", "priority",
                                            "absorb", "rescue",       "accept",      "fall"};
-    for (size_t i = 0; i < CHAOS_COUNT(deciding); i++)
+    for (size_t i = 0; i < LENGTH(deciding); i++)
         if (strcmp(key, deciding[i]) == 0) return true;
     return strncmp(key, "on_", 3) == 0;
 }

@@ -1,7 +1,5 @@
 #include "chaos_scene.h"
 
-#include <stdio.h>
-
 #define CHECK(call)                            \
     do {                                       \
         gmb_status checked = (call);           \
@@ -216,7 +214,7 @@ static gmb_status spawn_orc(chaos_scene *scene)
     return gmb_spawn(scene->world, "orc", GMB_MAP_OF(options), NULL);
 }
 
-static gmb_status give(chaos_scene *scene, const char *name)
+static gmb_status give_with_data(chaos_scene *scene, const char *name)
 {
     const gmb_field data[] = {{"from", gmb_actor_value(cast(scene, "orc3"))},
                               {"note", gmb_string(name)}};
@@ -226,12 +224,12 @@ static gmb_status give(chaos_scene *scene, const char *name)
 
 static gmb_status refill(chaos_scene *scene)
 {
-    return give(scene, "vest");
+    return give_with_data(scene, "vest");
 }
 
 static gmb_status give_in_its_place(chaos_scene *scene)
 {
-    return give(scene, "mail");
+    return give_with_data(scene, "mail");
 }
 
 static gmb_item oldest_item(chaos_scene *scene, const char *owner)
@@ -356,7 +354,7 @@ static gmb_status end_try(chaos_scene *scene)
     return gmb_try_end(scene->world);
 }
 
-static gmb_status preview(chaos_scene *scene)
+static gmb_status preview_hit(chaos_scene *scene)
 {
     const gmb_hit *foreseen = NULL;
     const gmb_status status =
@@ -393,7 +391,7 @@ const chaos_step chaos_steps[] = {
         STEP(erase_datum), STEP(refill), STEP(spawn_orc),
         STEP(begin_try), STEP(blast), STEP(tick), STEP(destroy), STEP(end_try),
     STEP(end_try),
-    STEP(preview), STEP(refill), STEP(give_in_its_place), STEP(list_armor), STEP(set_remaining),
+    STEP(preview_hit), STEP(refill), STEP(give_in_its_place), STEP(list_armor), STEP(set_remaining),
     STEP(set_drain), STEP(hit), STEP(blast), STEP(fall), STEP(soak), STEP(emit), STEP(hash),
     STEP(save), STEP(patch_health), STEP(load_small_mod), STEP(tick), STEP(write_zero_health),
     STEP(destroy), STEP(restore), STEP(reload_mod), STEP(unload_small_mod), STEP(hit),

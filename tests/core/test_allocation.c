@@ -2,8 +2,6 @@
  */
 #include "chaos_scene.h"
 
-#include <string.h>
-
 enum { MOST_STEPS = 64 };
 
 typedef struct fingerprint {
@@ -76,7 +74,7 @@ static fingerprint take_fingerprint(run *trial)
     gmb_world *world = trial->scene.world;
     const chaos_heap heap = trial->heap;
     trial->heap.last_refused = 0;
-    fingerprint print = {.state = chaos_hash(world), .unreleased = trial->scene.unreleased};
+    fingerprint print = {.state = hash_of(world), .unreleased = trial->scene.unreleased};
     mix_definitions(&print.definitions, world);
     for (gmb_actor actor = gmb_first_actor(world); actor.serial;
          actor = gmb_next_actor(world, actor))

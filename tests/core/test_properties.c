@@ -2,8 +2,6 @@
  * GAMBESON_FIRST_SEED where it starts. */
 #include "chaos.h"
 
-#include <string.h>
-
 enum { USUAL_GAMES = 40, ROUNDS = 60, MOST_TURNS = 12, PAGE_SIZE = 1 << 16 };
 
 static void play_games(void (*play)(uint64_t seed))
@@ -41,10 +39,10 @@ static void compare_twins(uint64_t seed, bool listens, void (*detour)(chaos *, c
     for (int round = 0; round < ROUNDS; round++) {
         play_round(&plain);
         play_round(&twin);
-        EXPECT(&plain, chaos_hash(twin.world) == chaos_hash(plain.world));
+        EXPECT(&plain, hash_of(twin.world) == hash_of(plain.world));
         detour(&plain, &twin);
         twin.dice = plain.dice;
-        EXPECT(&plain, chaos_hash(twin.world) == chaos_hash(plain.world));
+        EXPECT(&plain, hash_of(twin.world) == hash_of(plain.world));
     }
     chaos_close(&plain);
     chaos_close(&twin);
@@ -95,21 +93,21 @@ static const char *explain(const gmb_hit *hit, char *page)
     return page;
 }
 
-static void expect_same_hit(chaos *game, const gmb_hit *preview, const gmb_hit *real)
+static void expect_same_hit(chaos *game, const gmb_hit *foreseen, const gmb_hit *real)
 {
     static char pages[2][PAGE_SIZE];
-    EXPECT(game, strcmp(explain(preview, pages[0]), explain(real, pages[1])) == 0);
-    EXPECT(game, preview->amount == real->amount && preview->absorbed == real->absorbed);
-    EXPECT(game, preview->left == real->left && preview->assist_count == real->assist_count);
-    EXPECT(game, gmb_actor_equal(preview->killer, real->killer));
+    EXPECT(game, strcmp(explain(foreseen, pages[0]), explain(real, pages[1])) == 0);
+    EXPECT(game, foreseen->amount == real->amount && foreseen->absorbed == real->absorbed);
+    EXPECT(game, foreseen->left == real->left && foreseen->assist_count == real->assist_count);
+    EXPECT(game, gmb_actor_equal(foreseen->killer, real->killer));
 }
 
-static double dealt_with_followups(chaos *game, const gmb_hit *preview)
+static double dealt_with_followups(chaos *game, const gmb_hit *foreseen)
 {
-    double dealt = preview->dealt;
-    for (size_t i = 0; i < preview->followup_count; i++) {
-        chaos_check_hit(game, gmb_hit_followup(preview, i));
-        dealt += gmb_hit_followup(preview, i)->dealt;
+    double dealt = foreseen->dealt;
+    for (size_t i = 0; i < foreseen->followup_count; i++) {
+        chaos_check_hit(game, gmb_hit_followup(foreseen, i));
+        dealt += gmb_hit_followup(foreseen, i)->dealt;
     }
     return dealt;
 }
@@ -117,26 +115,26 @@ static double dealt_with_followups(chaos *game, const gmb_hit *preview)
 static void preview_and_hit(chaos *game, const chaos_blow *blow)
 {
     gmb_world *world = game->world;
-    const uint64_t before = chaos_hash(world);
-    const gmb_hit *preview = NULL;
-    const gmb_status foreseen = gmb_actor_preview(world, blow->target, blow->amount, blow->type,
-                                                  blow->bone, &blow->options, &preview);
-    chaos_expect_done(game, foreseen);
-    chaos_check_hit(game, preview);
-    EXPECT(game, chaos_hash(world) == before);
+    const uint64_t before = hash_of(world);
+    const gmb_hit *foreseen = NULL;
+    const gmb_status status = gmb_actor_preview(world, blow->target, blow->amount, blow->type,
+                                                blow->bone, &blow->options, &foreseen);
+    chaos_expect_done(game, status);
+    chaos_check_hit(game, foreseen);
+    EXPECT(game, hash_of(world) == before);
 
     gmb_outcome outcome;
     game->tally.dealt = 0;
     game->caught = NULL;
     game->wants_next_hit = true;
     EXPECT(game, gmb_actor_hit(world, blow->target, blow->amount, blow->type, blow->bone,
-                               &blow->options, &outcome) == foreseen);
+                               &blow->options, &outcome) == status);
     game->wants_next_hit = false;
-    EXPECT(game, outcome.dealt == preview->dealt && outcome.killed == preview->killed);
-    EXPECT(game, game->bare || game->tally.dealt == dealt_with_followups(game, preview));
-    if (game->caught) expect_same_hit(game, preview, game->caught);
+    EXPECT(game, outcome.dealt == foreseen->dealt && outcome.killed == foreseen->killed);
+    EXPECT(game, game->bare || game->tally.dealt == dealt_with_followups(game, foreseen));
+    if (game->caught) expect_same_hit(game, foreseen, game->caught);
     gmb_hit_release(world, game->caught);
-    gmb_hit_release(world, preview);
+    gmb_hit_release(world, foreseen);
 }
 
 static void previewed_game(uint64_t seed)
@@ -165,7 +163,7 @@ static void test_a_preview_equals_the_hit(void **state)
 
 static void play_inside_tries(chaos *game, int depth)
 {
-    const uint64_t before = chaos_hash(game->world);
+    const uint64_t before = hash_of(game->world);
     const size_t hooks = game->unreleased;
     EXPECT(game, gmb_try_begin(game->world) == GMB_OK);
     play_round(game);
@@ -174,7 +172,7 @@ static void play_inside_tries(chaos *game, int depth)
     const size_t requests = game->heap.requests;
     EXPECT(game, gmb_try_end(game->world) == GMB_OK);
     EXPECT(game, game->heap.requests == requests && game->unreleased <= hooks);
-    EXPECT(game, chaos_hash(game->world) == before);
+    EXPECT(game, hash_of(game->world) == before);
     chaos_check_world(game);
 }
 
