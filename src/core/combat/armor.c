@@ -52,8 +52,8 @@ static inline double pass_through(gmb_world *world, const hit_state *hit, item_s
         percent = gmbi_absorption_of(item, hit->type);
     }
     double points = gmbi_whole_points(item, amount);
-    if (points < item->charge && amount < SMALL_AMOUNT && percent == item->absorption &&
-        hit->shown.penetration == 0) {
+    if (item->whole_points && points < item->charge && amount < SMALL_AMOUNT &&
+        percent == item->absorption && hit->shown.penetration == 0) {
         item->charge -= points;
         return amount - points;
     }

@@ -33,14 +33,14 @@ static inline soaked gmbi_plan_soak(const item_state *item, double amount, doubl
 /* Below this, the error of a product is far less than TOLERANCE. */
 #define SMALL_AMOUNT 1e5
 
-/* The same for an item with a `whole_share`, a small amount and no penetration: the points that it
- * absorbs, if they are fewer than its charge. For any other item the result is NaN, which is not.
- * Taking whole points leaves the amount and the charge as rounded as they were. */
+/* The same for an item of `whole_points`, a small amount and no penetration: what it absorbs, if
+ * that is less than its charge. Taking whole points leaves the amount and the charge as rounded as
+ * they were. */
 static inline double gmbi_whole_points(const item_state *item, double amount)
 {
     /* Adding this leaves no room for a fraction. It takes half the time of a cast and back. */
     const double no_fraction = 6755399441055744.0;
-    double lowered = amount * item->whole_share + (0.95 * TOLERANCE - 0.5);
+    double lowered = amount * (item->absorption * 0.01) + (0.95 * TOLERANCE - 0.5);
     double rounded = lowered + no_fraction;
     return rounded - no_fraction;
 }

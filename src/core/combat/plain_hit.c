@@ -101,7 +101,7 @@ static inline double pass_armor(const actor_state *target, double amount, double
     for (item_state *item = target->armor; item; item = item->next_armor) {
         double charge = *next_charge++ = item->charge;
         double points = gmbi_whole_points(item, amount);
-        if (points < charge) {
+        if (item->whole_points && points < charge) {
             item->charge = charge - points;
             amount -= points;
         } else if (amount > 0) {

@@ -41,16 +41,16 @@ typedef struct item_state {
     pooled handle;
     const definition *definition;
     struct item_state *next_armor;
-    double charge;      /* infinite if it never wears out */
-    double whole_share; /* absorption / 100 if it rounds down at a cost of 1; otherwise NaN */
+    double charge;             /* infinite if it never wears out */
+    double absorption;         /* for types that the definition does not list */
+    unsigned whole_points : 1; /* it rounds down, at a cost of 1 */
     unsigned presence : 2, written : 4;
     unsigned broke : 1; /* and its hooks have yet to hear of it */
     unsigned stacks : 20;
     timer_place timer;
     struct item_state *next; /* newer; a removed item keeps it, so that a walk can go on */
     struct actor_state *owner;
-    uint64_t number;   /* its place among all gives */
-    double absorption; /* for types that the definition does not list */
+    uint64_t number; /* its place among all gives */
     double priority, max_charge;
     gmb_actor source;
     data_map *data;
