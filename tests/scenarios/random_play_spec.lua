@@ -117,7 +117,10 @@ end
 
 describe("random play with unruly Lua hooks", function()
   local write = support.scratch_folder()
-  local function in_host(world) assert(load(RULES, "=rules", "t", setmetatable({ world = world }, { __index = _G })))() end
+  local function in_host(world)
+    local globals = setmetatable({ world = world }, { __index = _G })
+    assert(load(RULES, "=rules", "t", globals))()
+  end
   local function in_mod(world) world:load(write("rules.lua", RULES)) end
 
   it("goes the same way in the host, in a coroutine with tries between the turns, and in a mod", function()
