@@ -390,6 +390,24 @@ static void a_value_of_the_wrong_type_is_refused_wherever_it_enters(void **state
     assert_int_equal(hash_of(world), made.hash);
 }
 
+static void arguments_that_do_not_fit_together_are_refused(void **state)
+{
+    gmb_world *world = *state;
+    const kit made = equip(world);
+    DEFINE(TEMPLATE, "post", TABLE("vitals", FLAG("health", false)));
+    DEFINE(EFFECT, "burning", TEXT("tick_type", "fire"));
+    FAILS(gmb_vital_add(world, made.ann, "manna", 1, NULL), GMB_INVALID,
+          "actor 'ann' has no vital 'manna' (did you mean 'mana'?)");
+    FAILS(gmb_spawn(world, "post", MAP(NUMBER("health", 1)), NULL), GMB_INVALID, "no such vital");
+    FAILS(gmb_actor_give(world, made.ann, "burning", gmb_nil(), NULL), GMB_INVALID,
+          "in 'tick_type' of 'burning': unknown damage type 'fire'");
+    FAILS(gmb_blast(world, &(gmb_blast_options){sizeof(gmb_blast_options), .inner = 1}, NULL),
+          GMB_INVALID, "at most 'radius'");
+    FAILS(gmb_define(world, GMB_KIND_DAMAGE_TYPE, "Default", gmb_nil(), NULL), GMB_INVALID,
+          "cannot be called 'default'");
+    assert_int_equal(hash_of(world), made.hash);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -404,6 +422,7 @@ int main(void)
         WORLD_TEST(an_unknown_enumerator_is_refused),
         WORLD_TEST(a_number_out_of_range_is_refused_wherever_it_enters),
         WORLD_TEST(a_value_of_the_wrong_type_is_refused_wherever_it_enters),
+        WORLD_TEST(arguments_that_do_not_fit_together_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -210,6 +210,39 @@ static void every_field_that_a_kind_lists_can_be_cleared(void **state)
     assert_true(fields > 150);
 }
 
+static void check_reports_two_mods_that_patch_the_same_key(void **state)
+{
+    gmb_world *world = *state;
+    const gmb_value patches[] = {
+        MAP(TABLE("resist", NUMBER("fell", 10), NUMBER("drowned", 10))),
+        MAP(TABLE("resist", NUMBER("FELL", 20)), NUMBER("healing", 2)),
+    };
+    for (size_t i = 0; i < LENGTH(patches); i++) {
+        OK(gmb_mod_begin(world, i ? "late" : "early", NULL, NULL));
+        OK(gmb_patch(world, GMB_KIND_TEMPLATE, "default", patches[i], "a.c:1"));
+        OK(gmb_load_commit(world));
+    }
+    diary log = {""};
+    OK(gmb_check(world, note_problem, &log));
+    assert_noted(&log,
+                 "slip late a.c:1 template 'default': mods 'early' (at a.c:1) and 'late' both "
+                 "patch 'resist.FELL'; 'late' loads later and wins");
+}
+
+static void a_base_may_leave_it_to_its_descendants_to_complete_it(void **state)
+{
+    gmb_world *world = *state;
+    DEFINE(EFFECT, "stacking", NUMBER("max_stacks", 3));
+    diary log = {""};
+    OK(gmb_check(world, note_problem, &log));
+    assert_mentions(log.text, "'max_stacks' does nothing without stacking");
+
+    DEFINE(EFFECT, "poison", TEXT("extends", "stacking"), TEXT("stacking", "stack"));
+    log = (diary){""};
+    OK(gmb_check(world, note_problem, &log));
+    assert_noted(&log, "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -225,6 +258,8 @@ int main(void)
         WORLD_TEST(an_empty_list_and_an_empty_map_stand_for_each_other),
         WORLD_TEST(check_reports_unknown_names_and_slips_in_order),
         WORLD_TEST(every_field_that_a_kind_lists_can_be_cleared),
+        WORLD_TEST(check_reports_two_mods_that_patch_the_same_key),
+        WORLD_TEST(a_base_may_leave_it_to_its_descendants_to_complete_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

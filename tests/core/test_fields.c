@@ -197,6 +197,16 @@ static void the_nearest_name_is_offered_only_if_it_is_near(void **state)
     assert_null(gmb_nearest("belt", NULL, 4));
 }
 
+static void an_actor_spawned_without_health_is_born_and_then_dies(void **state)
+{
+    gmb_world *world = *state;
+    diary log = {""};
+    listen_for(world, "spawn", call_spy, SPY(&log, "born"));
+    listen_for(world, "death", call_spy, SPY(&log, "died"));
+    OK(gmb_spawn(world, NULL, MAP(NUMBER("health", 0)), NULL));
+    assert_noted(&log, "born died");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -209,6 +219,7 @@ int main(void)
         WORLD_TEST(a_blast_hits_each_of_its_targets_once),
         WORLD_TEST(values_convert_only_from_their_own_type),
         cmocka_unit_test(the_nearest_name_is_offered_only_if_it_is_near),
+        WORLD_TEST(an_actor_spawned_without_health_is_born_and_then_dies),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

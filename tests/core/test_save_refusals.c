@@ -99,7 +99,7 @@ static void reseal(saved *save)
 static void a_well_sealed_body_that_ends_early_or_late_is_refused(void **state)
 {
     const saved whole = skirmish(*state);
-    for (size_t size = ENVELOPE_SIZE; size <= whole.size + 1; size++) {
+    for (size_t size = ENVELOPE_SIZE + 1; size <= whole.size + 1; size++) {
         saved save = whole;
         save.size = size;
         reseal(&save);

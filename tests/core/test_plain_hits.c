@@ -1,0 +1,128 @@
+/* The core takes a short cut for hits that nobody watches, and remembers which actors allow it.
+ * After any change, an untraced hit must still do exactly what a traced one does. */
+#include "support.h"
+
+typedef struct stage {
+    gmb_world *world;
+    gmb_actor ann, bob;
+    gmb_item vest;
+} stage;
+
+enum { CHANGES = 26 };
+
+static void write_on_ann(const stage *at, gmb_actor_field field, gmb_value value)
+{
+    gmb_world *world = at->world;
+    OK(gmb_actor_set(world, at->ann, field, value));
+}
+
+static void write_on_vest(const stage *at, gmb_item_field field, double number)
+{
+    gmb_world *world = at->world;
+    if (gmb_item_valid(world, at->vest))
+        OK(gmb_item_set(world, at->vest, field, gmb_number(number)));
+}
+
+static void change(const stage *at, int which)
+{
+    static gmb_value seven = {GMB_NUMBER, .number = 7};
+    gmb_world *world = at->world;
+    switch (which) {
+    case 0: write_on_ann(at, GMB_ACTOR_IMMUNE, gmb_boolean(true)); break;
+    case 1: write_on_ann(at, GMB_ACTOR_USES_ARMOR, gmb_boolean(false)); break;
+    case 2: write_on_ann(at, GMB_ACTOR_USES_ARMOR, gmb_boolean(true)); break;
+    case 3: write_on_ann(at, GMB_ACTOR_DAMAGE_TAKEN, gmb_number(0.5)); break;
+    case 4: write_on_ann(at, GMB_ACTOR_TEAM, gmb_string("red")); break;
+    case 5: write_on_ann(at, GMB_ACTOR_HEALTH, gmb_number(2)); break;
+    case 6: OK(gmb_actor_set(world, at->bob, GMB_ACTOR_DAMAGE_DEALT, gmb_number(2))); break;
+    case 7: write_on_vest(at, GMB_ITEM_CHARGE, 3); break;
+    case 8: write_on_vest(at, GMB_ITEM_ABSORPTION, 33.3); break;
+    case 9: write_on_vest(at, GMB_ITEM_PRIORITY, -1); break;
+    case 10: give(world, at->ann, "suit"); break;
+    case 11: give(world, at->bob, "rage"); break;
+    case 12: OK(gmb_vital_remove(world, at->ann, "air", 1000, NULL)); break; /* with health left */
+    case 13: OK(gmb_actor_revive(world, at->ann, NULL, NULL)); break;
+    case 14: OK(gmb_tick(world, 2)); break;
+    case 15: hurt(world, at->ann, 3, "drowned"); break;
+    case 16: PATCH(SKELETON, "body", TABLE("bones", NUMBER("head", 0.7))); break;
+    case 17: PATCH(TEMPLATE, "soldier", TEXT("rounding", "up"), EMPTY("reaction")); break;
+    case 18: PATCH(TEMPLATE, "soldier", FLAG("skeleton", false)); break;
+    case 19: PATCH(DAMAGE_TYPE, "shot", NUMBER("penetration", 40)); break;
+    case 20: PATCH(DAMAGE_TYPE, "shot", TEXT("vital", "air")); break;
+    case 21: PATCH(DAMAGE_TYPE, "shot", HOOK("attack", answer_with, &seven)); break;
+    case 22: PATCH(ITEM, "vest", NUMBER("cost", 0.5), FLAG("breakable", false)); break;
+    case 23: PATCH(RULE, "law", HOOK("after_armor", answer_with, &seven)); break;
+    case 24: PATCH(VITAL, "health", NUMBER("regen", 3), NUMBER("regen_delay", 1)); break;
+    default: PATCH(VITAL, "air", NUMBER("drain", 60));
+    }
+}
+
+static stage set_stage(bool traced)
+{
+    gmb_world *world = open_world();
+    OK(gmb_world_set(world, GMB_WORLD_TRACE, gmb_boolean(traced)));
+    DEFINE(VITAL, "air", FLAG("fatal", true));
+    DEFINE(DAMAGE_TYPE, "shot", NUMBER("impulse", 5));
+    DEFINE(SKELETON, "body", TABLE("bones", NUMBER("head", 1.5)));
+    DEFINE(ITEM, "vest", NUMBER("absorption", 60), NUMBER("charge", 200), TEXT("rounding", "down"));
+    DEFINE(EFFECT, "ward", NUMBER("absorption", 25), NUMBER("charge", 90), NUMBER("duration", 1));
+    DEFINE(ITEM, "suit", ONLY("protects", "shot"));
+    DEFINE(ITEM, "rage", NUMBER("damage_dealt", 3));
+    DEFINE(TEMPLATE, "soldier", TEXT("skeleton", "body"),
+           TABLE("vitals", EMPTY("air"), TABLE("health", NUMBER("max", 500))));
+    DEFINE_PLAIN(RULE, "law");
+
+    stage at = {.world = world, .ann = spawn(world, "soldier", NULL)};
+    OK(gmb_spawn(world, NULL, MAP(TEXT("team", "red")), &at.bob));
+    at.vest = give(world, at.ann, "vest");
+    give(world, at.ann, "ward");
+    return at;
+}
+
+static void fire_a_volley(const stage *at, diary *log)
+{
+    gmb_world *world = at->world;
+    const gmb_hit_options from_bob = {sizeof from_bob, .source = at->bob};
+    for (unsigned way = 0; way < 8; way++) {
+        gmb_outcome outcome;
+        OK(gmb_actor_hit(
+            world, at->ann, way % 3 ? 9 : 7.3, way & 1U ? name_of(world, "shot") : NULL,
+            way & 2U ? name_of(world, "HEAD") : NULL, way & 4U ? &from_bob : NULL, &outcome));
+        char words[64];
+        snprintf(words, sizeof words, "%.17g/%d", outcome.dealt, outcome.killed);
+        note(log, words);
+    }
+    char hash[32];
+    snprintf(hash, sizeof hash, "#%llx", (unsigned long long)hash_of(world));
+    note(log, hash);
+}
+
+static diary play(bool traced, int first, int second)
+{
+    diary log;
+    snprintf(log.text, sizeof log.text, "changes %d and %d:", first, second);
+    const stage at = set_stage(traced);
+    fire_a_volley(&at, &log);
+    change(&at, first);
+    fire_a_volley(&at, &log);
+    change(&at, second);
+    fire_a_volley(&at, &log);
+    close_world(at.world);
+    return log;
+}
+
+static void tracing_changes_no_hit_after_any_two_changes(void **state)
+{
+    (void)state;
+    for (int first = 0; first < CHANGES; first++)
+        for (int second = 0; second < CHANGES; second++)
+            assert_string_equal(play(false, first, second).text, play(true, first, second).text);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(tracing_changes_no_hit_after_any_two_changes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
