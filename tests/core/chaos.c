@@ -18,7 +18,7 @@ void chaos_open(chaos *game, uint64_t seed, bool listens)
                     .seed = seed,
                     .dice = seed,
                     .rulebook = ~seed,
-                    .bare = seed % 4 == 0};
+                    .bare = seed % CHAOS_BARE_EVERY == 0};
     game->listens = listens && !game->bare;
     build_world(game);
 }

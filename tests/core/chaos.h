@@ -8,6 +8,9 @@
 
 enum { CHAOS_MOST_ACTORS = 8, CHAOS_KEPT = 8, CHAOS_MAX_CHAIN = 40 };
 
+/* The games whose seeds are multiples of this are bare. */
+enum { CHAOS_BARE_EVERY = 4 };
+
 /* What a hook held on to, with what it must go on reading as. */
 typedef struct chaos_souvenir {
     gmb_actor actor;

@@ -119,7 +119,8 @@ static void draft_item(draft *form)
     some_number(form, 2, "charge", chaos_amount);
     some_number(form, 3, "cost", chaos_seconds);
     sometimes(form, 4, "breakable", gmb_boolean(false));
-    sometimes(form, 8, "protects", list_of(form, chaos_name(game, GMB_KIND_DAMAGE_TYPE)));
+    sometimes(form, game->bare ? 3 : 8, "protects",
+              list_of(form, chaos_name(game, GMB_KIND_DAMAGE_TYPE)));
     sometimes(form, 6, "covers", list_of(form, chaos_bone(game)));
     sometimes(form, 6, "ignore_bypass", gmb_boolean(true));
     sometimes(form, 4, "max_bonus", number_by(form, GMB_KIND_VITAL, chaos_amount));
@@ -146,7 +147,7 @@ static void draft_template(draft *form)
     if (chaos_one_in(game, 3)) vitals->value = map_of(form, "max", gmb_number(chaos_amount(game)));
     sometimes(form, 1, "vitals", gmb_map(vitals, 3));
     sometimes(form, 2, "skeleton", gmb_string("biped"));
-    sometimes(form, 2, "items", list_of(form, chaos_name(game, GMB_KIND_ITEM)));
+    sometimes(form, game->bare ? 1 : 2, "items", list_of(form, chaos_name(game, GMB_KIND_ITEM)));
     sometimes(form, 3, "team", gmb_string("red"));
     sometimes(form, 10, "uses_armor", gmb_boolean(false));
     sometimes(form, 2, "reaction", map_of(form, "recover", gmb_number(chaos_seconds(game))));

@@ -67,6 +67,20 @@ static void test_invariants_hold_and_tracing_changes_nothing(void **state)
     play_games(traced_game);
 }
 
+/* Bare games are quick, and only a few of their hits meet armor that breaks or a last point of
+ * health. */
+static void bare_traced_games(uint64_t seed)
+{
+    for (uint64_t i = 0; i < 4; i++)
+        traced_game((seed * 4 + i) * CHAOS_BARE_EVERY);
+}
+
+static void test_a_plain_hit_equals_a_traced_one(void **state)
+{
+    (void)state;
+    play_games(bare_traced_games);
+}
+
 /* The other tests would prove little if nothing happened in their games. */
 static void test_the_games_are_eventful(void **state)
 {
@@ -241,6 +255,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_the_games_are_eventful),
         cmocka_unit_test(test_invariants_hold_and_tracing_changes_nothing),
+        cmocka_unit_test(test_a_plain_hit_equals_a_traced_one),
         cmocka_unit_test(test_a_preview_equals_the_hit),
         cmocka_unit_test(test_a_try_leaves_no_trace),
         cmocka_unit_test(test_a_restored_world_plays_on_as_the_original),
