@@ -259,6 +259,7 @@ static size_t add_folder_of_mods(gmbl_job *job, const char *folder)
 static void add_path(gmbl_job *job, void *subject)
 {
     size_t length = strlen(subject);
+    if (length == 0) gmbl_job_fail(job, GMB_INVALID, "the path is empty");
     while (length > 1 && gmbl_is_separator(((const char *)subject)[length - 1]))
         length--;
     const char *path = keep_text(job, subject, length);
