@@ -177,6 +177,26 @@ static void each_timer_and_outer_call_is_a_cause_that_its_follow_ups_share(void 
     assert_true(causes[1] != causes[2] && causes[3] != causes[4]);
 }
 
+static gmb_value give_a_vest(gmb_world *world, const gmb_event *event, void *context)
+{
+    OK(gmb_actor_give(world, event->actor, "vest", MAP(NUMBER("charge", 5)), context));
+    return gmb_nil();
+}
+
+static void a_give_refills_the_twin_that_a_hook_gave_while_it_made_way(void **state)
+{
+    gmb_world *world = *state;
+    gmb_item from_the_hook = NOTHING;
+    DEFINE(ITEM, "coat", TEXT("slot", "chest"), HOOK("on_remove", give_a_vest, &from_the_hook));
+    DEFINE(ITEM, "vest", TEXT("slot", "chest"), NUMBER("charge", 100));
+    const gmb_actor ann = spawn(world, NULL, NULL);
+    give(world, ann, "coat");
+    const gmb_item vest = give(world, ann, "vest");
+    assert_true(gmb_item_equal(vest, from_the_hook));
+    assert_number(charge_of(world, vest), 100);
+    assert_string_equal(inventory_of(world, ann).text, "vest");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -186,6 +206,7 @@ int main(void)
         WORLD_TEST(what_could_interrupt_a_hit_is_refused),
         WORLD_TEST(a_removed_item_reads_until_its_hit_ends_but_soaks_nothing),
         WORLD_TEST(each_timer_and_outer_call_is_a_cause_that_its_follow_ups_share),
+        WORLD_TEST(a_give_refills_the_twin_that_a_hook_gave_while_it_made_way),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
