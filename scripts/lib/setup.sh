@@ -166,6 +166,11 @@ run_tests() {
   ctest --test-dir "$1" --parallel "$(cores)" --output-on-failure --no-tests=error "${@:2}" </dev/null
 }
 
+# briefly COMMAND...: cuts the soak and the random games short, for builds that run many times slower.
+briefly() {
+  GAMBESON_SOAK_CALLS=100000 GAMBESON_GAMES=10 "$@"
+}
+
 fuzz_targets() {
   find "$root/tests/fuzz" -name 'fuzz_*.c' | sed 's|.*/fuzz_||; s|\.c$||' | sort
 }
