@@ -121,13 +121,11 @@ endif()
 
 if(GAMBESON_LUA)
   file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.c)
-  if(bench_sources)
   add_executable(gambeson_bench EXCLUDE_FROM_ALL ${bench_sources})
   gambeson_link_bundle(gambeson_bench)
   gambeson_carry_lua(gambeson_bench)
   target_link_libraries(gambeson_bench PRIVATE Threads::Threads)
   target_compile_definitions(gambeson_bench PRIVATE ${source_dir_macro})
-  endif()
 
   file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/fuzz_*.c)
   file(GLOB fuzz_helpers CONFIGURE_DEPENDS fuzz/*.c)

@@ -54,7 +54,7 @@ endif()
 if(GAMBESON_COMMAND)
   install(TARGETS gambeson_command)
   install(FILES docs/gambeson.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-  install(FILES README.md TYPE DOC OPTIONAL)
+  install(FILES README.md TYPE DOC)
   install(DIRECTORY docs TYPE DOC FILES_MATCHING PATTERN *.md)
 endif()
 
