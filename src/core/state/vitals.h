@@ -21,7 +21,7 @@ double gmbi_flowing_value(const vital_state *vital, flicks now);
 
 static inline double gmbi_vital_value(const gmb_world *world, const vital_state *vital)
 {
-    return vital->flows ? gmbi_flowing_value(vital, gmbi_now(world)) : vital->value;
+    return RARELY(vital->flows) ? gmbi_flowing_value(vital, gmbi_now(world)) : vital->value;
 }
 
 void gmbi_set_vital(gmb_world *world, actor_state *actor, vital_state *vital, double value);
@@ -33,7 +33,7 @@ static inline double gmbi_subtract(gmb_world *world, actor_state *actor, vital_s
     double before = gmbi_vital_value(world, vital);
     double lost = gmbi_min(amount, before);
     double left = gmbi_snap(before - lost);
-    if (!vital->flows)
+    if (!RARELY(vital->flows))
         vital->value = left;
     else if (before > 0)
         gmbi_set_vital(world, actor, vital, left);
