@@ -22,9 +22,9 @@ typedef struct chaos_souvenir {
     gmb_listener listener;
 } chaos_souvenir;
 
-/* What a game has seen happen. */
+/* What a game has seen happen. Its calls include those that hooks made. */
 typedef struct chaos_tally {
-    size_t hits, deaths, rescues, steps, failures;
+    size_t calls, hits, deaths, rescues, steps, failures;
     double dealt;
 } chaos_tally;
 

@@ -12,6 +12,7 @@ typedef struct subject {
 void chaos_expect_done(chaos *game, gmb_status status)
 {
     EXPECT(game, status == GMB_OK || (status == GMB_HOOK_FAILED && !gmb_in_hook(game->world)));
+    game->tally.calls++;
     game->tally.failures += status == GMB_HOOK_FAILED;
 }
 

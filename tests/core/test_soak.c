@@ -54,9 +54,9 @@ static void soak(void (*interlude)(chaos *, size_t))
         warm = run_lap(&game, interlude);
     do {
         assert_in_range(run_lap(&game, interlude), 0, warm + SLACK);
-    } while (game.turn < calls);
+    } while (game.tally.calls < calls);
     print_message("%zu bytes when warm, and %zu after %zu calls\n", warm, game.heap.used,
-                  game.turn);
+                  game.tally.calls);
     chaos_close(&game);
 }
 
