@@ -26,7 +26,8 @@ static void announce_armor(gmb_world *world, const hit_state *hit)
 
 static void walk_hooks(const announcement *news, gmb_event_kind kind, actor_state *actor)
 {
-    hook_walk walk = gmbi_walk_hooks(news->world, kind, actor, news->hit);
+    hook_walk walk;
+    gmbi_start_walk(&walk, news->world, kind, actor, news->hit);
     walk.first_too_new = news->first_too_new;
     gmb_value vital;
     if (kind == GMB_ON_EMPTY) {
@@ -54,7 +55,7 @@ void gmbi_announce(gmb_world *world, hit_state *hit, bool as_hit)
 {
     const announcement news = {world, hit, world->state.values.next_item};
     hit->phase = HIT_ANNOUNCING;
-    announce_armor(world, hit);
+    if (hit->hooks & EVENT_BIT(GMB_ON_IMPACT) || hit->broke_armor) announce_armor(world, hit);
     if (as_hit) tell(&news, GMB_ON_HIT, hit->target);
     if (hit->shown.dealt > 0) {
         tell(&news, GMB_ON_DAMAGE, hit->target);

@@ -41,7 +41,8 @@ static bool find_rescue(gmb_world *world, hit_state *hit)
     if (hit->skip & SKIP_RESCUE || !(hit->hooks & EVENT_BIT(GMB_RESCUE))) return false;
     if (ask_items(world, hit)) return true;
 
-    hook_walk walk = gmbi_walk_hooks(world, GMB_RESCUE, hit->target, hit);
+    hook_walk walk;
+    gmbi_start_walk(&walk, world, GMB_RESCUE, hit->target, hit);
     walk.without_items = true;
     gmb_value answer;
     for (const definition *by = gmbi_call_next(&walk, &answer); by;

@@ -8,7 +8,8 @@ enum { MAX_BONE_WARNINGS = 64 };
 
 void gmbi_ask_for_amount(gmb_world *world, hit_state *hit, gmb_event_kind kind, actor_state *actor)
 {
-    hook_walk walk = gmbi_walk_hooks(world, kind, actor, hit);
+    hook_walk walk;
+    gmbi_start_walk(&walk, world, kind, actor, hit);
     while (hit->shown.amount > 0) {
         gmb_value answer;
         const definition *by = gmbi_call_next(&walk, &answer);

@@ -17,7 +17,7 @@ static uint64_t stir(uint64_t sum, uint64_t word)
     return sum ^ sum >> 32U;
 }
 
-uint64_t gmbi_checksum(const unsigned char *bytes, size_t size)
+static uint64_t checksum_of(const unsigned char *bytes, size_t size)
 {
     uint64_t sum = size;
     size_t done = 0;
@@ -31,7 +31,7 @@ uint64_t gmbi_checksum(const unsigned char *bytes, size_t size)
 uint64_t gmbi_seal_save(unsigned char *save, size_t size)
 {
     size_t body_size = size - SAVE_HEADER_SIZE - SAVE_TRAILER_SIZE;
-    uint64_t checksum = gmbi_checksum(save + SAVE_HEADER_SIZE, body_size);
+    uint64_t checksum = checksum_of(save + SAVE_HEADER_SIZE, body_size);
     memcpy(save, signature, SIGNATURE_SIZE);
     gmbi_store_word(save + VERSION_AT, SAVE_VERSION); /* the length overwrites its upper half */
     gmbi_store_word(save + LENGTH_AT, body_size);
@@ -64,7 +64,7 @@ gmb_status gmbi_open_save(report *errors, const unsigned char *save, size_t size
 
     body->bytes = save + SAVE_HEADER_SIZE;
     body->size = size - SAVE_HEADER_SIZE - SAVE_TRAILER_SIZE;
-    body->checksum = gmbi_checksum(body->bytes, body->size);
+    body->checksum = checksum_of(body->bytes, body->size);
     uint64_t length = gmbi_load_word(save + LENGTH_AT);
     bool body_is_intact = body->checksum == gmbi_load_word(save + size - SAVE_TRAILER_SIZE);
     if (length > body->size && !body_is_intact) return truncated(errors, size);

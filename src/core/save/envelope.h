@@ -27,8 +27,6 @@ typedef struct save_body {
     uint64_t checksum;
 } save_body;
 
-uint64_t gmbi_checksum(const unsigned char *bytes, size_t size);
-
 /* Fills in the header and the trailer around the body, and returns the checksum. */
 uint64_t gmbi_seal_save(unsigned char *save, size_t size);
 

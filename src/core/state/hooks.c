@@ -68,14 +68,18 @@ static gmb_event event_about(gmb_event_kind kind, const actor_state *actor, cons
                        .argument_count = argument ? 1 : 0};
 }
 
-hook_walk gmbi_walk_hooks(gmb_world *world, gmb_event_kind kind, actor_state *actor,
-                          const hit_state *hit)
+void gmbi_start_walk(hook_walk *walk, gmb_world *world, gmb_event_kind kind, actor_state *actor,
+                     const hit_state *hit)
 {
-    return (hook_walk){.world = world,
-                       .actor = actor,
-                       .event = event_about(kind, actor, hit, NULL),
-                       .type = hit ? hit->type : NULL,
-                       .first_too_new = world->state.values.next_item};
+    walk->world = world;
+    walk->actor = actor;
+    walk->event = event_about(kind, actor, hit, NULL);
+    walk->type = hit ? hit->type : NULL;
+    walk->first_too_new = world->state.values.next_item;
+    walk->without_items = false;
+    walk->stage = AT_TYPE;
+    walk->item = NULL;
+    walk->rule = 0;
 }
 
 /* Moves on to the next definition that could have the hook. */
@@ -117,8 +121,10 @@ const definition *gmbi_call_next(hook_walk *walk, gmb_value *result)
 
 void gmbi_react(hook_walk *walk)
 {
+    event_mask hooks = walk->actor->hooks | walk->world->catalog.rule_hooks |
+                       (walk->type ? walk->type->hook_mask : 0);
     gmb_value ignored;
-    while (gmbi_call_next(walk, &ignored))
+    while (hooks & EVENT_BIT(walk->event.kind) && gmbi_call_next(walk, &ignored))
         continue;
     gmbi_notify(walk->world, walk->actor, &walk->event, NULL);
 }
@@ -126,7 +132,8 @@ void gmbi_react(hook_walk *walk)
 void gmbi_fire(gmb_world *world, gmb_event_kind kind, actor_state *actor, const gmb_value *argument)
 {
     if (!((world->hooks | actor->hooks) & EVENT_BIT(kind))) return;
-    hook_walk walk = gmbi_walk_hooks(world, kind, actor, NULL);
+    hook_walk walk;
+    gmbi_start_walk(&walk, world, kind, actor, NULL);
     walk.event = event_about(kind, actor, NULL, argument);
     gmbi_react(&walk);
 }

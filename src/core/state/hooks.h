@@ -32,8 +32,8 @@ typedef struct hook_walk {
 } hook_walk;
 
 /* `hit` may be NULL. */
-hook_walk gmbi_walk_hooks(gmb_world *world, gmb_event_kind kind, actor_state *actor,
-                          const hit_state *hit);
+void gmbi_start_walk(hook_walk *walk, gmb_world *world, gmb_event_kind kind, actor_state *actor,
+                     const hit_state *hit);
 
 /* Calls the next hook and returns its definition, or NULL if there are no more. */
 const definition *gmbi_call_next(hook_walk *walk, gmb_value *result);

@@ -2,6 +2,8 @@
 
 enum { MAX_SPARE_HITS = 4 };
 
+const gmb_hit gmbi_blank_hit = {.type = "generic"};
+
 gmb_status gmbi_add_spare_hit(gmb_world *world)
 {
     if (world->spare_hits) return GMB_OK;

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+extern const gmb_hit gmbi_blank_hit;
+
 /* Makes sure that the next hit has a record. */
 gmb_status gmbi_add_spare_hit(gmb_world *world);
 
@@ -48,7 +50,8 @@ static inline hit_state *gmbi_open_hit(gmb_world *world, actor_state *target, do
     hit_state *hit = world->spare_hits;
     world->spare_hits = hit->next_spare;
 
-    memset(&hit->shown, 0, offsetof(gmb_hit, direction));
+    /* A copy, since compilers clear this many bytes with an instruction that is slow to start. */
+    memcpy(&hit->shown, &gmbi_blank_hit, offsetof(gmb_hit, direction));
     hit->shown.target = gmbi_actor_handle(target);
     hit->shown.amount = hit->shown.raw = amount;
     hit->shown.impulse = type->type.impulse;
