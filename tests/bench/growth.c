@@ -122,18 +122,18 @@ void measure_growth(void)
         printf(" %9.0f", armies[i]->bytes_per_soldier);
     printf("\n");
 
-    compare(armies, "spawn and destroy", spawn_and_destroy, 100000);
-    compare(armies, "find by id", find_by_id, 2000000);
-    compare(armies, "find by name", find_by_name, 1000000);
-    compare(armies, "hit", run_hits, 1000000);
-    compare(armies, "preview", preview, 200000);
-    compare(armies, "blast with 10 targets", blast, 50000);
+    compare(armies, "spawn and destroy", spawn_and_destroy, 20000);
+    compare(armies, "find by id", find_by_id, 400000);
+    compare(armies, "find by name", find_by_name, 200000);
+    compare(armies, "hit", run_hits, 200000);
+    compare(armies, "preview", preview, 40000);
+    compare(armies, "blast with 10 targets", blast, 10000);
     for (int i = 0; i < SIZES; i++)
         give_periodic(armies[i], "slow_curse", 1e9, 0);
-    compare(armies, "idle tick, a timer on every actor", tick, 2000000);
+    compare(armies, "idle tick, a timer on every actor", tick, 400000);
     for (int i = 0; i < SIZES; i++)
         give_periodic(armies[i], "burning", 1.0 / 60, TARGETS / BURNING);
-    compare(armies, "tick with 100 of those due", tick, 1000);
+    compare(armies, "tick with 100 of those due", tick, 200);
     for (int i = 0; i < SIZES; i++)
         disband(armies[i]);
 }

@@ -43,22 +43,39 @@ static double run_saves(runner *self, long count)
     return total;
 }
 
+static gmb_value listen_idly(gmb_world *world, const gmb_event *event, void *context)
+{
+    (void)world;
+    (void)event;
+    (void)context;
+    return gmb_nil();
+}
+
+static army *army_with_a_listener(void)
+{
+    army *troops = raise_army(TARGETS);
+    must(troops, gmb_listen(troops->world, "damage", gmb_callback(listen_idly, NULL), NULL));
+    return troops;
+}
+
 void measure_c(void)
 {
-    enum { BARE, LUAJIT, LIBRARY, TRIED, SAVED };
+    enum { BARE, LUAJIT, LIBRARY, HEARD, TRIED, SAVED };
     runner runners[] = {
         bare_runner(),
         luajit_runner(),
         {.name = "a C hit", .run = run_hits, .subject = raise_army(TARGETS)},
+        {.name = "with a listener", .run = run_hits, .subject = army_with_a_listener()},
         {.name = "inside try", .run = run_tried_hits, .subject = raise_army(TARGETS)},
         {.name = "saving", .run = run_saves, .subject = raise_army(TARGETS)}};
-    race(runners, COUNT_OF(runners), 2000000);
+    race(runners, COUNT_OF(runners), 400000);
 
     print_heading("From C");
     print_time("bare C", runners[BARE].nanoseconds);
     print_time("the plain script on LuaJIT", runners[LUAJIT].nanoseconds);
     print_ratio("gmb_actor_hit", runners[LIBRARY].nanoseconds, &runners[BARE]);
     print_ratio("", runners[LIBRARY].nanoseconds, &runners[LUAJIT]);
+    print_ratio("a hit with a damage listener in C", runners[HEARD].nanoseconds, &runners[LIBRARY]);
     print_ratio("a hit inside its own try", runners[TRIED].nanoseconds, &runners[LIBRARY]);
     print_ratio("save and restore of 1,000 actors", runners[SAVED].nanoseconds, &runners[LIBRARY]);
     for (size_t i = LIBRARY; i < COUNT_OF(runners); i++)
@@ -71,7 +88,7 @@ void measure_lua(void)
     runner runners[] = {lua_runner("plain Lua", "plain.lua", NULL),
                         lua_runner("actor:hit", "library.lua", NULL),
                         lua_runner("with a hook", "library.lua", "ward.lua")};
-    race(runners, COUNT_OF(runners), 500000);
+    race(runners, COUNT_OF(runners), 100000);
 
     print_heading("From Lua 5.4");
     print_time("actor:hit", runners[LIBRARY].nanoseconds);

@@ -36,7 +36,7 @@ void measure_items(void)
     runner runners[] = {{.name = "3 items", .run = run_hits, .subject = army_wearing(3)},
                         {.name = "30 items", .run = run_hits, .subject = army_wearing(30)},
                         {.name = "256 items", .run = run_hits, .subject = army_wearing(256)}};
-    race_armies("A hit through more armor", runners, COUNT_OF(runners), 50000);
+    race_armies("A hit through more armor", runners, COUNT_OF(runners), 10000);
 }
 
 static army *army_among(int definitions)
@@ -56,14 +56,14 @@ void measure_definitions(void)
     runner runners[] = {
         {.name = "100 definitions", .run = run_hits, .subject = army_among(100)},
         {.name = "1,000 definitions", .run = run_hits, .subject = army_among(1000)}};
-    race_armies("A hit among more definitions", runners, COUNT_OF(runners), 1000000);
+    race_armies("A hit among more definitions", runners, COUNT_OF(runners), 200000);
 }
 
 void measure_frame(void)
 {
     runner runners[] = {lua_runner("a frame", "frame.lua", NULL)};
     const runner sixtieth = {.name = "a 60 Hz frame", .nanoseconds = 1e9 / 60};
-    race(runners, COUNT_OF(runners), 240);
+    race(runners, COUNT_OF(runners), 60);
     print_heading("A game's frame, from Lua: 10,000 burning actors, 1,000 hits, a death handler");
     print_ratio("one frame", runners->nanoseconds, &sixtieth);
     close_lua_runner(runners);
@@ -109,7 +109,7 @@ void measure_threads(void)
     army *armies[] = {raise_army(TARGETS), raise_army(TARGETS)};
     runner runners[] = {{.name = "two threads", .run = run_at_once, .subject = armies},
                         {.name = "one after the other", .run = run_in_turn, .subject = armies}};
-    race(runners, COUNT_OF(runners), 3000000);
+    race(runners, COUNT_OF(runners), 1000000);
     print_heading("A hit in each of two worlds");
     print_time("on two threads", runners[0].nanoseconds);
     print_ratio("one after the other", runners[1].nanoseconds, &runners[0]);

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { ROUNDS = 9, QUICK_DIVISOR = 100 };
+enum { ROUNDS = 40, QUICK_DIVISOR = 100 };
 
 bool quick_run;
 

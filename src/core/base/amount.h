@@ -2,17 +2,12 @@
 #ifndef GMBI_AMOUNT_H
 #define GMBI_AMOUNT_H
 
+#include "base/hints.h"
+
 #include <gambeson/gambeson.h>
 
 #include <math.h>
 #include <string.h>
-
-/* Keeps a branch a branch, off the usual path. */
-#ifdef __GNUC__
-#define RARELY(condition) __builtin_expect(!!(condition), 0)
-#else
-#define RARELY(condition) (condition)
-#endif
 
 /* An amount this near to a whole number is that number. */
 #define TOLERANCE 1e-9

@@ -7,8 +7,10 @@
 
 double gmbi_absorption_of(const item_state *item, const definition *type)
 {
-    if (item->written & WRITTEN(GMB_ITEM_ABSORPTION)) return item->absorption;
-    return gmbi_number_for_type(&item->definition->item.absorption, type);
+    bool by_type = item->definition->traits & TRAIT_ABSORBS_BY_TYPE &&
+                   !(item->written & WRITTEN(GMB_ITEM_ABSORPTION));
+    return by_type ? gmbi_number_for_type(&item->definition->item.absorption, type)
+                   : item->absorption;
 }
 
 static void break_item(gmb_world *world, item_state *item)
@@ -35,31 +37,19 @@ double gmbi_soak(gmb_world *world, item_state *item, double amount, double perce
 static double ask_absorb_hook(gmb_world *world, const hit_state *hit, const item_state *item)
 {
     double amount = hit->shown.amount;
-    gmb_value answer = gmbi_ask_item(world, GMB_ABSORB, item, hit);
-    if (answer.type != GMB_NUMBER) return amount;
-    return gmbi_round(gmbi_min(gmbi_max(answer.number, 0), amount), (rounding)hit->rounding);
+    answer reply = gmbi_ask_item(world, GMB_ABSORB, item, hit);
+    if (reply.type != GMB_NUMBER) return amount;
+    return gmbi_round(gmbi_min(gmbi_max(reply.number, 0), amount), (rounding)hit->rounding);
 }
 
 /* The amount that the item lets through. */
-static inline double pass_through(gmb_world *world, const hit_state *hit, item_state *item,
-                                  double amount)
+static double pass_through(gmb_world *world, const hit_state *hit, item_state *item)
 {
-    double percent = item->absorption;
-    unsigned traits = item->definition->traits;
-    if (traits & (TRAIT_PROTECTS | TRAIT_ABSORB_HOOK | TRAIT_ABSORBS_BY_TYPE)) {
-        if (gmbi_protects(item, hit->type)) return 0;
-        if (traits & TRAIT_ABSORB_HOOK) return ask_absorb_hook(world, hit, item);
-        percent = gmbi_absorption_of(item, hit->type);
-    }
-    double points = gmbi_whole_points(item, amount);
-    if (item->whole_points && points < item->charge && amount < SMALL_AMOUNT &&
-        percent == item->absorption && hit->shown.penetration == 0) {
-        item->charge -= points;
-        return amount - points;
-    }
-    return wear(
-        world, item,
-        gmbi_plan_soak(item, amount, percent, hit->shown.penetration, (rounding)hit->rounding));
+    if (gmbi_protects(item, hit->type)) return 0;
+    if (item->definition->traits & TRAIT_ABSORB_HOOK) return ask_absorb_hook(world, hit, item);
+    return wear(world, item,
+                gmbi_plan_soak(item, hit->shown.amount, gmbi_absorption_of(item, hit->type),
+                               hit->shown.penetration, (rounding)hit->rounding));
 }
 
 static void trace_piece(gmb_world *world, hit_state *hit, const item_state *item, double before,
@@ -74,6 +64,7 @@ static void trace_piece(gmb_world *world, hit_state *hit, const item_state *item
 void gmbi_absorb_with_armor(gmb_world *world, hit_state *hit)
 {
     const double arriving = hit->shown.amount;
+    const bool is_small_and_blunt = arriving < SMALL_AMOUNT && hit->shown.penetration == 0;
     double amount = arriving;
     hit->armor = gmbi_armor_for(world, hit);
     item_state **link = &hit->armor;
@@ -85,9 +76,16 @@ void gmbi_absorb_with_armor(gmb_world *world, hit_state *hit)
         }
         double before = amount;
         double old_charge = item->charge;
-        hit->shown.amount = amount = pass_through(world, hit, item, amount);
-        hit->shown.absorbed = arriving - amount;
-        if (hit->shown.traced) trace_piece(world, hit, item, before, old_charge);
+        double points = gmbi_whole_points(item, amount);
+        if (item->whole_points && points < old_charge && is_small_and_blunt) {
+            item->charge = old_charge - points;
+            amount -= points;
+        } else {
+            hit->shown.absorbed = arriving - amount;
+            amount = pass_through(world, hit, item);
+        }
+        hit->shown.amount = amount;
+        if (RARELY(hit->shown.traced)) trace_piece(world, hit, item, before, old_charge);
         link = &item->next_armor;
     }
     hit->armor_end = *link;

@@ -32,9 +32,9 @@ static bool find_priority(gmb_world *world, const hit_state *hit, const item_sta
 
     *priority = item->priority;
     if (item->definition->hooks[GMB_PRIORITY] && !(item->written & WRITTEN(GMB_ITEM_PRIORITY))) {
-        gmb_value answer = gmbi_ask_item(world, GMB_PRIORITY, item, hit);
-        if (answer.type != GMB_NUMBER) return false;
-        *priority = answer.number;
+        answer reply = gmbi_ask_item(world, GMB_PRIORITY, item, hit);
+        if (reply.type != GMB_NUMBER) return false;
+        *priority = reply.number;
     }
     if (protects) *priority = PROTECTING_PRIORITY;
     return true;

@@ -5,13 +5,13 @@
 #include "state/items.h"
 #include "state/vitals.h"
 
-static bool accept_rescue(hit_state *hit, const definition *by, gmb_value answer)
+static bool accept_rescue(hit_state *hit, const definition *by, answer reply)
 {
-    if (answer.type != GMB_NUMBER || gmbi_amount(answer.number) <= 0) return false;
+    if (reply.type != GMB_NUMBER || gmbi_amount(reply.number) <= 0) return false;
     hit->shown.rescued = true;
     hit->shown.rescued_by = by->name->text;
     hit->shown.rescued_origin = by->origin;
-    hit->shown.left = gmbi_amount(answer.number);
+    hit->shown.left = gmbi_amount(reply.number);
     return true;
 }
 
@@ -44,10 +44,10 @@ static bool find_rescue(gmb_world *world, hit_state *hit)
     hook_walk walk;
     gmbi_start_walk(&walk, world, GMB_RESCUE, hit->target, hit);
     walk.without_items = true;
-    gmb_value answer;
-    for (const definition *by = gmbi_call_next(&walk, &answer); by;
-         by = gmbi_call_next(&walk, &answer))
-        if (accept_rescue(hit, by, answer)) return true;
+    answer reply;
+    for (const definition *by = gmbi_call_next(&walk, &reply); by;
+         by = gmbi_call_next(&walk, &reply))
+        if (accept_rescue(hit, by, reply)) return true;
     return false;
 }
 

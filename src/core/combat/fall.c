@@ -30,8 +30,8 @@ static double amount_of(gmb_world *world, const actor_state *actor, const fall *
                              .actor = drop->actor,
                              .arguments = arguments,
                              .argument_count = COUNT_OF(arguments)};
-    gmb_value answer = gmbi_call_hook(world, form->hooks[GMB_FALL], &event);
-    return answer.type == GMB_NUMBER ? gmbi_amount(answer.number) : 0;
+    answer reply = gmbi_call_hook(world, form->hooks[GMB_FALL], &event);
+    return reply.type == GMB_NUMBER ? gmbi_amount(reply.number) : 0;
 }
 
 static gmb_status land(gmb_world *world, const fall *drop, gmb_outcome *outcome)

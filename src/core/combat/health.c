@@ -163,6 +163,7 @@ gmb_status gmb_actor_revive(gmb_world *world, gmb_actor handle, const double *he
     if (!actor->dead) return GMB_OK;
 
     actor->dead = false;
+    actor->plainness = PLAINNESS_UNKNOWN;
     actor->credit_count = 0;
     for (size_t i = 0; i < actor->vital_count; i++) {
         vital_state *vital = &actor->vitals[i];

@@ -205,7 +205,7 @@ static void resolve_drained(gmb_world *world, hit_state *hit)
 
 /* ---- Running one ----------------------------------------------------------------------------- */
 
-static inline gmb_status run(gmb_world *world, hit_state *hit, hit_entry entry)
+gmb_status gmbi_run_hit(gmb_world *world, hit_state *hit, hit_entry entry)
 {
     actor_state *target = hit->target;
     if (target->dead || (entry == ENTER_AT_GATE && hit->shown.amount == 0)) return GMB_OK;
@@ -227,11 +227,6 @@ static inline gmb_status run(gmb_world *world, hit_state *hit, hit_entry entry)
         resolve_drained(world, hit);
     world->call.hit = NULL;
     return GMB_OK;
-}
-
-gmb_status gmbi_run_hit(gmb_world *world, hit_state *hit, hit_entry entry)
-{
-    return run(world, hit, entry);
 }
 
 static inline void close_with_outcome(gmb_world *world, hit_state *hit, gmb_outcome *outcome)
@@ -285,7 +280,7 @@ static inline gmb_status send(gmb_world *world, hit_state *hit, hit_entry entry,
         gmbi_queue_hit(world, hit, entry == ENTER_AS_KILL ? run_queued_kill : run_queued_hit);
         return GMB_OK;
     }
-    gmb_status status = run(world, hit, entry);
+    gmb_status status = gmbi_run_hit(world, hit, entry);
     close_with_outcome(world, hit, outcome);
     return status == GMB_OK ? gmbi_finish(world) : status;
 }

@@ -8,9 +8,9 @@
 gmb_status gmbi_read_hit_options(gmb_world *world, hit_state *hit, const gmb_hit_options *options);
 
 /* Returns NULL if they are wrong. */
-static inline hit_state *gmbi_read_hit(gmb_world *world, gmb_actor handle, double amount,
-                                       gmb_name type_name, gmb_name bone_name,
-                                       const gmb_hit_options *options)
+static ALWAYS_INLINE hit_state *gmbi_read_hit(gmb_world *world, gmb_actor handle, double amount,
+                                              gmb_name type_name, gmb_name bone_name,
+                                              const gmb_hit_options *options)
 {
     actor_state *target = gmbi_read_actor(world, handle, "actor");
     if (!target) return NULL;

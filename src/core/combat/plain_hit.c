@@ -94,7 +94,7 @@ static double put_back_charges(const actor_state *target, const double *first, c
 }
 
 /* What gets through, if all armor holds and health outlasts it. Only then is the armor worn. */
-static inline double pass_armor(const actor_state *target, double amount, double health)
+static ALWAYS_INLINE double pass_armor(const actor_state *target, double amount, double health)
 {
     double charges[GMB_MAX_ITEMS];
     double *next_charge = charges;

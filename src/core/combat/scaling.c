@@ -11,11 +11,11 @@ void gmbi_ask_for_amount(gmb_world *world, hit_state *hit, gmb_event_kind kind, 
     hook_walk walk;
     gmbi_start_walk(&walk, world, kind, actor, hit);
     while (hit->shown.amount > 0) {
-        gmb_value answer;
-        const definition *by = gmbi_call_next(&walk, &answer);
+        answer reply;
+        const definition *by = gmbi_call_next(&walk, &reply);
         if (!by) return;
-        if (answer.type == GMB_NUMBER)
-            gmbi_change_amount(world, hit, gmbi_event_name(kind), by, gmbi_max(answer.number, 0));
+        if (reply.type == GMB_NUMBER)
+            gmbi_change_amount(world, hit, gmbi_event_name(kind), by, gmbi_max(reply.number, 0));
     }
 }
 

@@ -87,5 +87,8 @@ gmb_value gmb_inherited(gmb_world *world)
         return gmbi_failed_value(world);
     }
     const bound_hook *replaced = frame->hook->inherited;
-    return replaced ? gmbi_call_hook(world, replaced, frame->event) : gmb_nil();
+    if (!replaced) return gmb_nil();
+    answer reply = gmbi_call_hook(world, replaced, frame->event);
+    if (reply.type == GMB_BOOLEAN) return gmb_boolean(reply.number != 0);
+    return reply.type == GMB_NUMBER ? gmb_number(reply.number) : gmb_nil();
 }

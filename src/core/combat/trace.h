@@ -10,12 +10,12 @@ gmb_step *gmbi_add_step(gmb_world *world, hit_state *hit, const char *step, cons
                         double before);
 
 /* Sets the amount to `result`, kept within bounds and rounded as the target's template says. */
-static inline void gmbi_change_amount(gmb_world *world, hit_state *hit, const char *step,
-                                      const definition *by, double result)
+static ALWAYS_INLINE void gmbi_change_amount(gmb_world *world, hit_state *hit, const char *step,
+                                             const definition *by, double result)
 {
     double before = hit->shown.amount;
     hit->shown.amount = gmbi_bound(result, (rounding)hit->rounding);
-    if (hit->shown.traced && hit->shown.amount != before)
+    if (RARELY(hit->shown.traced) && hit->shown.amount != before)
         gmbi_add_step(world, hit, step, by, before);
 }
 

@@ -22,40 +22,49 @@ static bool may_nest(gmb_world *world, const bound_hook *hook)
     return false;
 }
 
-/* Returns a failure if the hook was not called, too. */
-static gmb_value enter(gmb_world *world, const bound_hook *hook, const gmb_event *event)
+static answer check_result(gmb_world *world, const bound_hook *hook, gmb_event_kind kind,
+                           const gmb_value *result)
+{
+    report *errors = &world->errors;
+    gmb_status status = GMB_OK;
+    if (kind == GMB_ACCEPT)
+        status = gmbi_check_boolean(errors, *result, "its result");
+    else if (kind < GMB_ON_HIT && !gmbi_is_false(*result))
+        status = gmbi_check_number(errors, *result, RANGE_SIGNED, "its result");
+    if (status != GMB_OK) gmbi_note_fault(world, hook, errors->message);
+    if (status == GMB_OK && result->type == GMB_BOOLEAN)
+        return (answer){GMB_BOOLEAN, result->boolean};
+    return (answer){GMB_NIL, 0};
+}
+
+/* Like gmbi_call_hook, but a hook that fails or is not called gives GMB_FAILURE. */
+static answer enter(gmb_world *world, const bound_hook *hook, const gmb_event *event)
 {
     call_state *call = &world->call;
-    if (call->frame && !may_nest(world, hook)) return gmb_failure(NULL);
+    if (call->frame && !may_nest(world, hook)) return (answer){GMB_FAILURE, 0};
     call->unfinished = true;
 
     hook_frame frame = {call->frame, hook, event, call->frame ? call->frame->nesting + 1 : 1,
                         false};
     call->frame = &frame;
-    gmb_value result = hook->hook.function(world, event, hook->hook.context);
+    const gmb_value result = hook->hook.function(world, event, hook->hook.context);
     call->frame = frame.outer;
     if (call->hit) call->hit->hooks |= gmbi_hooks_in(world, call->hit); /* it may have added some */
-    if (result.type == GMB_FAILURE)
-        gmbi_note_fault(world, hook, result.string ? result.string : "failed");
+
+    if (result.type == GMB_NIL) return (answer){GMB_NIL, 0};
+    if (result.type == GMB_NUMBER && fabs(result.number) <= GMB_MAX_AMOUNT &&
+        event->kind != GMB_ACCEPT)
+        return (answer){GMB_NUMBER, result.number};
+    if (result.type != GMB_FAILURE) return check_result(world, hook, event->kind, &result);
+    gmbi_note_fault(world, hook, result.string ? result.string : "failed");
+    return (answer){GMB_FAILURE, 0};
+}
+
+answer gmbi_call_hook(gmb_world *world, const bound_hook *hook, const gmb_event *event)
+{
+    answer result = enter(world, hook, event);
+    if (result.type == GMB_FAILURE) result.type = GMB_NIL;
     return result;
-}
-
-static gmb_status check_decision(report *errors, gmb_event_kind kind, gmb_value result)
-{
-    if (kind == GMB_ACCEPT) return gmbi_check_boolean(errors, result, "its result");
-    if (gmbi_is_false(result)) return GMB_OK;
-    return gmbi_check_number(errors, result, RANGE_SIGNED, "its result");
-}
-
-gmb_value gmbi_call_hook(gmb_world *world, const bound_hook *hook, const gmb_event *event)
-{
-    gmb_value result = enter(world, hook, event);
-    bool decides = event->kind < GMB_ON_HIT && result.type != GMB_NIL && result.type != GMB_FAILURE;
-    if (decides && check_decision(&world->errors, event->kind, result) != GMB_OK) {
-        gmbi_note_fault(world, hook, world->errors.message);
-        return gmb_nil();
-    }
-    return result.type == GMB_NUMBER || result.type == GMB_BOOLEAN ? result : gmb_nil();
 }
 
 static gmb_event event_about(gmb_event_kind kind, const actor_state *actor, const hit_state *hit,
@@ -109,7 +118,7 @@ static const definition *advance(hook_walk *walk)
     return ((const definition **)book->rules.entries)[walk->rule++];
 }
 
-const definition *gmbi_call_next(hook_walk *walk, gmb_value *result)
+const definition *gmbi_call_next(hook_walk *walk, answer *result)
 {
     const definition *next = advance(walk);
     while (next && !next->hooks[walk->event.kind])
@@ -123,7 +132,7 @@ void gmbi_react(hook_walk *walk)
 {
     event_mask hooks = walk->actor->hooks | walk->world->catalog.rule_hooks |
                        (walk->type ? walk->type->hook_mask : 0);
-    gmb_value ignored;
+    answer ignored;
     while (hooks & EVENT_BIT(walk->event.kind) && gmbi_call_next(walk, &ignored))
         continue;
     gmbi_notify(walk->world, walk->actor, &walk->event, NULL);
@@ -138,8 +147,8 @@ void gmbi_fire(gmb_world *world, gmb_event_kind kind, actor_state *actor, const 
     gmbi_react(&walk);
 }
 
-gmb_value gmbi_ask_item(gmb_world *world, gmb_event_kind kind, const item_state *item,
-                        const hit_state *hit)
+answer gmbi_ask_item(gmb_world *world, gmb_event_kind kind, const item_state *item,
+                     const hit_state *hit)
 {
     gmb_event event = event_about(kind, item->owner, hit, NULL);
     event.item = gmbi_item_handle(item);

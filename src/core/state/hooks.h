@@ -11,8 +11,14 @@ static inline event_mask gmbi_hooks_in(const gmb_world *world, const hit_state *
            (hit->source ? hit->source->hooks : 0);
 }
 
-/* Returns a checked number or boolean. A hook that fails is noted as a fault, and gives nil. */
-gmb_value gmbi_call_hook(gmb_world *world, const bound_hook *hook, const gmb_event *event);
+/* A hook's checked result. It is small enough to travel in registers. */
+typedef struct answer {
+    gmb_value_type type; /* nil, a number or a boolean */
+    double number;       /* 1 or 0 for a boolean */
+} answer;
+
+/* A hook that fails is noted as a fault, and gives nil. */
+answer gmbi_call_hook(gmb_world *world, const bound_hook *hook, const gmb_event *event);
 
 /* The hooks for one event, in order: the damage type's, those of the actor's items, its template's
  * and the rules'. Items that arrive during the walk are left out, and those that leave are passed
@@ -36,7 +42,7 @@ void gmbi_start_walk(hook_walk *walk, gmb_world *world, gmb_event_kind kind, act
                      const hit_state *hit);
 
 /* Calls the next hook and returns its definition, or NULL if there are no more. */
-const definition *gmbi_call_next(hook_walk *walk, gmb_value *result);
+const definition *gmbi_call_next(hook_walk *walk, answer *result);
 
 /* Calls the rest of the walk's hooks, and then the listeners. */
 void gmbi_react(hook_walk *walk);
@@ -46,8 +52,8 @@ void gmbi_fire(gmb_world *world, gmb_event_kind kind, actor_state *actor,
                const gmb_value *argument);
 
 /* Calls only the item's own hook, which must exist. */
-gmb_value gmbi_ask_item(gmb_world *world, gmb_event_kind kind, const item_state *item,
-                        const hit_state *hit);
+answer gmbi_ask_item(gmb_world *world, gmb_event_kind kind, const item_state *item,
+                     const hit_state *hit);
 
 /* An event about the item itself: its own hook, then the listeners. Both pointers may be NULL. */
 void gmbi_fire_on_item(gmb_world *world, gmb_event_kind kind, const item_state *item,

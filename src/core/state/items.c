@@ -8,7 +8,9 @@ void gmbi_refresh_item(gmb_world *world, item_state *item)
     const item_form *form = &item->definition->item;
     if (!(item->written & WRITTEN(GMB_ITEM_ABSORPTION)))
         item->absorption = form->absorption.otherwise;
-    item->whole_points = form->rounding == ROUND_DOWN && form->cost == 1;
+    item->whole_points =
+        form->rounding == ROUND_DOWN && form->cost == 1 &&
+        !(item->definition->traits & (TRAIT_PROTECTS | TRAIT_ABSORB_HOOK | TRAIT_ABSORBS_BY_TYPE));
     if (!(item->written & WRITTEN(GMB_ITEM_PRIORITY))) item->priority = form->priority;
     if (!(item->written & WRITTEN(GMB_ITEM_MAX_CHARGE)))
         item->max_charge = form->charge == UNSET ? HUGE_VAL : form->charge;

@@ -53,9 +53,12 @@ void gmb_hit_keep(gmb_world *world, const gmb_hit *hit)
     if (!world || !hit) return;
     hit_state *kept = gmbi_record_of(hit);
     if (kept->references++ > 0) return;
-    const char *text = kept->target->label->text;
     kept->shown.target_id = gmbi_id_of(kept->target);
-    memcpy(kept->shown.target_name, text, strlen(text) + 1);
+    /* Names are too short to be worth calls of strlen and memcpy. */
+    char *copy = kept->shown.target_name;
+    for (const char *text = kept->target->label->text; *text; text++)
+        *copy++ = *text;
+    *copy = '\0';
     if (!hit->item.serial) kept->shown.item_name = NULL;
 }
 

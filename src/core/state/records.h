@@ -43,8 +43,8 @@ static inline void gmbi_set_hit_item(hit_state *hit, const item_state *item)
 }
 
 /* A new hit with no bone or source, or NULL. Each must be closed. */
-static inline hit_state *gmbi_open_hit(gmb_world *world, actor_state *target, double amount,
-                                       const definition *type)
+static ALWAYS_INLINE hit_state *gmbi_open_hit(gmb_world *world, actor_state *target, double amount,
+                                              const definition *type)
 {
     if (!world->spare_hits && gmbi_add_spare_hit(world) != GMB_OK) return NULL;
     hit_state *hit = world->spare_hits;

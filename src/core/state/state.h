@@ -43,7 +43,7 @@ typedef struct item_state {
     struct item_state *next_armor;
     double charge;             /* infinite if it never wears out */
     double absorption;         /* for types that the definition does not list */
-    unsigned whole_points : 1; /* it rounds down, at a cost of 1 */
+    unsigned whole_points : 1; /* all it does is soak, rounding down, at a cost of 1 */
     unsigned presence : 2, written : 4;
     unsigned broke : 1; /* and its hooks have yet to hear of it */
     unsigned stacks : 20;

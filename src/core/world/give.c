@@ -82,7 +82,8 @@ static bool is_accepted(const gift *offer)
     const bound_hook *accept = offer->form->hooks[GMB_ACCEPT];
     if (!accept) return true;
     const gmb_event event = {.kind = GMB_ACCEPT, .actor = gmbi_actor_handle(offer->actor)};
-    return !gmbi_is_false(gmbi_call_hook(offer->world, accept, &event)) && !is_blocked(offer);
+    answer reply = gmbi_call_hook(offer->world, accept, &event);
+    return (reply.type == GMB_NIL || reply.number != 0) && !is_blocked(offer);
 }
 
 /* The held item that a second give refills, or NULL. */

@@ -53,12 +53,20 @@ static void open_library(lua_State *L, const struct library *library)
     lua_pop(L, 1);
 }
 
+/* The limits that the core and Lua itself enforce, and not the budget. */
+static bool is_limit_error(lua_State *L)
+{
+    const char *message = lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "";
+    return strstr(message, "more than max_memory") || strstr(message, "stack overflow");
+}
+
 /* The results follow one spare slot. A limit is raised again, so that no mod can catch it. */
 static int finish_protected_call(lua_State *L, int status)
 {
     gmbl_budget_review(gmbl_budget_of(L), L, status);
     gmbl_reserve_stack(L, 2);
     gmbl_charge(L, status == LUA_OK ? GMBL_FIELD_COST : GMBL_ERROR_COST);
+    if (status != LUA_OK && is_limit_error(L)) gmbl_rethrow(L);
     lua_pushboolean(L, status == LUA_OK);
     lua_replace(L, 1);
     return lua_gettop(L);
@@ -75,7 +83,7 @@ static int guarded_pcall(lua_State *L)
 /* Lua counts no instructions in a handler for an error that the counter itself raised. */
 static int guarded_handler(lua_State *L)
 {
-    if (gmbl_budget_of(L)->is_exceeded) return 1;
+    if (gmbl_budget_of(L)->is_exceeded || is_limit_error(L)) return 1;
     lua_pushvalue(L, lua_upvalueindex(1));
     lua_insert(L, 1);
     lua_call(L, lua_gettop(L) - 1, 1);

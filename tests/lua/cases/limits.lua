@@ -79,6 +79,7 @@ function cases.endless_recursion()
     "local t = setmetatable({}, {}) getmetatable(t).__index = function() return t.x end return t.x",
     "stack overflow"
   )
+  check_contained("local function dive() pcall(dive) end dive()", "stack overflow")
 end
 
 function cases.greed_for_lua_memory()
@@ -94,11 +95,10 @@ function cases.greed_for_lua_memory()
 end
 
 function cases.greed_for_core_memory()
-  check_contained(
-    "for i = 1, 1000 do world.data[tostring(i)] = ('x'):rep(60000) end",
-    "max_memory",
-    gambeson.world({ max_memory = 4 << 20 })
-  )
+  local hoard = "function() for i = 1, 1000 do world.data[tostring(i)] = ('x'):rep(60000) end end"
+  for _, call in ipairs({ "(%s)()", "pcall(%s)", "xpcall(%s, type)" }) do
+    check_contained(call:format(hoard), "max_memory", gambeson.world({ max_memory = 4 << 20 }))
+  end
 end
 
 function cases.garbage_is_not_greed()
