@@ -110,6 +110,31 @@ static void a_well_sealed_body_that_ends_early_or_late_is_refused(void **state)
     }
 }
 
+static void a_world_that_has_used_up_its_ids_can_still_be_saved(void **state)
+{
+    enum { NEXT_ID_AT = BODY_AT + 9 };
+    static const unsigned char last_number[] = {0xFF, 0xFF, 0x99, 0xA6,
+                                                0xEA, 0xAF, 0xE3, 0x01}; /* 1e15 - 1 */
+    gmb_world *world = *state;
+    DEFINE(ITEM, "vest", NUMBER("absorption", 50));
+    const saved empty = save_of(world);
+    saved save = empty;
+    unsigned char *next = save.bytes + NEXT_ID_AT;
+    for (int counter = 0; counter < 2; counter++, next += sizeof last_number)
+        memcpy(next, last_number, sizeof last_number);
+    memcpy(next, empty.bytes + NEXT_ID_AT + 2, empty.size - NEXT_ID_AT - 2);
+    save.size += 2 * sizeof last_number - 2;
+    reseal(&save);
+    assert_int_equal(gmb_restore(world, save.bytes, save.size, NULL), GMB_OK);
+
+    const gmb_actor last = spawn(world, NULL, "last");
+    give(world, last, "vest");
+    FAILS(gmb_spawn(world, NULL, gmb_nil(), NULL), GMB_LIMIT, "used up");
+    FAILS(gmb_actor_give(world, last, "vest", gmb_nil(), NULL), GMB_LIMIT, "used up");
+    save = save_of(world);
+    assert_int_equal(gmb_restore(world, save.bytes, save.size, NULL), GMB_OK);
+}
+
 static void missing_definitions_are_refused_by_name(void **state)
 {
     gmb_world *other = open_world();
@@ -164,6 +189,7 @@ int main(void)
         WORLD_TEST(a_foreign_file_is_called_one),
         WORLD_TEST(a_save_that_was_read_as_text_is_explained),
         WORLD_TEST(a_well_sealed_body_that_ends_early_or_late_is_refused),
+        WORLD_TEST(a_world_that_has_used_up_its_ids_can_still_be_saved),
         WORLD_TEST(missing_definitions_are_refused_by_name),
         WORLD_TEST(of_many_missing_names_the_first_are_listed_once_each),
         WORLD_TEST(a_refused_restore_keeps_listeners_and_timers),

@@ -10,9 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Far beyond any game, and low enough that counting on cannot overflow. */
-#define MOST_NUMBERS ((uint64_t)1e15)
-
 /* An actor that the save lists, and the slot that it gets. */
 typedef struct seat {
     uint64_t id;

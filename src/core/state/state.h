@@ -116,6 +116,9 @@ typedef struct actor_state {
     list_link *listeners;
 } actor_state;
 
+/* The highest `next_id` and `next_item`: beyond any game, and exact as a double. */
+#define MOST_NUMBERS ((uint64_t)1e15)
+
 /* The part of the state that belongs to no actor. */
 typedef struct world_values {
     flicks now;

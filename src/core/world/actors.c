@@ -144,6 +144,8 @@ gmb_status gmb_spawn(gmb_world *world, const char *template_name, gmb_value opti
                                               template_name ? template_name : "default")};
     if (!order.form) return gmbi_failed(world);
     order.name = order.form->name->text;
+    if (world->state.values.next_id == MOST_NUMBERS)
+        return FAIL(&world->errors, GMB_LIMIT, "the world has used up its 1e15 ids of actors");
     CHECK(check_template(world, order.form));
     CHECK(gmbi_check_map(&world->errors, &options, "the options of spawn"));
     for (size_t i = 0; i < options.count; i++)

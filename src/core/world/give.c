@@ -128,6 +128,8 @@ static void make_way(const gift *offer)
 
 static gmb_status check_room(const gift *offer)
 {
+    if (offer->world->state.values.next_item == MOST_NUMBERS)
+        return FAIL(&offer->world->errors, GMB_LIMIT, "the world has used up its 1e15 gives");
     if (offer->actor->item_count < GMB_MAX_ITEMS || twin_of(offer) || next_displaced(offer))
         return GMB_OK;
     return FAIL(
