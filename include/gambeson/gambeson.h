@@ -15,6 +15,9 @@
 #include <stdint.h>
 
 #define GMB_VERSION "1.0.0"
+#define GMB_VERSION_MAJOR 1
+#define GMB_VERSION_MINOR 0
+#define GMB_VERSION_PATCH 0
 
 /* The build defines GMB_SHARED for a shared library, and GMB_BUILDING_CORE while it compiles it. */
 #if defined(GMB_SHARED) && defined(_WIN32) && defined(GMB_BUILDING_CORE)
@@ -340,17 +343,17 @@ GMB_API gmb_actor gmb_first_actor(const gmb_world *world);
 GMB_API gmb_actor gmb_next_actor(const gmb_world *world, gmb_actor actor);
 
 /* A point hit, for the game's animation. Names are NULL where there is none. */
-typedef struct gmb_impact {
+typedef struct gmb_point_hit {
     const char *bone, *region;
     bool has_direction, has_location;
     gmb_vector direction, location;
     double impulse;
     double weight; /* falls from 1 to 0 as the body recovers */
-} gmb_impact;
+} gmb_point_hit;
 
 /* NULL if there is none, or the actor is gone. Both are good until the next call. */
-GMB_API const gmb_impact *gmb_actor_last_hit(gmb_world *world, gmb_actor actor);
-GMB_API const gmb_impact *gmb_actor_reaction(gmb_world *world, gmb_actor actor);
+GMB_API const gmb_point_hit *gmb_actor_last_hit(gmb_world *world, gmb_actor actor);
+GMB_API const gmb_point_hit *gmb_actor_reaction(gmb_world *world, gmb_actor actor);
 
 /* ---- Hits ------------------------------------------------------------------------------------ */
 
@@ -398,6 +401,8 @@ GMB_API gmb_status gmb_actor_heal(gmb_world *world, gmb_actor actor, double amou
 GMB_API gmb_status gmb_actor_revive(gmb_world *world, gmb_actor actor, const double *health,
                                     bool *revived);
 
+#define GMB_EVERY_ACTOR SIZE_MAX
+
 typedef struct gmb_blast_options {
     size_t size;
     gmb_vector at;
@@ -405,13 +410,13 @@ typedef struct gmb_blast_options {
     gmb_name type;
     gmb_actor source;
     double inner, min, falloff;
-    const gmb_actor *targets; /* NULL for every actor */
-    size_t target_count;
+    const gmb_actor *targets;
+    size_t target_count; /* or GMB_EVERY_ACTOR, with no targets */
 } gmb_blast_options;
 
-#define GMB_BLAST_OPTIONS_INIT                                                     \
-    {                                                                              \
-        sizeof(gmb_blast_options), {0, 0, 0}, 0, 0, NULL, {0, 0}, 0, 0, 1, NULL, 0 \
+#define GMB_BLAST_OPTIONS_INIT                                                                   \
+    {                                                                                            \
+        sizeof(gmb_blast_options), {0, 0, 0}, 0, 0, NULL, {0, 0}, 0, 0, 1, NULL, GMB_EVERY_ACTOR \
     }
 
 /* From a hook it is queued, and `hit_count` is 0. */
@@ -496,7 +501,7 @@ typedef enum gmb_vital_field {
 
 /* The actor's vitals, health first and then by name; NULL past the last. The name lasts as long as
  * the world. */
-GMB_API const char *gmb_actor_vital(gmb_world *world, gmb_actor actor, size_t index);
+GMB_API const char *gmb_actor_vital_name(gmb_world *world, gmb_actor actor, size_t index);
 
 /* Nil if the actor has no such vital. */
 GMB_API gmb_value gmb_vital_get(gmb_world *world, gmb_actor actor, const char *vital,
@@ -679,8 +684,8 @@ GMB_API const char *gmb_definition_field_name(gmb_kind kind, int index);
 GMB_API const char *gmb_nearest(const char *name, const char *const *candidates, size_t count);
 
 /* Reads a vector, a list of three numbers, or a map of x, y and z. `what` names it in messages. */
-GMB_API gmb_status gmb_to_vector(gmb_world *world, gmb_value value, const char *what,
-                                 gmb_vector *vector);
+GMB_API gmb_status gmb_read_vector(gmb_world *world, gmb_value value, const char *what,
+                                   gmb_vector *vector);
 
 /* Makes `message` the world's gmb_message, and returns `status`. */
 GMB_API gmb_status gmb_fail(gmb_world *world, gmb_status status, const char *message);

@@ -74,7 +74,7 @@ GMB_LUA_API gmb_status gmb_lua_reload_memory(gmb_world *world, const gmb_lua_mod
 GMB_LUA_API gmb_status gmb_lua_unload(gmb_world *world, const char *name);
 
 /* Where the states of mods that load from now on get their memory; NULL for realloc and free. It
- * must work until the world is destroyed. */
+ * must work until the world is destroyed. A few words for each hook and world always use malloc. */
 GMB_LUA_API gmb_status gmb_lua_set_allocator(gmb_world *world, gmb_allocator *allocator,
                                              void *context);
 

@@ -7,14 +7,21 @@ for _, name in ipairs(kinds) do
   world:damage_type(name, {})
 end
 world:skeleton("body", {
-  bones = { head = 5, spine_03 = 2, thigh_l = 0.75, upperarm_l = 0.5, hand_l = 0.25, pelvis = 1, neck = 4, calf_r = 0.75 },
+  bones = {
+    head = 5,
+    spine_03 = 2,
+    thigh_l = 0.75,
+    upperarm_l = 0.5,
+    hand_l = 0.25,
+    pelvis = 1,
+    neck = 4,
+    calf_r = 0.75,
+  },
 })
 for name, percent in pairs({ plate = 75, mail = 50, cloth = 30 }) do
   world:item(name, { absorption = percent, priority = percent, charge = 1e12, rounding = "down" })
 end
-if mod then
-  world:load(mod)
-end
+if mod then world:load(mod) end
 world:template("soldier", {
   skeleton = "body",
   vitals = { health = { max = 1e12 } },

@@ -74,6 +74,20 @@ describe("gambeson.balance", function()
     assert.same({ 4, 3, 1, 0.99 }, means({ template = "fly" }, { amount = 0.25 }))
   end)
 
+  it("still finds the range when only some fights have no end", function()
+    world:template("lucky", { on_spawn = function(actor) actor.immune = world:random(2) == 1 end })
+    for seed = 0, 3 do
+      world:seed(seed)
+      local given = { targets = { { template = "lucky" } }, attacks = { { amount = 10 } } }
+      local hits = balance.run(world, given, { runs = 12 })[1].hits_to_kill
+      assert.same({ 10, math.huge }, { hits.min, hits.max })
+    end
+  end)
+
+  it("refuses an unknown option of the matrix", function()
+    assert.error_matches(function() balance.matrix({}, { colour = true }) end, "did you mean 'color'")
+  end)
+
   it("says never after few hits", function()
     local hits = 0
     world:rule("count", { on_hit = function() hits = hits + 1 end })

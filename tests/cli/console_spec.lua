@@ -242,6 +242,22 @@ Ann #1, player, team red
     assert.is_true(world.valid)
   end)
 
+  it("leaves the game's own globals and world alone on .reset", function()
+    local globals, said = setmetatable({ world = world }, { __index = _G }), {}
+    local own =
+      repl.new({ env = globals, new_world = gambeson.world, write = function(words) said[#said + 1] = words end })
+    globals.level = 3
+    assert.is_true(own:feed("mine = 1\n.reset"))
+    local second = globals.world
+    assert.is_true(own:feed(".reset"))
+    assert.same({ 3, true, false }, { globals.level, world.valid, second.valid })
+    assert.is_nil(globals.mine)
+  end)
+
+  it("refuses an unknown option", function()
+    assert.error_matches(function() repl.new({ widht = 3 }) end, "unknown option 'widht' %(did you mean 'width'%?%)")
+  end)
+
   it("has help on commands, the API, variables and definitions", function()
     holds(typed(".help"), ".undo", ".save FILE")
     holds(typed(".help absorption"), "absorption")

@@ -47,8 +47,8 @@ static gmb_item any_item(chaos *game, gmb_actor actor)
 /* Every template has at least one. */
 static const char *any_vital(const subject *it)
 {
-    const char *vital = gmb_actor_vital(it->world, it->actor, chaos_roll(it->game, 3));
-    return vital ? vital : gmb_actor_vital(it->world, it->actor, 0);
+    const char *vital = gmb_actor_vital_name(it->world, it->actor, chaos_roll(it->game, 3));
+    return vital ? vital : gmb_actor_vital_name(it->world, it->actor, 0);
 }
 
 static gmb_name intern_or_none(chaos *game, const char *text)
@@ -156,7 +156,7 @@ static gmb_status blast(const subject *it)
     options.type = any_type(it->game);
     options.source = actor_or_none(it->game);
     options.targets = chaos_one_in(it->game, 2) ? targets : NULL;
-    options.target_count = LENGTH(targets);
+    if (options.targets) options.target_count = LENGTH(targets);
     return gmb_blast(it->world, &options, NULL);
 }
 

@@ -81,12 +81,12 @@ static void check_actor(chaos *game, gmb_actor actor)
         EXPECT(game, count_of(game, actor, "deaths") == count_of(game, actor, "revivals") + dead);
 
     const char *vital = NULL;
-    for (size_t i = 0; (vital = gmb_actor_vital(world, actor, i)); i++)
+    for (size_t i = 0; (vital = gmb_actor_vital_name(world, actor, i)); i++)
         for (int field = GMB_VITAL_VALUE; field <= GMB_VITAL_REGEN; field++)
             EXPECT(game, is_amount(gmb_to_number(
                              gmb_vital_get(world, actor, vital, (gmb_vital_field)field), NAN)));
 
-    const gmb_impact *reaction = gmb_actor_reaction(world, actor);
+    const gmb_point_hit *reaction = gmb_actor_reaction(world, actor);
     if (reaction)
         EXPECT(game, !dead && reaction->weight > 0 && reaction->weight <= 1 &&
                          is_amount(reaction->impulse));

@@ -298,6 +298,7 @@ static gmb_status resume_blast(chaos_scene *scene)
     options.radius = 100;
     options.amount = 10;
     options.targets = targets;
+    options.target_count = 0;
     for (uint64_t id = 2 + scene->victims; gmb_find_by_id(scene->world, id).serial; id++)
         targets[options.target_count++] = gmb_find_by_id(scene->world, id);
     return gmb_blast(scene->world, &options, &scene->victims);

@@ -233,7 +233,7 @@ static void recover(scene *play, gmb_actor actor)
 {
     must(play, gmb_actor_revive(play->world, actor, NULL, NULL));
     must(play, gmb_actor_heal(play->world, actor, draw_up_to(play, 25), NULL, NULL));
-    const gmb_impact *reaction = gmb_actor_reaction(play->world, actor);
+    const gmb_point_hit *reaction = gmb_actor_reaction(play->world, actor);
     if (reaction) digest_number(play, reaction->weight * reaction->impulse);
 }
 

@@ -65,7 +65,7 @@ static void assert_no_actor(gmb_world *world, gmb_actor actor, gmb_status status
     assert_failure(gmb_data_next(world, gmb_actor_data(actor), NULL).value, words);
     assert_false(gmb_actor_valid(world, actor));
     assert_actor(gmb_next_actor(world, actor), NOBODY);
-    assert_null(gmb_actor_vital(world, actor, 0));
+    assert_null(gmb_actor_vital_name(world, actor, 0));
     assert_null(gmb_actor_last_hit(world, actor));
     assert_null(gmb_actor_reaction(world, actor));
     assert_null(hit);
@@ -165,7 +165,7 @@ static void no_world_is_an_error_to_every_call(void **state)
              gmb_emit(NULL, "a:b", NOBODY, gmb_nil()), gmb_try_begin(NULL), gmb_try_end(NULL),
              gmb_save(NULL, &(const void *){NULL}, &(size_t){0}), gmb_restore(NULL, "", 1, NULL),
              gmb_hash(NULL, &(uint64_t){0}),
-             gmb_to_vector(NULL, gmb_xyz(1, 2, 3), "a", &(gmb_vector){0, 0, 0}),
+             gmb_read_vector(NULL, gmb_xyz(1, 2, 3), "a", &(gmb_vector){0, 0, 0}),
              gmb_fail(NULL, GMB_INVALID, "a"), gmb_warn(NULL, "a"),
              gmb_attach(NULL, "", NULL, NULL));
     assert_failure(gmb_world_get(NULL, GMB_WORLD_TIME), "the world is NULL");
@@ -198,7 +198,7 @@ static void a_question_needs_a_place_for_its_answer(void **state)
              gmb_actor_armor(world, made.ann, NULL, NULL, NULL),
              gmb_actor_preview(world, made.ann, 1, NULL, NULL, NULL, NULL),
              gmb_save(world, NULL, &(size_t){0}), gmb_save(world, &(const void *){NULL}, NULL),
-             gmb_hash(world, NULL), gmb_to_vector(world, gmb_xyz(1, 2, 3), "a", NULL));
+             gmb_hash(world, NULL), gmb_read_vector(world, gmb_xyz(1, 2, 3), "a", NULL));
     assert_mentions(gmb_message(world), "the pointer for the result is NULL");
     assert_int_equal(hash_of(world), made.hash);
 }

@@ -29,6 +29,10 @@ static void fields_have_the_names_that_scripts_use(void **state)
         assert_null(enums[i].name_at(-1));
     }
     assert_string_equal(gmb_version(), GMB_VERSION);
+    char joined[32];
+    snprintf(joined, sizeof joined, "%d.%d.%d", GMB_VERSION_MAJOR, GMB_VERSION_MINOR,
+             GMB_VERSION_PATCH);
+    assert_string_equal(joined, GMB_VERSION);
 }
 
 static void the_worlds_fields_have_defaults_and_read_back(void **state)
@@ -97,8 +101,8 @@ static void vitals_are_listed_written_added_to_and_removed_from(void **state)
     DEFINE(TEMPLATE, "mage", TABLE("vitals", EMPTY("mana"), EMPTY("air")));
     const gmb_actor mage = spawn(world, "mage", NULL);
     diary names = {""};
-    for (size_t i = 0; gmb_actor_vital(world, mage, i); i++)
-        note(&names, gmb_actor_vital(world, mage, i));
+    for (size_t i = 0; gmb_actor_vital_name(world, mage, i); i++)
+        note(&names, gmb_actor_vital_name(world, mage, i));
     assert_noted(&names, "health air Mana");
     assert_text(gmb_vital_get(world, mage, "MANA", GMB_VITAL_NAME), "Mana");
     assert_flag(gmb_vital_get(world, mage, "health", GMB_VITAL_FATAL), true);
@@ -153,9 +157,15 @@ static void a_blast_hits_each_of_its_targets_once(void **state)
     OK(gmb_blast(world, &blast, &count));
     assert_int_equal(count, 3);
 
-    blast.targets = (gmb_actor[]){line[2], line[1], line[2]};
+    /* As from an empty std::vector. */
+    blast.target_count = 0;
     OK(gmb_blast(world, &blast, &count));
     assert_int_equal(count, 0);
+    blast.target_count = 3;
+    FAILS(gmb_blast(world, &blast, &count), GMB_INVALID, "together");
+    blast.targets = (gmb_actor[]){line[2], line[1], line[2]};
+    blast.target_count = GMB_EVERY_ACTOR;
+    FAILS(gmb_blast(world, &blast, &count), GMB_INVALID, "together");
     blast.target_count = 3;
     OK(gmb_blast(world, &blast, &count));
     assert_int_equal(count, 2);
@@ -179,11 +189,13 @@ static void values_convert_only_from_their_own_type(void **state)
     gmb_vector vector;
     for (size_t i = 0; i < LENGTH(forms); i++) {
         vector = (gmb_vector){0, 0, 0};
-        OK(gmb_to_vector(world, forms[i], "'at'", &vector));
+        OK(gmb_read_vector(world, forms[i], "'at'", &vector));
         assert_vector(vector, 1, 2, 3);
     }
-    FAILS(gmb_to_vector(world, LIST(gmb_number(1)), "'at'", &vector), GMB_INVALID, "'at' must be");
-    FAILS(gmb_to_vector(world, gmb_list(NULL, 3), NULL, &vector), GMB_INVALID, "the value must be");
+    FAILS(gmb_read_vector(world, LIST(gmb_number(1)), "'at'", &vector), GMB_INVALID,
+          "'at' must be");
+    FAILS(gmb_read_vector(world, gmb_list(NULL, 3), NULL, &vector), GMB_INVALID,
+          "the value must be");
 }
 
 static void the_nearest_name_is_offered_only_if_it_is_near(void **state)

@@ -246,7 +246,7 @@ static void it_holds_items_with_their_fields_and_timers(void **state)
 static void it_holds_point_hits_and_reactions(void **state)
 {
     gmb_world *world = restored(state);
-    const gmb_impact *impact = gmb_actor_reaction(world, gmb_find_by_id(world, ANN));
+    const gmb_point_hit *impact = gmb_actor_reaction(world, gmb_find_by_id(world, ANN));
     assert_non_null(impact);
     assert_string_equal(impact->bone, "Head");
     assert_string_equal(impact->region, "skull");

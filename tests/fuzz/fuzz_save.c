@@ -73,7 +73,7 @@ static void require_done_or_limited(gmb_status status)
 static void check_actor(gmb_world *world, gmb_actor actor)
 {
     const char *vital = NULL;
-    for (size_t i = 0; (vital = gmb_actor_vital(world, actor, i)); i++) {
+    for (size_t i = 0; (vital = gmb_actor_vital_name(world, actor, i)); i++) {
         REQUIRE(is_amount(gmb_vital_get(world, actor, vital, GMB_VITAL_VALUE)));
         REQUIRE(is_amount(gmb_vital_get(world, actor, vital, GMB_VITAL_MAX)));
     }
@@ -85,7 +85,7 @@ static void check_actor(gmb_world *world, gmb_actor actor)
         REQUIRE(charge.type == GMB_NIL || is_amount(charge));
         REQUIRE(remaining.type == GMB_NIL || is_amount(remaining));
     }
-    const gmb_impact *reaction = gmb_actor_reaction(world, actor);
+    const gmb_point_hit *reaction = gmb_actor_reaction(world, actor);
     REQUIRE(!reaction || (reaction->weight > 0 && reaction->weight <= 1));
     const uint64_t id = (uint64_t)gmb_actor_get(world, actor, GMB_ACTOR_ID).number;
     REQUIRE(gmb_actor_equal(gmb_find_by_id(world, id), actor));

@@ -64,7 +64,8 @@ local actor = {
     method("items", { "label?: string" }, { "items: Item[]" }, [[
       Its gear, oldest first; with a label, only what `item:is(label)`.]]),
     method("effects", { "label?: string" }, { "effects: Item[]" }, "Like `items`, for its effects."),
-    method("item", { "label: string" }, { "item?: Item" }, "Its oldest gear or effect that `item:is(label)`, or nil."),
+    method("item", { "label?: string" }, { "item?: Item" }, [[
+      Its oldest gear or effect, or the oldest that `item:is(label)`. Nil if there is none.]]),
     method("armor", { "type?: string", "bone?: string" }, { "items: Item[]" }, [[
       What would take part in such a hit, in [absorbing order](hits.md#the-order-of-armor). `priority` hooks are asked
       about a hit of amount 0.]]),

@@ -32,7 +32,9 @@ local sections = {
     doc = "An actor has the vitals that its template lists. The built-in `health` has a max of 100 and is fatal.",
     entries = {
       field("max", "number", "Where healing and regen stop.", 100),
-      field("start", "number", "The value at spawn and revival; `max` if not given."),
+      field("start", "number", [[
+        The value at spawn and revival. If not given it is the vital's `max` at that moment: at spawn, that is before
+        the template's items have added to it.]]),
       field("fatal", "boolean", "Whether the actor dies when it is emptied.", false),
       field("drain", "number", [[
         Lost per second, whatever the damage multipliers and immunity. It is no hit until it empties a fatal vital: then

@@ -114,7 +114,8 @@ function entry.with_writable_fields(object, options)
   for _, field in ipairs(object.entries) do
     if field.writable then
       local doc = ("Sets `%s.%s`."):format(object.name, field.name)
-      local option = entry.field(field.name, (field.type:gsub("%?$", "")), doc, field.default)
+      -- What reads as a map (absorption) is written only as a number.
+      local option = entry.field(field.name, (field.type:gsub("%?$", ""):gsub("|table<.*>$", "")), doc, field.default)
       option.repeats_field = true
       table.insert(options, option)
     end

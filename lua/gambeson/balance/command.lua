@@ -33,7 +33,9 @@ function command.run(world, path, options)
     pcall(balance.run, world, plan, { runs = options.runs, progress = options.progress and draw or nil })
   erase()
   if not measured then error(("%s: %s"):format(path, rows), 0) end
-  io.stdout:write(options.csv and balance.csv(rows) or balance.matrix(rows, options))
+  io.stdout:write(
+    options.csv and balance.csv(rows) or balance.matrix(rows, { color = options.color, width = options.width })
+  )
 end
 
 return command

@@ -2,28 +2,29 @@
 local fight = {}
 
 fight.MAX_HITS = 1000000
+fight.MAX_AMOUNT = 1e15
 
 local PATIENCE = 10000 -- hits that wear nothing down before the answer is "never"
-local MAX_AMOUNT = 1e15
+local MAX_AMOUNT = fight.MAX_AMOUNT
 local HUGE_AMOUNT = 1e7 -- from here on, a hook that multiplies may fail for going past MAX_AMOUNT
 
 ---@class gambeson.balance.Fight
 ---@field world gambeson.World
----@field target gambeson.balance.Target
----@field attack gambeson.balance.Attack
+---@field target gambeson.BalanceTarget
+---@field attack gambeson.BalanceAttack
 ---@field seed integer
 ---@field warn fun(message: string)
 ---@field on_progress fun()
 
 ---@class gambeson.balance.Arena
 ---@field world gambeson.World
----@field attack gambeson.balance.Attack
+---@field attack gambeson.BalanceAttack
 ---@field interval number
 ---@field target gambeson.Actor
 ---@field source gambeson.Actor?
 
 ---@param setup gambeson.balance.Fight
----@param loadout gambeson.balance.Target
+---@param loadout gambeson.BalanceTarget
 ---@return gambeson.Actor
 local function spawn(setup, loadout)
   local actor = setup.world:spawn(loadout.template)

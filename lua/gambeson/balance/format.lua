@@ -21,7 +21,7 @@ format.MEASURES = {
 local MIN_BAR, MAX_BAR = 4, 16
 local MAX_NAME = 24
 
----@param row gambeson.balance.Row
+---@param row gambeson.BalanceRow
 ---@param measure gambeson.balance.Measure
 ---@param value number
 ---@param decimals integer
@@ -40,7 +40,7 @@ local function csv_text(name)
   return (name:find('[",;\t\n]') or name:find("^ ") or name:find(" $")) and '"' .. name:gsub('"', '""') .. '"' or name
 end
 
----@param rows gambeson.balance.Row[]
+---@param rows gambeson.BalanceRow[]
 ---@return string
 function format.csv(rows)
   local header, ranges = { "target", "attack" }, { "runs" }
@@ -68,7 +68,7 @@ end
 ---@field shares (number|false)[] Of the column's largest; false where there is no end.
 ---@field text_width integer
 
----@param rows gambeson.balance.Row[] those of one attack
+---@param rows gambeson.BalanceRow[] those of one attack
 ---@param measure gambeson.balance.Measure
 ---@return gambeson.balance.Column
 local function column_of(rows, measure)
@@ -128,8 +128,8 @@ local function block(targets, columns, room, style, paint)
   return table.concat(text.align(grid, ""), "\n")
 end
 
----@param rows gambeson.balance.Row[]
----@return gambeson.balance.Row[][] by_attack
+---@param rows gambeson.BalanceRow[]
+---@return gambeson.BalanceRow[][] by_attack
 ---@return string[] targets
 ---@return integer runs the most that a pair took
 local function arrange(rows)
@@ -143,10 +143,11 @@ local function arrange(rows)
   return by_attack, targets, runs
 end
 
----@param rows gambeson.balance.Row[]
----@param options {color: boolean?, width: integer?}?
+---@param rows gambeson.BalanceRow[]
+---@param options gambeson.MatrixOptions?
 ---@return string
 function format.matrix(rows, options)
+  text.check_options(options or {}, { "color", "width" })
   local paint, blocks = text.painter(options and options.color), {}
   local by_attack, targets, runs = arrange(rows)
   local name_width = text.widest(targets)

@@ -9,31 +9,10 @@ local text = require("gambeson.tools.text")
 local balance = { csv = format.csv, matrix = format.matrix }
 
 local DEFAULT_RUNS = 100
-local OPTIONS = { "progress", "runs" }
-
----@class gambeson.balance.Spread Over the runs. `math.huge` stands for "never" and for "any".
----@field mean number
----@field min number
----@field max number
-
----@class gambeson.balance.Row
----@field target string
----@field attack string
----@field target_index integer
----@field attack_index integer
----@field runs integer 1 unless chance plays a part.
----@field gave_up boolean Whether a fight was stopped at a million hits, with the target still being worn down.
----@field hits_to_kill gambeson.balance.Spread
----@field time_to_kill gambeson.balance.Spread
----@field effective_health gambeson.balance.Spread
----@field max_survivable_hit gambeson.balance.Spread
-
----@class gambeson.balance.Options
----@field runs? integer Fights per pair where chance plays a part (100).
----@field progress? fun(share: number) Called often, from inside `try` too, with the share that is done.
+local MAX_ENDLESS_FIGHTS = 10 -- each is slow, and the first has settled the mean
 
 ---@param values number[]
----@return gambeson.balance.Spread
+---@return gambeson.Spread
 local function spread_of(values)
   local sum, min, max = 0.0, math.huge, 0
   for _, value in ipairs(values) do
@@ -48,15 +27,16 @@ end
 ---@return table row all but its indices
 local function measure_pair(setup, runs, progress)
   local hits, times, healths, largest_hits = {}, {}, {}, {}
-  local done, by_chance, gave_up = 0, false, false
+  local done, endless, by_chance, gave_up = 0, 0, false, false
   setup.on_progress = function() progress(done / runs) end
   repeat
-    if hits[#hits] ~= math.huge then -- one fight without an end settles the mean
+    if endless < MAX_ENDLESS_FIGHTS then
       local outcome, drew = fight.to_the_death(setup)
       table.insert(hits, outcome.hits_to_kill)
       table.insert(times, outcome.time_to_kill)
       table.insert(healths, outcome.effective_health)
-      by_chance, gave_up = by_chance or drew, outcome.gave_up or false
+      by_chance, gave_up = by_chance or drew, gave_up or outcome.gave_up or false
+      if outcome.hits_to_kill == math.huge then endless = outcome.gave_up and MAX_ENDLESS_FIGHTS or endless + 1 end
     end
     local largest, drew = fight.max_survivable_hit(setup)
     table.insert(largest_hits, largest)
@@ -75,28 +55,19 @@ local function measure_pair(setup, runs, progress)
   }
 end
 
----@param options table
-local function check_options(options)
-  for key in pairs(options) do
-    if key ~= "runs" and key ~= "progress" then
-      error(("unknown option '%s'%s"):format(key, text.hint(tostring(key), OPTIONS)), 3)
-    end
-  end
-  local runs = options.runs or DEFAULT_RUNS
-  if type(runs) ~= "number" or not math.tointeger(runs) or runs < 1 then
-    error(("'runs' must be a whole number above 0, not %s"):format(runs), 3)
-  end
-end
-
 ---Measures every pair, and leaves the world as it was.
 ---@param world gambeson.World
----@param given gambeson.balance.Plan
----@param options gambeson.balance.Options?
----@return gambeson.balance.Row[] rows each target's attacks in turn
+---@param given gambeson.BalancePlan
+---@param options gambeson.BalanceOptions?
+---@return gambeson.BalanceRow[] rows each target's attacks in turn
 function balance.run(world, given, options)
   if gambeson.type(world) ~= "world" then error("the first argument must be a world: run(world, plan, options)", 2) end
   options = options or {}
-  check_options(options)
+  text.check_options(options, { "progress", "runs" })
+  local runs = options.runs or DEFAULT_RUNS
+  if type(runs) ~= "number" or not math.tointeger(runs) or runs < 1 then
+    error(("'runs' must be a whole number above 0, not %s"):format(runs), 2)
+  end
   local checked, rows, warned = plan.check(world, given), {}, {}
   local pair_count = #checked.targets * #checked.attacks
   local first_seed, host_seed = world:try(world.random, world, 0, 1 << 30), math.random(0)
@@ -114,7 +85,7 @@ function balance.run(world, given, options)
     for attack_index, attack in ipairs(checked.attacks) do
       warn_once(plan.bone_warning(world, target, attack))
       local setup = { world = world, target = target, attack = attack, seed = first_seed, warn = warn_once }
-      local measured, row = pcall(measure_pair, setup, options.runs or DEFAULT_RUNS, progress)
+      local measured, row = pcall(measure_pair, setup, runs, progress)
       math.randomseed(host_seed)
       if not measured then
         local cause = script.without_own_places(tostring(row))
@@ -130,7 +101,7 @@ end
 ---Runs a balance file, which sees the globals `world` and `gambeson`.
 ---@param world gambeson.World
 ---@param path string
----@return gambeson.balance.Plan plan as the file returned it
+---@return gambeson.BalancePlan plan as the file returned it
 function balance.load(world, path)
   local env = setmetatable({ world = world, gambeson = gambeson }, { __index = _G })
   local returned = script.call(script.load_file(path, env))

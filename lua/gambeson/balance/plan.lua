@@ -3,28 +3,11 @@ local text = require("gambeson.tools.text")
 
 local plan = {}
 
----@class gambeson.balance.Target
----@field name? string The template's by default.
----@field template? string
----@field items? string[] Given in this order.
-
----@class gambeson.balance.Attack
----@field name? string The type's by default.
----@field amount number
----@field type? string
----@field bone? string
----@field interval? number Seconds between hits (1).
----@field source? gambeson.balance.Target
-
----@class gambeson.balance.Plan
----@field targets gambeson.balance.Target[]
----@field attacks gambeson.balance.Attack[]
-
 local PLAN_FIELDS = { targets = "list", attacks = "list" }
 local TARGET_FIELDS = { name = "string", template = "string", items = "list" }
 local ATTACK_FIELDS =
   { name = "string", amount = "number", type = "string", bone = "string", interval = "number", source = "table" }
-local MAX_AMOUNT = 1e15
+local MAX_AMOUNT = require("gambeson.balance.fight").MAX_AMOUNT
 local MAX_INTERVAL = 3600
 
 ---@param message string
@@ -96,7 +79,7 @@ end
 ---@param world gambeson.World
 ---@param entry any
 ---@param what string
----@return gambeson.balance.Target
+---@return gambeson.BalanceTarget
 local function checked_target(world, entry, what)
   local target = checked(entry, TARGET_FIELDS, what)
   target.template, target.items = target.template or "default", target.items or {}
@@ -111,7 +94,7 @@ end
 ---@param world gambeson.World
 ---@param entry any
 ---@param what string
----@return gambeson.balance.Attack
+---@return gambeson.BalanceAttack
 local function checked_attack(world, entry, what)
   local attack = checked(entry, ATTACK_FIELDS, what)
   attack.type, attack.interval = attack.type or "generic", attack.interval or 1
@@ -128,7 +111,7 @@ end
 
 ---@param world gambeson.World
 ---@param given any
----@return gambeson.balance.Plan copy with every default filled in
+---@return gambeson.BalancePlan copy with every default filled in
 function plan.check(world, given)
   local lists = checked(given, PLAN_FIELDS, "the plan")
   local result = { targets = {}, attacks = {} }
@@ -144,8 +127,8 @@ end
 
 ---The warning for a bone that the target's skeleton lacks, which the world withholds inside `try`.
 ---@param world gambeson.World
----@param target gambeson.balance.Target
----@param attack gambeson.balance.Attack
+---@param target gambeson.BalanceTarget
+---@param attack gambeson.BalanceAttack
 ---@return string?
 function plan.bone_warning(world, target, attack)
   local name = attack.bone and world:describe("template", target.template).skeleton

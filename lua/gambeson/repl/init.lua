@@ -15,31 +15,32 @@ local welcome = require("gambeson.repl.welcome")
 local repl = {}
 
 local MAX_CHOICES = 120
-
----@class gambeson.ConsoleOptions
----@field world? gambeson.World What `world` means at the prompt. The default is the global of that name.
----@field env? table The globals of what is typed (`_G`).
----@field write? fun(text: string, is_error: boolean) Gets all output, `print`'s too, without a last newline.
----@field color? boolean Whether to use ANSI colours.
----@field error_color? boolean The same for errors (`color`).
----@field width? integer In columns (80).
----@field watch? boolean Whether edited mods are reloaded before each line.
----@field use_packs? boolean Whether to load every pack that fits the world.
----@field new_world? fun(): gambeson.World For `.reset`, which is refused without it.
----@field write_file? fun(path: string, bytes: string): boolean?, string? For `.save`.
----@field xpcall? function Runs each line; one that can be interrupted, say.
+local OPTIONS = {
+  "world",
+  "env",
+  "write",
+  "color",
+  "error_color",
+  "width",
+  "watch",
+  "use_packs",
+  "new_world",
+  "write_file",
+  "xpcall",
+}
 
 ---@class gambeson.Console
 ---@field done boolean Set by `.quit`.
 ---@field width integer
 ---@field trace boolean
----@field options gambeson.ConsoleOptions
+---@field options gambeson.ReplOptions
 ---@field write_file fun(path: string, bytes: string): boolean?, string?
 ---@field world gambeson.World
 ---@field scope gambeson.repl.Scope
 ---@field undo gambeson.repl.Undo
 ---@field watcher gambeson.repl.Watcher?
----@field first_globals table<any, true>
+---@field own_globals table<any, true> Those that were made at the prompt.
+---@field own_world gambeson.World? The one that `.reset` made.
 ---@field pending string[] The lines of an unfinished statement.
 ---@field line_count integer
 local Console = {}
@@ -132,12 +133,13 @@ end
 ---Makes a new world, and forgets the variables that were made at the prompt.
 function Console:reset()
   if not self.options.new_world then error("this console cannot make a new world", 0) end
-  local old_world, world = self.world, self.options.new_world()
-  for name in pairs(self.scope.env) do
-    if not self.first_globals[name] then self.scope.env[name] = nil end
+  local old_world, world = self.own_world, self.options.new_world()
+  for name in pairs(self.own_globals) do
+    self.scope.env[name] = nil
   end
+  self.own_globals, self.own_world = {}, world
   self:begin_with(world)
-  if old_world.valid and old_world ~= self.options.world then old_world:close() end
+  if old_world and old_world.valid and old_world ~= world then old_world:close() end
 end
 
 ---@param mods string[]
@@ -196,7 +198,14 @@ function Console:run(chunk, source)
     internal.allow_redefinition(world, true)
     stop_tracing = self.trace and hit_log.start(view)
   end
+  local earlier_globals = {}
+  for name in next, self.scope.env do
+    earlier_globals[name] = true
+  end
   local outcome = table.pack(self:protect(chunk))
+  for name in next, self.scope.env do
+    if not earlier_globals[name] then self.own_globals[name] = true end
+  end
   if world.valid then internal.allow_redefinition(world, false) end
   if stop_tracing then self:say(stop_tracing()) end
   self:follow_mods()
@@ -301,10 +310,11 @@ function Console:complete(line)
   return nil, candidates, text.columns(shown, self.width)
 end
 
----@param options gambeson.ConsoleOptions?
+---@param options gambeson.ReplOptions?
 ---@return gambeson.Console
 function repl.new(options)
   options = options or {}
+  text.check_options(options, OPTIONS)
   local env = options.env or _G
   local console = setmetatable({
     options = options,
@@ -312,13 +322,10 @@ function repl.new(options)
     width = options.width or 80,
     trace = true,
     write_file = options.write_file or write_by_renaming,
-    first_globals = { world = true },
+    own_globals = {},
     pending = {},
     line_count = 0,
   }, Console)
-  for name in pairs(env) do
-    console.first_globals[name] = true
-  end
   local world = options.world or rawget(env, "world")
   if options.world and gambeson.type(world) ~= "world" then error("option 'world' must be a world", 2) end
   console:begin_with(gambeson.type(world) == "world" and world or gambeson.world())

@@ -193,6 +193,21 @@ function text.hint(name, candidates)
   return nearest and (" (did you mean '%s'?)"):format(nearest) or ""
 end
 
+---Refuses any key but the known ones, at the place of the caller's caller.
+---@param options table
+---@param known string[]
+function text.check_options(options, known)
+  if type(options) ~= "table" then error("the options must be a table, not a " .. type(options), 3) end
+  local is_known = {}
+  for _, key in ipairs(known) do
+    is_known[key] = true
+  end
+  for key in pairs(options) do
+    local name = text.escape(tostring(key))
+    if not is_known[key] then error(("unknown option '%s'%s"):format(name, text.hint(name, known)), 3) end
+  end
+end
+
 ---@param map table<string, any>
 ---@return string[]
 function text.sorted_keys(map)

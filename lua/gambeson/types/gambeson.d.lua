@@ -382,8 +382,8 @@ function Actor:items(label) end
 ---@return gambeson.Item[] effects
 function Actor:effects(label) end
 
----Its oldest gear or effect that `item:is(label)`, or nil.
----@param label string
+---Its oldest gear or effect, or the oldest that `item:is(label)`. Nil if there is none.
+---@param label? string
 ---@return gambeson.Item? item
 function Actor:item(label) end
 
@@ -562,7 +562,7 @@ function Item:remove() end
 ---Sets `item.max_charge`.
 ---@field max_charge? number
 ---Sets `item.absorption`.
----@field absorption? number|table<string, number>
+---@field absorption? number
 ---Sets `item.priority`.
 ---@field priority? number
 ---Sets `item.stacks`.
@@ -677,7 +677,7 @@ function Hit:is(type) end
 ---@field extends? false|string
 ---Where healing and regen stop. Default: `100`.
 ---@field max? false|number
----The value at spawn and revival; `max` if not given.
+---The value at spawn and revival. If not given it is the vital's `max` at that moment: at spawn, that is before the template's items have added to it.
 ---@field start? false|number
 ---Whether the actor dies when it is emptied. Default: `false`.
 ---@field fatal? boolean

@@ -100,10 +100,11 @@ static gmb_status unknown_parent(const catalog *book, const dossier *file, const
 {
     suggestion search = {.unknown = base->extends->text};
     gmbi_consider_space(book, file->space, &search);
-    return FAIL(book->heap->errors, GMB_INVALID,
-                "%s '%s' extends '%s', which is not defined%s; define that first",
+    return FAIL(book->heap->errors, GMB_INVALID, "%s '%s' extends '%s', which is not defined%s; %s",
                 gmb_kind_name((int)base->kind), base->name->text, base->extends->text,
-                gmbi_hint(&search));
+                gmbi_hint(&search),
+                base->origin->is_mod ? "define that first, or name its mod or pack in 'depends'"
+                                     : "define that first");
 }
 
 static gmb_status resolve(catalog *book, dossier *file, const dossier *origin, int depth)

@@ -23,6 +23,11 @@ typedef struct queued_blast {
     gmb_actor targets[];
 } queued_blast;
 
+static size_t listed_count(const gmb_blast_options *blast)
+{
+    return blast->target_count == GMB_EVERY_ACTOR ? 0 : blast->target_count;
+}
+
 static gmb_status check_blast(gmb_world *world, const gmb_blast_options *blast)
 {
     report *errors = &world->errors;
@@ -38,6 +43,8 @@ static gmb_status check_blast(gmb_world *world, const gmb_blast_options *blast)
         return FAIL(errors, GMB_INVALID, "'inner' (%g) must be at most 'radius' (%g)", blast->inner,
                     blast->radius);
     if (!gmbi_read_type(world, blast->type)) return gmbi_failed(world);
+    if (blast->targets ? blast->target_count == GMB_EVERY_ACTOR : listed_count(blast) > 0)
+        return FAIL(errors, GMB_INVALID, "set 'targets' and 'target_count' together");
     for (size_t i = 0; blast->targets && i < blast->target_count; i++)
         if (!gmbi_read_actor(world, blast->targets[i], "actor in 'targets'"))
             return gmbi_failed(world);
@@ -73,7 +80,7 @@ static gmb_status find_victims(gmb_world *world, const gmb_blast_options *blast)
 {
     array *victims = &world->victims;
     victims->count = 0;
-    if (blast->targets) {
+    if (blast->target_count != GMB_EVERY_ACTOR) {
         for (size_t i = 0; i < blast->target_count; i++)
             CHECK(add_if_near(world, blast, gmbi_find_actor(world, blast->targets[i])));
         if (victims->count) qsort(victims->entries, victims->count, sizeof(victim), by_id);
@@ -119,7 +126,7 @@ static size_t hit_victims(gmb_world *world, const gmb_blast_options *blast,
 
 static size_t queued_size(const gmb_blast_options *blast)
 {
-    return sizeof(queued_blast) + (blast->targets ? blast->target_count : 0) * sizeof(gmb_actor);
+    return sizeof(queued_blast) + listed_count(blast) * sizeof(gmb_actor);
 }
 
 static void run_queued(gmb_world *world, deferred *job)

@@ -1,11 +1,18 @@
 #include "state/faults.h"
 
+#include <string.h>
+
 static void describe_fault(char *line, const bound_hook *culprit, const char *problem)
 {
     if (!culprit) {
         gmbi_format(line, LINE_SIZE, "%s", problem);
         return;
     }
+    /* A script's error starts with a place of its own, which may be the very same. */
+    size_t length = strlen(culprit->hook.where);
+    if (strncmp(problem, culprit->hook.where, length) == 0 &&
+        strncmp(problem + length, ": ", 2) == 0)
+        problem += length + 2;
     char mod[GMB_MAX_NAME * 4 + 16] = "";
     if (culprit->origin && culprit->origin->is_mod)
         gmbi_format(mod, sizeof mod, " in mod '%s'", culprit->origin->name->text);

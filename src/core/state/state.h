@@ -244,7 +244,7 @@ struct gmb_world {
     /* What calls return by pointer, and room that they reuse. */
     array saved_bytes, listed_names, victims;
     gmb_field layer_fields[3];
-    gmb_impact impact;
+    gmb_point_hit point_hit;
 
     report errors;
     char faults[MAX_REPORTED_ERRORS][LINE_SIZE];

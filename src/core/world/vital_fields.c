@@ -14,7 +14,7 @@ const char *gmb_vital_field_name(int which)
     return (size_t)which < COUNT_OF(names) ? names[which] : NULL;
 }
 
-const char *gmb_actor_vital(gmb_world *world, gmb_actor handle, size_t index)
+const char *gmb_actor_vital_name(gmb_world *world, gmb_actor handle, size_t index)
 {
     const actor_state *actor = gmbi_read_actor(world, handle, "actor");
     return actor && index < actor->vital_count ? actor->vitals[index].definition->name->text : NULL;

@@ -114,7 +114,7 @@ gmb_status gmb_intern(gmb_world *world, const char *text, gmb_name *result)
     return *result ? GMB_OK : gmbi_failed(world);
 }
 
-gmb_status gmb_to_vector(gmb_world *world, gmb_value value, const char *what, gmb_vector *vector)
+gmb_status gmb_read_vector(gmb_world *world, gmb_value value, const char *what, gmb_vector *vector)
 {
     CHECK(gmbi_check_output(world, vector));
     return gmbi_read_vector(&world->errors, value, what ? what : "the value", vector);

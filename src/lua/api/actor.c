@@ -19,30 +19,42 @@ static const char *field_name(int field)
     return field < FIELD_VALID ? gmb_actor_field_name(field) : own[field - FIELD_VALID];
 }
 
+static void explain_unknown(lua_State *L)
+{
+    const gmbl_handle *self = gmbl_test(L, 1, &gmbl_actor_class);
+    if (!self || lua_type(L, 2) != LUA_TSTRING) return;
+    gmb_value vital =
+        gmb_vital_get(self->object.link->world, self->actor, lua_tostring(L, 2), GMB_VITAL_NAME);
+    if (vital.type != GMB_STRING || strcmp(vital.string, "health") == 0) return;
+    const char *key = gmbl_push_quoted(L, lua_tostring(L, 2), lua_rawlen(L, 2));
+    gmbl_raise(L, "unknown field %s in an actor (it is a vital: use actor.vitals[%s].value)", key,
+               key);
+}
+
 static bool is_valid(const gmbl_handle *self)
 {
     const gmb_world *world = self->object.link->world;
     return world && gmb_actor_valid(world, self->actor);
 }
 
-static void push_impact(lua_State *L, const gmbl_link *link, const gmb_impact *found,
-                        bool is_reaction)
+static void push_point_hit(lua_State *L, const gmbl_link *link, const gmb_point_hit *found,
+                           bool is_reaction)
 {
     if (!found) {
         lua_pushnil(L);
         return;
     }
-    gmb_impact impact = *found;
+    gmb_point_hit point = *found;
     lua_createtable(L, 0, 6);
-    gmbl_set_text(L, link, "bone", impact.bone);
-    gmbl_push_vector(L, impact.has_direction ? &impact.direction : NULL);
+    gmbl_set_text(L, link, "bone", point.bone);
+    gmbl_push_vector(L, point.has_direction ? &point.direction : NULL);
     lua_setfield(L, -2, "direction");
-    gmbl_push_vector(L, impact.has_location ? &impact.location : NULL);
+    gmbl_push_vector(L, point.has_location ? &point.location : NULL);
     lua_setfield(L, -2, "location");
     if (!is_reaction) return;
-    gmbl_set_text(L, link, "region", impact.region);
-    gmbl_set_number(L, "impulse", impact.impulse);
-    gmbl_set_number(L, "weight", impact.weight);
+    gmbl_set_text(L, link, "region", point.region);
+    gmbl_set_number(L, "impulse", point.impulse);
+    gmbl_set_number(L, "weight", point.weight);
 }
 
 static void get_own_field(lua_State *L, const gmbl_handle *self, int field)
@@ -52,8 +64,10 @@ static void get_own_field(lua_State *L, const gmbl_handle *self, int field)
     switch (field) {
     case FIELD_VITALS: gmbl_push_part(L, 1, &gmbl_vitals_class); break;
     case FIELD_DATA: gmbl_push_part(L, 1, &gmbl_data_class); break;
-    case FIELD_LAST_HIT: push_impact(L, link, gmb_actor_last_hit(world, self->actor), false); break;
-    default: push_impact(L, link, gmb_actor_reaction(world, self->actor), true); break;
+    case FIELD_LAST_HIT:
+        push_point_hit(L, link, gmb_actor_last_hit(world, self->actor), false);
+        break;
+    default: push_point_hit(L, link, gmb_actor_reaction(world, self->actor), true); break;
     }
 }
 
@@ -236,4 +250,5 @@ const gmbl_class gmbl_actor_class = {
     .writable_count = GMB_ACTOR_ID,
     .get = get_field,
     .set = set_field,
+    .explain_unknown = explain_unknown,
 };

@@ -9,16 +9,11 @@
 #include "bridge/push.h"
 #include "mods/mod.h"
 
-static int compare_names(const void *left, const void *right)
-{
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 static void push_sorted(lua_State *L, const char *const *names, size_t count)
 {
     const char *sorted[GMBL_MAX_MEMBERS];
     memcpy((void *)sorted, (const void *)names, count * sizeof *names);
-    qsort((void *)sorted, count, sizeof *sorted, compare_names);
+    qsort((void *)sorted, count, sizeof *sorted, gmbl_compare_texts);
     lua_newtable(L);
     for (size_t i = 0; i < count; i++) {
         lua_pushstring(L, sorted[i]);

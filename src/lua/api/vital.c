@@ -148,7 +148,7 @@ static int vitals_next(lua_State *L)
     const char *previous = gmbl_optional_text(L, 2, "the key");
     gmb_world *world = gmbl_live_world(L, owner);
     for (size_t i = 0;; i++) {
-        const char *name = gmb_actor_vital(world, owner->actor, i);
+        const char *name = gmb_actor_vital_name(world, owner->actor, i);
         if (!name) return 0;
         if (!previous) {
             lua_pushstring(L, name);

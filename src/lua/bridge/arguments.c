@@ -70,6 +70,11 @@ const char *const *gmbl_check_texts(lua_State *L, int index, const char *what, s
     return texts;
 }
 
+int gmbl_compare_texts(const void *left, const void *right)
+{
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
 gmb_kind gmbl_check_kind(lua_State *L, int index)
 {
     const char *name = gmbl_check_text(L, index, "the kind");

@@ -31,6 +31,9 @@ size_t gmbl_check_list(lua_State *L, int index, const char *what);
 /* A list of strings as an array, which lasts while the userdata that it pushes is on the stack. */
 const char *const *gmbl_check_texts(lua_State *L, int index, const char *what, size_t *count);
 
+/* For qsort on an array of strings. */
+int gmbl_compare_texts(const void *left, const void *right);
+
 gmb_kind gmbl_check_kind(lua_State *L, int index);
 
 /* An actor or item of the link's world. The optional ones are none for nil. */

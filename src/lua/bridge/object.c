@@ -66,6 +66,7 @@ size_t gmbl_list_members(const gmbl_class *class, const char *names[GMBL_MAX_MEM
 
 static _Noreturn void raise_unknown_member(lua_State *L, const gmbl_class *class)
 {
+    if (class->explain_unknown) class->explain_unknown(L);
     const char *names[GMBL_MAX_MEMBERS];
     size_t count = gmbl_list_members(class, names);
     gmbl_raise_unknown(L, 2, "field", class->noun, names, count);

@@ -16,6 +16,7 @@ typedef struct gmbl_class {
     void (*get)(lua_State *L, gmbl_object *object, int field); /* the object is at index 1 */
     void (*set)(lua_State *L, gmbl_object *object, int field); /* the value is at index 3 */
     void (*refuse)(lua_State *L, int field); /* may raise a better error than "read only" */
+    void (*explain_unknown)(lua_State *L);   /* likewise, about the key at index 2 */
 } gmbl_class;
 
 extern const gmbl_class gmbl_world_class, gmbl_actor_class, gmbl_item_class, gmbl_vital_class,

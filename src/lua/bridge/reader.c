@@ -204,7 +204,7 @@ const gmb_vector *gmbl_read_vector(gmbl_reader *reader, int index, const char *w
     if (lua_isnil(reader->L, index)) return NULL;
     gmb_value value = read_value(reader, index, 0);
     gmbl_call call = gmbl_enter(reader->L, reader->link);
-    gmbl_leave(reader->L, call, gmb_to_vector(call.world, value, what, storage));
+    gmbl_leave(reader->L, call, gmb_read_vector(call.world, value, what, storage));
     return storage;
 }
 

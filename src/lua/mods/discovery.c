@@ -4,6 +4,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 
+#include "bridge/arguments.h"
 #include "mods/encoding.h"
 #include "mods/mod.h"
 #include "mods/platform.h"
@@ -187,11 +188,6 @@ static void add_mod(gmbl_job *job, void *subject)
     add_candidate(job, candidate);
 }
 
-static int compare_names(const void *left, const void *right)
-{
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 /* The sorted names of what is not hidden, ended by NULL. It is empty if the folder cannot be read.
  */
 static const char **list_folder(gmbl_job *job, const char *folder, bool must_succeed)
@@ -210,7 +206,7 @@ static const char **list_folder(gmbl_job *job, const char *folder, bool must_suc
     size_t count = 0;
     for (size_t at = 0; at < size; at += strlen(text + at) + 1)
         if (text[at] != '.') names[count++] = text + at;
-    qsort((void *)names, count, sizeof *names, compare_names);
+    qsort((void *)names, count, sizeof *names, gmbl_compare_texts);
     return names;
 }
 

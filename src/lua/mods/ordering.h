@@ -1,5 +1,5 @@
-/* A mod's `next`, `pairs` and `table.sort`. Lua's own depend on addresses, its hash seed and the
- * clock, which would make a replay differ. */
+/* A mod's `next` and `pairs`. Lua's own depend on addresses and its hash seed, which would make a
+ * replay differ. */
 #ifndef GMBL_ORDERING_H
 #define GMBL_ORDERING_H
 
@@ -14,8 +14,5 @@ void gmbl_open_ordering(lua_State *L);
  * age. */
 int gmbl_ordered_next(lua_State *L);
 int gmbl_ordered_pairs(lua_State *L);
-
-/* Equal elements keep their order. */
-int gmbl_stable_sort(lua_State *L);
 
 #endif

@@ -46,7 +46,7 @@ void shoot(gmb_world *world, gmb_actor target, const char *bone)
 
 void animate(gmb_world *world, gmb_actor actor)
 {
-    if (const gmb_impact *reaction = gmb_actor_reaction(world, actor)) {
+    if (const gmb_point_hit *reaction = gmb_actor_reaction(world, actor)) {
         const double push = reaction->impulse * reaction->weight;
         std::printf("  bend %s by %g along x\n", reaction->region, push * reaction->direction.x);
     } else {

@@ -82,6 +82,12 @@ function cases.endless_recursion()
   check_contained("local function dive() pcall(dive) end dive()", "stack overflow")
 end
 
+function cases.an_error_that_only_mentions_a_limit_is_caught()
+  local world = limited_world()
+  expect.mod(world, "parser", "assert(not pcall(error, 'stack overflow in my parser'))")
+  expect.list(world:mods(), "parser")
+end
+
 function cases.greed_for_lua_memory()
   for _, code in ipairs({
     "local text = 'x' while true do text = text .. text end",
