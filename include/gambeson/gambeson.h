@@ -293,6 +293,11 @@ GMB_API void gmb_load_cancel(gmb_world *world); /* keeps gmb_message */
  * has been released. */
 GMB_API gmb_status gmb_mod_begin(gmb_world *world, const char *name, void *context,
                                  gmb_release_function *release);
+
+/* Says that the mod that is loading needs a loaded one, which then cannot be unloaded before it. */
+GMB_API gmb_status gmb_mod_depend(gmb_world *world, const char *name);
+
+/* Refused while an actor, an item or another layer uses one of its definitions. */
 GMB_API gmb_status gmb_mod_unload(gmb_world *world, const char *name);
 
 /* The mods in load order, those of a load in progress included; NULL past the last. */

@@ -70,7 +70,7 @@ GMB_LUA_API gmb_status gmb_lua_load_memory(gmb_world *world, const gmb_lua_mod *
 GMB_LUA_API gmb_status gmb_lua_reload(gmb_world *world, const char *name);
 GMB_LUA_API gmb_status gmb_lua_reload_memory(gmb_world *world, const gmb_lua_mod *mod);
 
-/* Refused while an actor, an item or another mod uses one of its definitions. */
+/* Refused while an actor, an item or another mod uses one of its definitions, or depends on it. */
 GMB_LUA_API gmb_status gmb_lua_unload(gmb_world *world, const char *name);
 
 /* Where the states of mods that load from now on get their memory; NULL for realloc and free. It

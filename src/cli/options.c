@@ -178,6 +178,12 @@ int options_parse(options *parsed, int argc, char **argv)
             if (status || parsed->action >= ACTION_HELP) return status;
         }
     }
+    /* What follows a script is its own, but for a lone -i. */
+    if (parsed->script && !options_ended && parsed->script == argc - 2 &&
+        strcmp(argv[argc - 1], option_names[OPTION_PROMPT]) == 0) {
+        parsed->prompt = true;
+        parsed->argc--;
+    }
     if (parsed->action == ACTION_RUN && !parsed->script && parsed->chunks.count == 0) {
         parsed->prompt = true;
     }

@@ -28,6 +28,7 @@ describe("the piped prompt", function()
   it("follows a script with -i, and leaves out a pack whose names the script took", function()
     folder:write("a.lua", 'world:template("player", {}) hero = world:spawn("player")')
     answers("-i a.lua", lines("hero.health", "world:mods()"), lines("100", '{ "ut99" }'))
+    answers("a.lua -i", lines("hero.health", "#arg"), lines("100", "0"))
   end)
 
   it("goes on after an error, names its line, and exits 1", function()

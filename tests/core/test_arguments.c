@@ -150,24 +150,24 @@ static void no_world_is_an_error_to_every_call(void **state)
     const gmb_hit *hit = preview(*state, made.ann, 1, NULL);
     assert_no_actor(NULL, made.ann, GMB_INVALID, "the world is NULL");
     assert_no_item(NULL, made.vest, GMB_INVALID, "the world is NULL");
-    ALL_FAIL(GMB_INVALID, gmb_world_set(NULL, GMB_WORLD_GRAVITY, gmb_number(1)), gmb_tick(NULL, 1),
-             gmb_seed(NULL, 1), gmb_random(NULL, &(double){0}),
-             gmb_random_between(NULL, 1, 2, &(int64_t){0}),
-             gmb_define(NULL, GMB_KIND_ITEM, "a", gmb_nil(), NULL),
-             gmb_redefine(NULL, GMB_KIND_ITEM, "a", gmb_nil(), NULL),
-             gmb_patch(NULL, GMB_KIND_ITEM, "a", gmb_nil(), NULL),
-             gmb_check(NULL, ignore_problem, NULL), gmb_load_begin(NULL), gmb_load_commit(NULL),
-             gmb_mod_begin(NULL, "a", NULL, NULL), gmb_mod_unload(NULL, "a"),
-             gmb_spawn(NULL, NULL, gmb_nil(), NULL), gmb_intern(NULL, "a", &(gmb_name){NULL}),
-             gmb_blast(NULL, &(gmb_blast_options)GMB_BLAST_OPTIONS_INIT, NULL),
-             gmb_hit_set(NULL, hit, GMB_HIT_TYPE, gmb_string("fell")),
-             gmb_listen(NULL, "hit", gmb_callback(answer_with, NULL), NULL),
-             gmb_emit(NULL, "a:b", NOBODY, gmb_nil()), gmb_try_begin(NULL), gmb_try_end(NULL),
-             gmb_save(NULL, &(const void *){NULL}, &(size_t){0}), gmb_restore(NULL, "", 1, NULL),
-             gmb_hash(NULL, &(uint64_t){0}),
-             gmb_read_vector(NULL, gmb_xyz(1, 2, 3), "a", &(gmb_vector){0, 0, 0}),
-             gmb_fail(NULL, GMB_INVALID, "a"), gmb_warn(NULL, "a"),
-             gmb_attach(NULL, "", NULL, NULL));
+    ALL_FAIL(
+        GMB_INVALID, gmb_world_set(NULL, GMB_WORLD_GRAVITY, gmb_number(1)), gmb_tick(NULL, 1),
+        gmb_seed(NULL, 1), gmb_random(NULL, &(double){0}),
+        gmb_random_between(NULL, 1, 2, &(int64_t){0}),
+        gmb_define(NULL, GMB_KIND_ITEM, "a", gmb_nil(), NULL),
+        gmb_redefine(NULL, GMB_KIND_ITEM, "a", gmb_nil(), NULL),
+        gmb_patch(NULL, GMB_KIND_ITEM, "a", gmb_nil(), NULL), gmb_check(NULL, ignore_problem, NULL),
+        gmb_load_begin(NULL), gmb_load_commit(NULL), gmb_mod_begin(NULL, "a", NULL, NULL),
+        gmb_mod_unload(NULL, "a"), gmb_mod_depend(NULL, "a"),
+        gmb_spawn(NULL, NULL, gmb_nil(), NULL), gmb_intern(NULL, "a", &(gmb_name){NULL}),
+        gmb_blast(NULL, &(gmb_blast_options)GMB_BLAST_OPTIONS_INIT, NULL),
+        gmb_hit_set(NULL, hit, GMB_HIT_TYPE, gmb_string("fell")),
+        gmb_listen(NULL, "hit", gmb_callback(answer_with, NULL), NULL),
+        gmb_emit(NULL, "a:b", NOBODY, gmb_nil()), gmb_try_begin(NULL), gmb_try_end(NULL),
+        gmb_save(NULL, &(const void *){NULL}, &(size_t){0}), gmb_restore(NULL, "", 1, NULL),
+        gmb_hash(NULL, &(uint64_t){0}),
+        gmb_read_vector(NULL, gmb_xyz(1, 2, 3), "a", &(gmb_vector){0, 0, 0}),
+        gmb_fail(NULL, GMB_INVALID, "a"), gmb_warn(NULL, "a"), gmb_attach(NULL, "", NULL, NULL));
     assert_failure(gmb_world_get(NULL, GMB_WORLD_TIME), "the world is NULL");
     assert_failure(gmb_names(NULL, GMB_KIND_ITEM), "the world is NULL");
     assert_failure(gmb_inherited(NULL), "the world is NULL");

@@ -14,7 +14,7 @@ static void a_long_scene_has_its_committed_hash(void **state)
 
     /* If these change, so does every recorded replay. */
     assert_int_equal(result.hash, 0x32248CFC8EF8A5C9U);
-    assert_int_equal(result.digest, 0xAAE16DE7A65E0ECBU);
+    assert_int_equal(result.digest, 0xFA1434FD8C221EE6U);
 }
 
 static void another_seed_gives_another_hash(void **state)

@@ -253,6 +253,21 @@ static void a_warning_listener_that_fails_does_not_fail_the_load(void **state)
     assert_noted(&ledger_of(world)->warnings, "careful [C]: listener for 'warning': deaf");
 }
 
+static void a_dependency_is_declared_while_loading_and_must_be_there(void **state)
+{
+    gmb_world *world = *state;
+    FAILS(gmb_mod_depend(world, "base"), GMB_INVALID, "no mod is loading");
+    OK(gmb_mod_begin(world, "base", NULL, NULL));
+    OK(gmb_load_commit(world));
+    OK(gmb_mod_begin(world, "extra", NULL, NULL));
+    FAILS(gmb_mod_depend(world, NULL), GMB_INVALID, "load it first");
+    OK(gmb_mod_depend(world, "BASE"));
+    OK(gmb_load_commit(world));
+    FAILS(gmb_mod_unload(world, "base"), GMB_IN_USE, "unload 'extra' first");
+    OK(gmb_mod_unload(world, "extra"));
+    OK(gmb_mod_unload(world, "base"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -269,6 +284,7 @@ int main(void)
         WORLD_TEST(state_cannot_be_touched_during_a_load),
         WORLD_TEST(warnings_wait_for_the_end_of_the_load),
         WORLD_TEST(a_warning_listener_that_fails_does_not_fail_the_load),
+        WORLD_TEST(a_dependency_is_declared_while_loading_and_must_be_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

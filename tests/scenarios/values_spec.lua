@@ -22,6 +22,17 @@ describe("amounts", function()
     assert.equal("50 2 20 10 10 1", table.concat(more, " "))
   end)
 
+  scenario("that round to 0 on entry are no hit", function(world)
+    world:template("whole", { rounding = "down" })
+    local actor, heard = world:spawn("whole"), 0
+    assert.equal(0, actor:hit(0.5, "generic", { location = { 0, 0, 0 } }))
+    actor:on("hit", function() heard = heard + 1 end)
+    assert.equal(0, actor:hit(0.5, "generic", "head"))
+    assert.same({ 0 }, { heard, actor.last_hit })
+    local hit = actor:preview(0.5)
+    assert.same({ 0.5, 0, 100 }, { hit.steps[1].before, hit.steps[1].after, hit.left })
+  end)
+
   scenario("saturate at 1e15", function(world)
     local source = world:spawn("default", { damage_dealt = 1e15 })
     assert.equal(1e15, world:spawn("default", { damage_taken = 1e15 }):preview(1e15, nil, nil, source).amount)

@@ -120,7 +120,8 @@ local world = {
       Runs a mod's files again and replaces its layer in place, keeping every actor and item and other mods' patches.
       If the new version fails, or drops a definition that is in use, the old one stays and this raises.]]),
     method("unload", { "name: string" }, {}, [[
-      Removes a mod's definitions, patches and listeners. Refused while one of its definitions is in use.]]),
+      Removes a mod's definitions, patches and listeners. Refused while one of its definitions is in use, or another
+      mod names it in `depends`.]]),
     method("mods", {}, { "names: string[]" }, "The loaded mods and packs, in load order."),
     method("close", {}, {}, [[
       Frees the world now, without waiting for the collector, and makes its handles invalid. A `<close>` variable does

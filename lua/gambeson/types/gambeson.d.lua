@@ -212,7 +212,7 @@ function World:load_all(folder) end
 ---@param name string
 function World:reload(name) end
 
----Removes a mod's definitions, patches and listeners. Refused while one of its definitions is in use.
+---Removes a mod's definitions, patches and listeners. Refused while one of its definitions is in use, or another mod names it in `depends`.
 ---@param name string
 function World:unload(name) end
 

@@ -25,6 +25,18 @@ static inline void gmbi_list_append(list_link **first, list_link *added)
     (*first)->previous = added;
 }
 
+/* `next` is a member, or NULL for the end. */
+static inline void gmbi_list_insert(list_link **first, list_link *added, list_link *next)
+{
+    if (!next) {
+        gmbi_list_append(first, added);
+        return;
+    }
+    *added = (list_link){next, next->previous};
+    *(next == *first ? first : &next->previous->next) = added;
+    next->previous = added;
+}
+
 static inline void gmbi_list_remove(list_link **first, list_link *removed)
 {
     (removed->next ? removed->next : *first)->previous = removed->previous;

@@ -25,6 +25,9 @@ typedef struct layer {
     gmb_release_function *release;
     struct layer *enclosing; /* while it loads: the mod that was loading before */
     size_t load_depth;
+    uint64_t listener_place; /* taken at its first load, and kept by each reload */
+    bool is_reload;
+    array needs; /* name *: the mods that it depends on */
 } layer;
 
 /* A hook or listener, with what a message about it must say. */

@@ -40,6 +40,27 @@ layer *gmbi_find_mod(const catalog *book, const char *text)
     return NULL;
 }
 
+bool gmbi_loses_a_mod(const catalog *book)
+{
+    for (const layer *each = book->layers; each; each = each->next)
+        if (each->retired) return true;
+    return false;
+}
+
+gmb_status gmbi_check_needs(const catalog *book)
+{
+    for (const layer *each = book->layers; each; each = each->next) {
+        const name *const *needs = each->needs.entries;
+        for (size_t i = 0; !each->retired && i < each->needs.count; i++)
+            if (!gmbi_find_mod(book, needs[i]->text))
+                return FAIL(
+                    book->heap->errors, GMB_IN_USE,
+                    "mod '%s' depends on '%s', which would not be loaded; unload '%s' first",
+                    each->name->text, needs[i]->text, each->name->text);
+    }
+    return GMB_OK;
+}
+
 void gmbi_settle_layers(catalog *book, bool keep)
 {
     for (layer **place = &book->layers; *place;) {
@@ -48,6 +69,7 @@ void gmbi_settle_layers(catalog *book, bool keep)
         if (is_spent || (keep ? each->retired : each->fresh)) {
             *place = each->next;
             if (each->release) each->release(each->context);
+            gmbi_array_free(book->heap, &each->needs);
             gmbi_free(book->heap, each, sizeof *each);
         } else {
             each->fresh = each->retired = false;

@@ -12,6 +12,12 @@ layer *gmbi_current_layer(catalog *book);
 
 layer *gmbi_find_mod(const catalog *book, const char *text);
 
+/* Whether the load in progress unloads or replaces a mod. */
+bool gmbi_loses_a_mod(const catalog *book);
+
+/* Refuses a load that takes away a mod that another depends on. */
+gmb_status gmbi_check_needs(const catalog *book);
+
 /* Frees the layers that the load replaced (if it is kept) or added (if it is not). */
 void gmbi_settle_layers(catalog *book, bool keep);
 

@@ -56,8 +56,6 @@ static inline bool passes_gate(gmb_world *world, hit_state *hit)
     const actor_state *target = hit->target;
     if (target->traits & TRAIT_IMMUNE)
         return block(world, hit, "immune", giver_of_immunity(target));
-    if (hit->rounding != ROUND_NONE)
-        gmbi_change_amount(world, hit, "gate", target->definition, hit->shown.amount);
     if (!is_friendly_fire(hit)) return true;
 
     double share = world->state.values.friendly_fire;
@@ -216,6 +214,10 @@ gmb_status gmbi_run_hit(gmb_world *world, hit_state *hit, hit_entry entry)
     hit->phase = HIT_LANDING;
     hit->shown.depth = world->call.depth;
     hit->shown.traced = world->options.trace;
+    if (entry == ENTER_AT_GATE && hit->rounding != ROUND_NONE) {
+        gmbi_change_amount(world, hit, "gate", target->definition, hit->shown.amount);
+        if (hit->shown.amount == 0) return GMB_OK;
+    }
     if (hit->shown.traced) gmbi_list_followup(world, hit);
 
     world->call.hit = hit;

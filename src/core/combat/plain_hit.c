@@ -128,8 +128,10 @@ static inline double hit_plainly(gmb_world *world, gmb_actor handle, double amou
     if (options && !are_plain(world, target, options)) return HAND_OVER;
 
     const bone *struck = bone_name ? find_plain_bone(world, target, bone_name) : NULL;
-    if (RARELY(amount != gmbi_truncate(amount)))
+    if (RARELY(amount != gmbi_truncate(amount))) {
         amount = gmbi_round(gmbi_snap(amount), (rounding)target->rounding);
+        if (amount == 0) return HAND_OVER;
+    }
     if (bone_name) {
         if (!struck || amount * struck->multiplier >= SMALL_AMOUNT) return HAND_OVER;
         amount = gmbi_round(amount * struck->multiplier, (rounding)target->rounding);

@@ -165,9 +165,9 @@ void gmbi_fire_on_item(gmb_world *world, gmb_event_kind kind, const item_state *
     gmbi_notify(world, item->owner, &event, NULL);
 }
 
-static uint64_t number_at(list_link *link)
+static uint64_t place_at(list_link *link)
 {
-    return link ? CONTAINER_OF(link, listener_state, link)->number : UINT64_MAX;
+    return link ? CONTAINER_OF(link, listener_state, link)->place : UINT64_MAX;
 }
 
 size_t gmbi_notify(gmb_world *world, const actor_state *actor, const gmb_event *event,
@@ -179,8 +179,8 @@ size_t gmbi_notify(gmb_world *world, const actor_state *actor, const gmb_event *
     list_link *on_actor = actor ? actor->listeners : NULL;
     size_t heard = 0;
     for (;;) {
-        list_link **older = number_at(on_world) < number_at(on_actor) ? &on_world : &on_actor;
-        if (!*older || number_at(*older) >= first_too_new) return heard;
+        list_link **older = place_at(on_world) < place_at(on_actor) ? &on_world : &on_actor;
+        if (!*older || place_at(*older) >= first_too_new) return heard;
         const listener_state *listener = CONTAINER_OF(*older, listener_state, link);
         if (!listener->removed && listener->event == event->kind && listener->key == emitted)
             heard += enter(world, &listener->bound, event).type != GMB_FAILURE;

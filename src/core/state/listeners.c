@@ -1,5 +1,7 @@
 #include "state/listeners.h"
 
+#include "catalog/layers.h"
+
 #include <string.h>
 
 const char *gmbi_event_name(gmb_event_kind event)
@@ -38,6 +40,17 @@ static const layer *running_mod(const gmb_world *world)
     return origin && origin->is_mod ? origin : world->catalog.loading_mod;
 }
 
+static void link_in_place(list_link **first, listener_state *listener)
+{
+    list_link *next = NULL;
+    while (next != *first) {
+        list_link *earlier = (next ? next : *first)->previous;
+        if (CONTAINER_OF(earlier, listener_state, link)->place <= listener->place) break;
+        next = earlier;
+    }
+    gmbi_list_insert(first, &listener->link, next);
+}
+
 listener_state *gmbi_add_listener(gmb_world *world, actor_state *actor, gmb_event_kind event,
                                   const name *emitted, gmb_hook hook)
 {
@@ -56,7 +69,9 @@ listener_state *gmbi_add_listener(gmb_world *world, actor_state *actor, gmb_even
     listener->event = event;
     listener->key = emitted ? emitted->key : NULL;
     listener->number = all->next_number++;
-    gmbi_list_append(list_of(world, listener), &listener->link);
+    const layer *mod = world->catalog.loading_mod;
+    listener->place = mod && mod->is_reload ? mod->listener_place : listener->number;
+    link_in_place(list_of(world, listener), listener);
     all->counts[event]++;
     world->hooks |= EVENT_BIT(event);
     if (world->try_depth) unsettle(world, listener);
@@ -118,10 +133,8 @@ static listener_state *listener_at(const gmb_world *world, uint32_t slot)
 
 void gmbi_end_load_of_listeners(gmb_world *world, bool keep)
 {
-    bool any = world->listeners.next_number > world->first_listener_of_load;
-    for (const layer *each = world->catalog.layers; each; each = each->next)
-        any = any || each->retired;
-
+    bool any = world->listeners.next_number > world->first_listener_of_load ||
+               gmbi_loses_a_mod(&world->catalog);
     for (uint32_t slot = 0; any && slot < world->listeners.slots.capacity; slot++) {
         listener_state *listener = listener_at(world, slot);
         if (!listener) continue;

@@ -55,10 +55,11 @@ static gmb_status prepare_commit(gmb_world *world)
     if (world->catalog.spoiled)
         return FAIL(&world->errors, GMB_INVALID, "a load inside this one failed, so it fails too");
     CHECK(gmbi_prepare_catalog(&world->catalog));
-    if (!world->catalog.reaches_old) return GMB_OK;
-    FOR_EACH_ACTOR(actor, world)
-    CHECK(prepare_actor(world, actor));
-    return GMB_OK;
+    if (world->catalog.reaches_old) {
+        FOR_EACH_ACTOR(actor, world)
+        CHECK(prepare_actor(world, actor));
+    }
+    return gmbi_loses_a_mod(&world->catalog) ? gmbi_check_needs(&world->catalog) : GMB_OK;
 }
 
 /* What listeners make of these is no failure of the load, so it goes to the last resort. */
@@ -195,12 +196,26 @@ gmb_status gmb_mod_begin(gmb_world *world, const char *text, void *context,
         return gmbi_failed(world);
     }
     mod->is_mod = true;
+    mod->is_reload = old != NULL;
+    mod->listener_place = old ? old->listener_place : world->listeners.next_number++;
     mod->context = context;
     mod->release = release;
     mod->load_depth = book->load_depth;
     mod->enclosing = book->loading_mod;
     book->loading_mod = mod;
     return GMB_OK;
+}
+
+gmb_status gmb_mod_depend(gmb_world *world, const char *text)
+{
+    if (!world) return GMB_INVALID;
+    layer *mod = world->catalog.loading_mod;
+    if (!mod) return FAIL(&world->errors, GMB_INVALID, "no mod is loading; call gmb_mod_begin");
+    const layer *needed = gmbi_find_mod(&world->catalog, text);
+    if (!needed)
+        return FAIL(&world->errors, GMB_INVALID, "no mod '%.80s' is loaded; load it first",
+                    text ? text : "");
+    return gmbi_array_push(&world->heap, &mod->needs, &needed->name, sizeof(name *));
 }
 
 gmb_status gmb_mod_unload(gmb_world *world, const char *text)

@@ -19,7 +19,7 @@ gmbl_candidate *gmbl_find_candidate(const gmbl_job *job, const char *name)
     return candidate;
 }
 
-const char *gmbl_suggest_mod(gmbl_job *job, const char *name)
+const char *gmbl_suggest_mod(gmbl_job *job, const char *name, const char *asker)
 {
     const char *known[MAX_SUGGESTIONS];
     size_t count = 0;
@@ -30,6 +30,8 @@ const char *gmbl_suggest_mod(gmbl_job *job, const char *name)
     for (const gmbl_candidate *other = job->candidates; count < MAX_SUGGESTIONS && other;
          other = other->next)
         known[count++] = other->name;
+    for (size_t i = 0; asker && i < count; i++)
+        if (strcmp(known[i], asker) == 0) known[i] = NULL;
     const char *nearest = gmb_nearest(name, known, count);
     bool is_other = nearest && gmbl_compare_folded(nearest, name, SIZE_MAX) != 0;
     return is_other ? gmbl_job_format(job, " (did you mean '%s'?)", nearest) : "";
@@ -103,7 +105,7 @@ static void add_pack(gmbl_job *job, const char *name)
         add_candidate(job, gmbl_pack_candidate(job, pack));
         return;
     }
-    const char *hint = gmbl_suggest_mod(job, name);
+    const char *hint = gmbl_suggest_mod(job, name, NULL);
     const char *packs = "";
     for (pack = gmbl_embedded_files; pack->name; pack++)
         if (gmbl_pack_name(pack))
@@ -282,7 +284,7 @@ static const gmbl_mod *find_loaded(gmbl_job *job, const char *name)
     const gmbl_mod *mod = gmbl_find_mod(job->world, name);
     if (!mod)
         gmbl_job_fail(job, GMB_INVALID, "no Lua mod named '%s' is loaded%s", name,
-                      gmbl_suggest_mod(job, name));
+                      gmbl_suggest_mod(job, name, NULL));
     return mod;
 }
 

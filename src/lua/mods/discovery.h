@@ -15,6 +15,6 @@ gmbl_candidate *gmbl_find_candidate(const gmbl_job *job, const char *name);
 
 /* " (did you mean 'x'?)" if a pack, a loaded mod or a candidate is near `name`, and otherwise "".
  */
-const char *gmbl_suggest_mod(gmbl_job *job, const char *name);
+const char *gmbl_suggest_mod(gmbl_job *job, const char *name, const char *asker); /* may be NULL */
 
 #endif

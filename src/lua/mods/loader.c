@@ -71,8 +71,10 @@ static void meet_dependencies(gmbl_job *job, const gmbl_candidate *candidate)
                           (int)candidate->conf.values[GMBL_CONF_DEPENDS].line, candidate->name,
                           need->name,
                           gmbl_find_candidate(job, need->name) ? "failed to load" : "is missing",
-                          gmbl_suggest_mod(job, need->name));
+                          gmbl_suggest_mod(job, need->name, candidate->name));
     }
+    for (const gmbl_dependency *need = candidate->dependencies; need; need = need->next)
+        if (!need->is_optional) gmbl_job_check(job, gmb_mod_depend(job->world, need->name));
 }
 
 static void run(gmbl_job *job, const gmbl_candidate *candidate)

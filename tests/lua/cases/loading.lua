@@ -19,6 +19,34 @@ function cases.by_dependency_then_by_name(world)
   expect.list(world:mods(), "B c z ut99 a zz")
 end
 
+function cases.a_mod_stays_while_another_depends_on_it(world)
+  local root =
+    files({ ["a.lua"] = "", ["b/init.lua"] = "", ["b/mod.conf"] = "depends = a\noptional_depends = c", ["c.lua"] = "" })
+  world:load_all(root)
+  expect.error(function() world:unload("a") end, "'b' depends on 'a'")
+  world:reload("a")
+  world:unload("c")
+  world:unload("b")
+  world:unload("a")
+  local _, message = pcall(world.load, world, root .. "/b")
+  equal(message:match("which is.*"), "which is missing")
+end
+
+function cases.a_reload_keeps_the_place_of_a_mods_listeners(world)
+  local code = "for n = 1, 2 do world:on('hit', function() world.data.log = world.data.log .. '%s' .. n end) end"
+  local actor = world:spawn()
+  expect.mod(world, "a", code:format("a"))
+  actor:on("hit", function() world.data.log = world.data.log .. "-" end)
+  expect.mod(world, "b", code:format("b"))
+  world:on("hit", function() world.data.log = world.data.log .. "." end)
+  for _, name in ipairs({ "a", "b", "a" }) do
+    world:reload(name)
+    world.data.log = ""
+    actor:hit(1)
+    equal(world.data.log, "a1a2-b1b2.")
+  end
+end
+
 function cases.strays_are_ignored(world)
   local warnings = expect.record(world, "warning")
   local root = files({
