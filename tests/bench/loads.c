@@ -36,7 +36,7 @@ void measure_items(void)
     runner runners[] = {{.name = "3 items", .run = run_hits, .subject = army_wearing(3)},
                         {.name = "30 items", .run = run_hits, .subject = army_wearing(30)},
                         {.name = "256 items", .run = run_hits, .subject = army_wearing(256)}};
-    race_armies("A hit through more armor", runners, COUNT_OF(runners), 10000);
+    race_armies("A hit through more armor", runners, COUNT_OF(runners), 50000);
 }
 
 static army *army_among(int definitions)

@@ -38,7 +38,7 @@ static inline double gmbi_truncate(double number)
     return (double)(int64_t)number;
 }
 
-static inline double gmbi_snap(double amount)
+static ALWAYS_INLINE double gmbi_snap(double amount)
 {
     /* "Off by more than 0 and at most TOLERANCE" as one test, which almost always fails. So the
      * processor carries on with the amount and does not wait for the answer. */
@@ -47,7 +47,7 @@ static inline double gmbi_snap(double amount)
     return amount;
 }
 
-static inline double gmbi_round(double amount, rounding rule)
+static ALWAYS_INLINE double gmbi_round(double amount, rounding rule)
 {
     if (rule == ROUND_NONE) return gmbi_snap(amount);
     if (rule == ROUND_DOWN) return gmbi_truncate(amount + TOLERANCE);
@@ -57,7 +57,7 @@ static inline double gmbi_round(double amount, rounding rule)
 }
 
 /* Makes an amount of a product, which may be too large. */
-static inline double gmbi_bound(double product, rounding rule)
+static ALWAYS_INLINE double gmbi_bound(double product, rounding rule)
 {
     return gmbi_round(gmbi_min(product, GMB_MAX_AMOUNT), rule);
 }

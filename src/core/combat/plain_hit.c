@@ -26,7 +26,6 @@
 /* What this writes follows from the actor's state, so a try need not undo it. */
 static bool assess(gmb_world *world, actor_state *target)
 {
-    if (target->plainness == NOT_PLAIN) return false;
     target->plainness = NOT_PLAIN;
     if (target->hooks & HOOKS_OF_EVERY_HIT || target->traits & TRAITS_WITH_A_STEP || target->dead ||
         target->damage_taken != 1 || !target->vitals ||
@@ -50,8 +49,8 @@ static inline actor_state *find_plain_target(gmb_world *world, gmb_actor handle)
         world->hooks & HOOKS_OF_EVERY_HIT)
         return NULL;
     actor_state *target = gmbi_find_actor(world, handle);
-    if (!target || (RARELY(target->plainness != PLAIN) && !assess(world, target))) return NULL;
-    return target;
+    if (!target || target->plainness == PLAIN) return target;
+    return RARELY(target->plainness == PLAINNESS_UNKNOWN) && assess(world, target) ? target : NULL;
 }
 
 static inline const definition *find_plain_type(const gmb_world *world, const actor_state *target,

@@ -36,7 +36,8 @@ static inline gmb_status gmbi_check_output(gmb_world *world, const void *output)
 void gmbi_report_missing_actor(gmb_world *world, gmb_actor handle, const char *role);
 
 /* `role` is "actor", "source" or the like. */
-static inline actor_state *gmbi_read_actor(gmb_world *world, gmb_actor handle, const char *role)
+static ALWAYS_INLINE actor_state *gmbi_read_actor(gmb_world *world, gmb_actor handle,
+                                                  const char *role)
 {
     if (!world) return NULL;
     actor_state *actor = gmbi_find_actor(world, handle);

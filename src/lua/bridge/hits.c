@@ -2,17 +2,19 @@
 
 #include <string.h>
 
-_Static_assert(offsetof(gmb_hit, target_name) + GMB_MAX_NAME + 1 == sizeof(gmb_hit),
-               "a copy of a hit ends with the name of its target");
-
 static const char held_metatable_key = 0;
 
 /* Another object's finalizer may still read the hit afterwards, so the copy is kept sound. */
 static void copy_and_release(gmbl_hit *hit)
 {
     const gmb_hit *kept = hit->hit;
-    /* With a size that varies, compilers call memcpy, which beats the loop that they inline. */
-    memcpy(&hit->copy, kept, offsetof(gmb_hit, target_name) + strlen(kept->target_name) + 1);
+    /* In parts, since most hits have no vectors or assists, and small copies are the quickest. */
+    enum { VECTORS = offsetof(gmb_hit, direction), NAMES = offsetof(gmb_hit, rescued_by) };
+    char *copy = (char *)&hit->copy;
+    memcpy(copy, kept, VECTORS);
+    if (kept->has_direction || kept->has_location || kept->assist_count)
+        memcpy(copy + VECTORS, (const char *)kept + VECTORS, NAMES - VECTORS);
+    memcpy(copy + NAMES, (const char *)kept + NAMES, sizeof *kept - NAMES);
     hit->copy.has_data = false;
     hit->copy.step_count = hit->copy.followup_count = 0;
     hit->hit = &hit->copy;
