@@ -74,7 +74,8 @@ static void seat_actor(rebuilder *job, uint64_t id)
                             gmbi_array_push(job->in.heap, &job->seats, &place, sizeof place));
 }
 
-static item_state *seat_item(rebuilder *job, const seat *owner, const item_state *read)
+static item_state *seat_item(rebuilder *job, const seat *owner, const definition *form,
+                             uint64_t number)
 {
     struct roster_entry wanted = {0};
     if (job->known) {
@@ -82,7 +83,7 @@ static item_state *seat_item(rebuilder *job, const seat *owner, const item_state
         wanted = job->known->entries[job->known->actor_count + job->items_read - 1];
     }
     for (const item_state *old = owner->former ? owner->former->items : NULL; old; old = old->next)
-        if (old->number == read->number && old->definition == read->definition)
+        if (old->number == number && old->definition == form)
             wanted = (struct roster_entry){old->handle.slot, old->handle.serial};
     return take_slot(job, &job->world->state.items, wanted.serial ? &wanted : NULL);
 }
@@ -233,8 +234,6 @@ static void resume_vitals(rebuilder *job, actor_state *actor)
 static void get_item_fields(rebuilder *job, item_state *item)
 {
     reader *in = &job->in;
-    item->definition = get_definition(job, SPACE_ITEM);
-    item->number = gmbi_get_count(in, job->world->state.values.next_item - 1);
     unsigned given = get_mask(job, WRITTEN(GMB_ITEM_STACKS) - 1);
     item->written = (uint8_t)(given & ~WRITTEN(GMB_ITEM_CHARGE));
     item->charge = given & WRITTEN(GMB_ITEM_CHARGE) ? gmbi_get_number(in, RANGE_AMOUNT) : HUGE_VAL;
@@ -247,7 +246,6 @@ static void get_item_fields(rebuilder *job, item_state *item)
     item->expires_at = get_deadline(job);
     item->next_period = get_deadline(job);
     item->data = get_data(job);
-    job->items_read++;
 }
 
 /* `actor` is NULL if it is being dropped. */
@@ -256,18 +254,22 @@ static void get_items(rebuilder *job, const seat *place, actor_state *actor)
     uint64_t last_number = 0;
     for (uint64_t left = gmbi_get_count(&job->in, GMB_MAX_ITEMS); left > 0 && is_sound(job);
          left--) {
-        item_state read = {.timer = 0};
-        get_item_fields(job, &read);
-        gmbi_expect(&job->in, read.number > last_number);
-        last_number = read.number;
+        const definition *form = get_definition(job, SPACE_ITEM);
+        uint64_t number = gmbi_get_count(&job->in, job->world->state.values.next_item - 1);
+        gmbi_expect(&job->in, number > last_number);
+        last_number = number;
+        job->items_read++;
 
-        item_state *item = actor && read.definition ? seat_item(job, place, &read) : NULL;
+        item_state *item = actor && form ? seat_item(job, place, form, number) : NULL;
         if (!item) {
-            gmbi_data_release(job->in.heap, read.data);
+            item_state dropped = {.timer = 0};
+            get_item_fields(job, &dropped);
+            gmbi_data_release(job->in.heap, dropped.data);
             continue;
         }
-        read.handle = item->handle;
-        *item = read;
+        item->definition = form;
+        item->number = number;
+        get_item_fields(job, item);
         gmbi_attach_item(actor, item);
         if (item->expires_at != NEVER || item->definition->item.every)
             gmbi_expect_success(&job->in, gmbi_add_timer(job->world, &item->timer));
