@@ -24,7 +24,8 @@ static inline void ask_hooks(gmb_world *world, hit_state *hit, gmb_event_kind ki
     if (hit->hooks & EVENT_BIT(kind)) gmbi_ask_for_amount(world, hit, kind, actor);
 }
 
-void gmbi_note_what_is_left(const gmb_world *world, hit_state *hit)
+/* For a hit that does not reach the subtraction. */
+static void note_what_is_left(const gmb_world *world, hit_state *hit)
 {
     const vital_state *vital = gmbi_find_vital(hit->target, hit->vital);
     if (vital) hit->shown.left = gmbi_vital_value(world, vital);
@@ -32,7 +33,7 @@ void gmbi_note_what_is_left(const gmb_world *world, hit_state *hit)
 
 static bool block(gmb_world *world, hit_state *hit, const char *why, const definition *by)
 {
-    gmbi_note_what_is_left(world, hit);
+    note_what_is_left(world, hit);
     hit->shown.blocked = why;
     gmbi_change_amount(world, hit, "gate", by, 0);
     return false;
@@ -156,7 +157,7 @@ static inline void resolve(gmb_world *world, hit_state *hit)
     const definition *skeleton = NULL;
     const bone *struck = NULL;
     if (hit->bone) {
-        skeleton = gmbi_defined(hit->target->definition->actor.skeleton, SPACE_SKELETON);
+        skeleton = gmbi_skeleton_of(hit->target);
         struck = gmbi_locate_bone(hit, skeleton);
     }
     if (passes_gate(world, hit)) {
@@ -203,10 +204,18 @@ static void resolve_drained(gmb_world *world, hit_state *hit)
 
 /* ---- Running one ----------------------------------------------------------------------------- */
 
+/* A hit on the dead, or of 0, fires nothing. Only a preview sees it. */
+static gmb_status come_to_nothing(const gmb_world *world, hit_state *hit)
+{
+    note_what_is_left(world, hit);
+    return GMB_OK;
+}
+
 gmb_status gmbi_run_hit(gmb_world *world, hit_state *hit, hit_entry entry)
 {
     actor_state *target = hit->target;
-    if (target->dead || (entry == ENTER_AT_GATE && hit->shown.amount == 0)) return GMB_OK;
+    if (target->dead || (entry == ENTER_AT_GATE && hit->shown.amount == 0))
+        return come_to_nothing(world, hit);
     CHECK(gmbi_touch(world, target));
 
     hit->hooks = gmbi_hooks_in(world, hit);
@@ -216,7 +225,7 @@ gmb_status gmbi_run_hit(gmb_world *world, hit_state *hit, hit_entry entry)
     hit->shown.traced = world->options.trace;
     if (entry == ENTER_AT_GATE && hit->rounding != ROUND_NONE) {
         gmbi_change_amount(world, hit, "gate", target->definition, hit->shown.amount);
-        if (hit->shown.amount == 0) return GMB_OK;
+        if (hit->shown.amount == 0) return come_to_nothing(world, hit);
     }
     if (hit->shown.traced) gmbi_list_followup(world, hit);
 
@@ -273,8 +282,7 @@ void gmbi_queue_hit(gmb_world *world, hit_state *hit, deferred_work *work)
         gmbi_close_hit(world, hit);
 }
 
-static inline gmb_status send(gmb_world *world, hit_state *hit, hit_entry entry,
-                              gmb_outcome *outcome)
+gmb_status gmbi_send_hit(gmb_world *world, hit_state *hit, hit_entry entry, gmb_outcome *outcome)
 {
     if (!hit || world->call.frame) {
         if (outcome) *outcome = (gmb_outcome){.queued = hit != NULL};
@@ -287,14 +295,9 @@ static inline gmb_status send(gmb_world *world, hit_state *hit, hit_entry entry,
     return status == GMB_OK ? gmbi_finish(world) : status;
 }
 
-gmb_status gmbi_send_hit(gmb_world *world, hit_state *hit, hit_entry entry, gmb_outcome *outcome)
-{
-    return send(world, hit, entry, outcome);
-}
-
 gmb_status gmbi_full_hit(gmb_world *world, gmb_actor target, double amount, gmb_name type,
                          gmb_name bone_name, const gmb_hit_options *options, gmb_outcome *outcome)
 {
     hit_state *hit = gmbi_read_hit(world, target, amount, type, bone_name, options);
-    return send(world, hit, ENTER_AT_GATE, outcome);
+    return gmbi_send_hit(world, hit, ENTER_AT_GATE, outcome);
 }

@@ -28,9 +28,6 @@ gmb_status gmbi_send_hit(gmb_world *world, hit_state *hit, hit_entry entry, gmb_
 gmb_status gmbi_full_hit(gmb_world *world, gmb_actor target, double amount, gmb_name type,
                          gmb_name bone_name, const gmb_hit_options *options, gmb_outcome *outcome);
 
-/* For a hit that does not reach the subtraction. */
-void gmbi_note_what_is_left(const gmb_world *world, hit_state *hit);
-
 /* Finds the bone in the target's skeleton, and gives the hit its spelling and region. */
 const bone *gmbi_locate_bone(hit_state *hit, const definition *skeleton);
 

@@ -35,7 +35,7 @@ static bool assess(gmb_world *world, actor_state *target)
     const hit_state any_hit = {.target = target};
     if (!target->armor_is_sorted) gmbi_link_armor(world, &any_hit);
     const template_form *body = &target->definition->actor;
-    const definition *skeleton = gmbi_defined(body->skeleton, SPACE_SKELETON);
+    const definition *skeleton = gmbi_skeleton_of(target);
     target->skeleton = skeleton ? &skeleton->skeleton : NULL;
     target->rounding = (uint8_t)body->rounding;
     target->reacts = body->reaction != NULL;

@@ -73,9 +73,7 @@ static void add_line(char *message, const char *line)
 gmb_status gmbi_finish_outer_call(gmb_world *world)
 {
     call_state *call = &world->call;
-    /* Most hooks only return a number, and leave nothing to do. */
-    if (call->first_job || call->leaving_items || call->doomed_actors || world->listeners.unsettled)
-        gmbi_run_queue(world);
+    gmbi_run_queue(world);
     gmbi_end_cause(world);
 
     gmb_status status = GMB_OK;

@@ -287,6 +287,12 @@ static inline uint64_t gmbi_id_of(const actor_state *actor)
     return actor->id_node.hash;
 }
 
+/* NULL if it has none. */
+static inline const definition *gmbi_skeleton_of(const actor_state *actor)
+{
+    return gmbi_defined(actor->definition->actor.skeleton, SPACE_SKELETON);
+}
+
 static inline flicks gmbi_now(const gmb_world *world)
 {
     return world->state.values.now;

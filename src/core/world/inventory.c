@@ -30,9 +30,7 @@ gmb_status gmb_actor_items(gmb_world *world, gmb_actor handle, const char *text,
 
 static void list_armor(gmb_world *world, hit_state *probe, gmb_item_list *list)
 {
-    const actor_state *actor = probe->target;
-    if (probe->bone)
-        gmbi_locate_bone(probe, gmbi_defined(actor->definition->actor.skeleton, SPACE_SKELETON));
+    if (probe->bone) gmbi_locate_bone(probe, gmbi_skeleton_of(probe->target));
     armor_order order;
     gmbi_sort_armor(world, probe, &order);
     for (; list->count < order.count; list->count++)

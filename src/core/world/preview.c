@@ -21,13 +21,10 @@ gmb_status gmb_try_end(gmb_world *world)
 
 static gmb_status run_and_undo(gmb_world *world, hit_state *hit)
 {
-    CHECK(
-        gmbi_add_spare_hit(world)); /* the caller keeps this one, and real hits must not allocate */
+    /* The caller keeps this record, and real hits must not allocate. */
+    CHECK(gmbi_add_spare_hit(world));
     CHECK(gmbi_begin_try(world));
     hit->shown.bone = gmbi_text_of(hit->bone);
-    const rounding rule = (rounding)hit->target->definition->actor.rounding;
-    if (gmbi_round(hit->shown.amount, rule) == 0 || hit->target->dead)
-        gmbi_note_what_is_left(world, hit);
     world->options.trace = hit->shown.traced = true;
     world->call.previewed = hit;
     gmb_status status = gmbi_run_hit(world, hit, ENTER_AT_GATE);
