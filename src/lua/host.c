@@ -66,7 +66,7 @@ static gmbl_link *push_world(lua_State *L, gmb_world *world)
     const gmbl_shared *shared = gmbl_find_shared(world);
     for (gmbl_link *link = shared ? shared->links : NULL; link; link = link->next) {
         if (link->main_thread != main_thread) continue;
-        gmbl_push_from_vault(L, link, GMBL_VAULT_WORLD);
+        gmbl_push_anchored(L, link, GMBL_ANCHOR_WORLD);
         return link;
     }
     /* A state that is closing finalizes nothing new, so the world would never hear of its end. */

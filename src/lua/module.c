@@ -1,7 +1,9 @@
 /* What `require` gives a host: the module, and the Lua files that ship inside it. */
+#include <gambeson/gambeson_lua.h>
+
 #include "api/internal.h"
 #include "api/world.h"
-#include "mods/source.h"
+#include "embedded.h"
 
 /* Stock Lua looks for these when it is asked for "gambeson.balance" before "gambeson". */
 GMB_LUA_OPEN int luaopen_gambeson_balance(lua_State *L);
@@ -12,7 +14,9 @@ GMB_LUA_OPEN int luaopen_gambeson_internal(lua_State *L);
 static int run_embedded(lua_State *L)
 {
     const gmbl_embedded_file *file = lua_touserdata(L, lua_upvalueindex(1));
-    gmbl_compile(L, gmbl_push_embedded_path(L, file), (const char *)file->text, file->size);
+    const char *chunk_name = lua_pushfstring(L, "@%s.lua", luaL_gsub(L, file->name, ".", "/"));
+    if (luaL_loadbuffer(L, (const char *)file->text, file->size, chunk_name) != LUA_OK)
+        gmbl_rethrow(L);
     lua_pushstring(L, file->name);
     lua_call(L, 1, 1);
     return 1;

@@ -62,8 +62,8 @@ static void get_own_field(lua_State *L, const gmbl_handle *self, int field)
     gmbl_link *link = self->object.link;
     gmb_world *world = gmbl_live_world(L, self);
     switch (field) {
-    case FIELD_VITALS: gmbl_push_part(L, 1, &gmbl_vitals_class); break;
-    case FIELD_DATA: gmbl_push_part(L, 1, &gmbl_data_class); break;
+    case FIELD_VITALS: gmbl_push_view(L, 1, &gmbl_vitals_class); break;
+    case FIELD_DATA: gmbl_push_view(L, 1, &gmbl_data_class); break;
     case FIELD_LAST_HIT:
         push_point_hit(L, link, gmb_actor_last_hit(world, self->actor), false);
         break;

@@ -4,21 +4,21 @@
 #include "bridge/hits.h"
 #include "bridge/reader.h"
 
-static const gmbl_part *self_data(lua_State *L)
+static const gmbl_view *self_data(lua_State *L)
 {
     return gmbl_self(L, &gmbl_data_class);
 }
 
 static int data_get(lua_State *L)
 {
-    const gmbl_part *self = self_data(L);
+    const gmbl_view *self = self_data(L);
     gmbl_push_entry(L, self, gmbl_check_text(L, 2, "a data key"));
     return 1;
 }
 
 static int data_set(lua_State *L)
 {
-    const gmbl_part *self = self_data(L);
+    const gmbl_view *self = self_data(L);
     const char *key = gmbl_check_text(L, 2, "a data key");
     gmbl_reader reader;
     gmb_value value;
@@ -33,7 +33,7 @@ static int data_set(lua_State *L)
 
 static int data_next(lua_State *L)
 {
-    const gmbl_part *self = self_data(L);
+    const gmbl_view *self = self_data(L);
     return gmbl_push_next_entry(L, self, gmbl_optional_text(L, 2, "a data key")) ? 2 : 0;
 }
 
@@ -46,7 +46,7 @@ static const luaL_Reg metamethods[] = {
     {"__index", data_get},
     {"__newindex", data_set},
     {"__pairs", data_pairs},
-    {"__tostring", gmbl_part_tostring},
+    {"__tostring", gmbl_view_tostring},
     {NULL, NULL},
 };
 

@@ -29,7 +29,7 @@ static int add_listener(lua_State *L, gmbl_link *link, const gmb_actor *actor)
     /* The remover comes first, so that no listener is ever left without one. */
     subscription *entry = lua_newuserdatauv(L, sizeof *entry, 0);
     *entry = (subscription){.link = link};
-    gmbl_push_from_vault(L, link, GMBL_VAULT_WORLD);
+    gmbl_push_anchored(L, link, GMBL_ANCHOR_WORLD);
     lua_pushcclosure(L, unlisten, 2);
 
     gmbl_hook_draft draft;

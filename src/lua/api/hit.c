@@ -155,7 +155,7 @@ static void get_field(lua_State *L, gmbl_object *object, int field)
     case SOURCE: gmbl_push_actor(L, link, hit->source); break;
     case KILLER: gmbl_push_actor(L, link, hit->killer); break;
     case ITEM: gmbl_push_item(L, link, hit->item, hit->item_name); break;
-    case DATA: gmbl_push_part(L, 1, &gmbl_data_class); break;
+    case DATA: gmbl_push_view(L, 1, &gmbl_data_class); break;
     case ASSISTS: push_assists(L, self); break;
     case STEPS: push_steps(L, self); break;
     default: push_followups(L, hit); break;

@@ -7,6 +7,7 @@
 #include "api/world.h"
 #include "bridge/arguments.h"
 #include "bridge/push.h"
+#include "embedded.h"
 #include "mods/mod.h"
 
 static void push_sorted(lua_State *L, const char *const *names, size_t count)

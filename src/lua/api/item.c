@@ -47,7 +47,7 @@ static void get_field(lua_State *L, gmbl_object *object, int field)
         lua_pushboolean(L, is_valid(self));
     } else if (field == FIELD_DATA) {
         gmbl_live_world(L, self);
-        gmbl_push_part(L, 1, &gmbl_data_class);
+        gmbl_push_view(L, 1, &gmbl_data_class);
     } else {
         gmb_value value = ask(L, self, field);
         if (value.type == GMB_MAP)

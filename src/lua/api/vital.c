@@ -9,7 +9,7 @@
 enum { FIELD_VALID = GMB_VITAL_FATAL + 1 };
 
 typedef struct vital {
-    gmbl_part part; /* its owner is the actor's `vitals` */
+    gmbl_view view; /* its owner is the actor's `vitals` */
     gmb_actor actor;
     char name[GMB_MAX_NAME + 1];
 } vital;
@@ -50,7 +50,7 @@ static int vital_add(lua_State *L)
     const vital *self = gmbl_self(L, &gmbl_vital_class);
     double amount = gmbl_check_number(L, 2, "the amount");
     double added = 0;
-    gmbl_call call = gmbl_enter(L, self->part.object.link);
+    gmbl_call call = gmbl_enter(L, self->view.object.link);
     gmbl_leave(L, call, gmb_vital_add(call.world, self->actor, self->name, amount, &added));
     gmbl_push_number(L, added);
     return 1;
@@ -61,7 +61,7 @@ static int vital_remove(lua_State *L)
     const vital *self = gmbl_self(L, &gmbl_vital_class);
     double amount = gmbl_check_number(L, 2, "the amount");
     gmb_outcome outcome;
-    gmbl_call call = gmbl_enter(L, self->part.object.link);
+    gmbl_call call = gmbl_enter(L, self->view.object.link);
     gmbl_leave(L, call, gmb_vital_remove(call.world, self->actor, self->name, amount, &outcome));
     gmbl_push_value(L, call.link, outcome.queued ? gmb_nil() : gmb_number(outcome.dealt));
     return 1;
@@ -98,7 +98,7 @@ const gmbl_class gmbl_vital_class = {
 
 static const gmbl_handle *owner_of_vitals(lua_State *L)
 {
-    const gmbl_part *vitals = gmbl_self(L, &gmbl_vitals_class);
+    const gmbl_view *vitals = gmbl_self(L, &gmbl_vitals_class);
     return (const gmbl_handle *)vitals->owner;
 }
 
@@ -113,7 +113,7 @@ static void push_vital(lua_State *L, gmb_actor actor)
     }
     lua_pushvalue(L, name);
     if (lua_rawget(L, name + 1) == LUA_TNIL) {
-        vital *made = (vital *)gmbl_new_part(L, 1, &gmbl_vital_class, sizeof *made);
+        vital *made = (vital *)gmbl_new_view(L, 1, &gmbl_vital_class, sizeof *made);
         made->actor = actor;
         snprintf(made->name, sizeof made->name, "%s", lua_tostring(L, name));
         lua_pushvalue(L, name);
@@ -168,7 +168,7 @@ static const luaL_Reg vitals_metamethods[] = {
     {"__index", vitals_get},
     {"__newindex", vitals_set},
     {"__pairs", vitals_pairs},
-    {"__tostring", gmbl_part_tostring},
+    {"__tostring", gmbl_view_tostring},
     {NULL, NULL},
 };
 

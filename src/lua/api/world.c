@@ -37,7 +37,7 @@ static void get_field(lua_State *L, gmbl_object *object, int field)
     }
     gmb_world *world = gmbl_world(L, link);
     if (field == FIELD_DATA)
-        gmbl_push_part(L, 1, &gmbl_data_class);
+        gmbl_push_view(L, 1, &gmbl_data_class);
     else
         gmbl_push_value(L, link, gmb_world_get(world, (gmb_world_field)field));
 }
@@ -63,9 +63,9 @@ static gmbl_link *push_link(lua_State *L)
     gmbl_link *link = lua_newuserdatauv(L, sizeof *link, 1);
     memset(link, 0, sizeof *link);
     link->object = (gmbl_object){&gmbl_world_class, link, 0};
-    gmbl_build_vault(L, link);
+    gmbl_build_anchors(L, link);
     gmbl_push_metatable(L, &gmbl_hit_class);
-    gmbl_pop_to_vault(L, link, GMBL_VAULT_HIT_METATABLE);
+    gmbl_pop_to_anchor(L, link, GMBL_ANCHOR_HIT_METATABLE);
     gmbl_set_class(L, &gmbl_world_class);
     return link;
 }

@@ -165,7 +165,7 @@ static void cache_name(lua_State *L, gmbl_link *link, int index, gmb_name name)
         memset(&link->names, 0, sizeof link->names);
         link->name_count = 0;
     }
-    gmbl_push_from_vault(L, link, GMBL_VAULT_NAMES);
+    gmbl_push_anchored(L, link, GMBL_ANCHOR_NAMES);
     lua_pushvalue(L, index);
     lua_rawseti(L, -2, link->name_count + 1);
     lua_pop(L, 1);

@@ -3,7 +3,7 @@
 #include "bridge/hits.h"
 #include "bridge/push.h"
 
-bool gmbl_find_data(lua_State *L, const gmbl_part *data, gmb_data *map)
+bool gmbl_find_data(lua_State *L, const gmbl_view *data, gmb_data *map)
 {
     const gmbl_object *owner = data->owner;
     gmbl_world(L, owner->link);
@@ -15,7 +15,7 @@ bool gmbl_find_data(lua_State *L, const gmbl_part *data, gmb_data *map)
     return !gmbl_hit_is_copy((const gmbl_hit *)owner);
 }
 
-void gmbl_push_entry(lua_State *L, const gmbl_part *data, const char *key)
+void gmbl_push_entry(lua_State *L, const gmbl_view *data, const char *key)
 {
     gmbl_link *link = data->object.link;
     gmb_data map;
@@ -23,7 +23,7 @@ void gmbl_push_entry(lua_State *L, const gmbl_part *data, const char *key)
     gmbl_push_value(L, link, is_there ? gmb_data_get(link->world, map, key) : gmb_nil());
 }
 
-bool gmbl_push_next_entry(lua_State *L, const gmbl_part *data, const char *key)
+bool gmbl_push_next_entry(lua_State *L, const gmbl_view *data, const char *key)
 {
     gmbl_link *link = data->object.link;
     gmb_data map;
@@ -37,7 +37,7 @@ bool gmbl_push_next_entry(lua_State *L, const gmbl_part *data, const char *key)
     return true;
 }
 
-void gmbl_push_entries(lua_State *L, const gmbl_part *data)
+void gmbl_push_entries(lua_State *L, const gmbl_view *data)
 {
     lua_newtable(L);
     int table = lua_gettop(L);

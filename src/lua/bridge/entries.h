@@ -6,15 +6,15 @@
 
 /* False for a hit that has been copied, whose data is empty and cannot be asked for. The map is
  * good until the next allocation. */
-bool gmbl_find_data(lua_State *L, const gmbl_part *data, gmb_data *map);
+bool gmbl_find_data(lua_State *L, const gmbl_view *data, gmb_data *map);
 
-void gmbl_push_entry(lua_State *L, const gmbl_part *data, const char *key);
+void gmbl_push_entry(lua_State *L, const gmbl_view *data, const char *key);
 
 /* Pushes the key that follows `key` (NULL for the first), and its value. Past the last, it pushes
  * nothing and returns false. */
-bool gmbl_push_next_entry(lua_State *L, const gmbl_part *data, const char *key);
+bool gmbl_push_next_entry(lua_State *L, const gmbl_view *data, const char *key);
 
 /* Pushes a plain table with the same entries. */
-void gmbl_push_entries(lua_State *L, const gmbl_part *data);
+void gmbl_push_entries(lua_State *L, const gmbl_view *data);
 
 #endif

@@ -7,19 +7,19 @@ static lua_Integer cache_key(uint32_t slot, uint32_t serial)
     return (lua_Integer)((uint64_t)serial << 32 | slot);
 }
 
-static bool push_cached(lua_State *L, const gmbl_link *link, gmbl_vault_slot cache, lua_Integer key)
+static bool push_cached(lua_State *L, const gmbl_link *link, gmbl_anchor cache, lua_Integer key)
 {
-    bool is_cached = lua_rawgeti(link->vault, (int)cache, key) != LUA_TNIL;
+    bool is_cached = lua_rawgeti(link->anchors, (int)cache, key) != LUA_TNIL;
     if (is_cached)
-        lua_xmove(link->vault, L, 1);
+        lua_xmove(link->anchors, L, 1);
     else
-        lua_pop(link->vault, 1);
+        lua_pop(link->anchors, 1);
     return is_cached;
 }
 
-static void cache_top(lua_State *L, const gmbl_link *link, gmbl_vault_slot cache, lua_Integer key)
+static void cache_top(lua_State *L, const gmbl_link *link, gmbl_anchor cache, lua_Integer key)
 {
-    gmbl_push_from_vault(L, link, cache);
+    gmbl_push_anchored(L, link, cache);
     lua_pushvalue(L, -2);
     lua_rawseti(L, -2, key);
     lua_pop(L, 1);
@@ -39,7 +39,7 @@ static gmbl_handle *new_handle(lua_State *L, gmbl_link *link, const gmbl_class *
     gmbl_set_class(L, class);
     if (link->recent_capacity > 0) {
         link->recent_position = link->recent_position % link->recent_capacity + 1;
-        cache_top(L, link, GMBL_VAULT_RECENT, link->recent_position);
+        cache_top(L, link, GMBL_ANCHOR_RECENT, link->recent_position);
     }
     return handle;
 }
@@ -50,7 +50,7 @@ static void push_new_actor(lua_State *L, gmbl_link *link, gmb_actor actor, uint6
     gmbl_handle *handle = new_handle(L, link, &gmbl_actor_class, name);
     handle->object.order = id;
     handle->actor = actor;
-    cache_top(L, link, GMBL_VAULT_ACTORS, cache_key(actor.slot, actor.serial));
+    cache_top(L, link, GMBL_ANCHOR_ACTORS, cache_key(actor.slot, actor.serial));
 }
 
 void gmbl_push_actor(lua_State *L, gmbl_link *link, gmb_actor actor)
@@ -58,7 +58,7 @@ void gmbl_push_actor(lua_State *L, gmbl_link *link, gmb_actor actor)
     gmb_world *world = gmbl_world(L, link);
     if (!gmb_actor_valid(world, actor)) {
         lua_pushnil(L);
-    } else if (!push_cached(L, link, GMBL_VAULT_ACTORS, cache_key(actor.slot, actor.serial))) {
+    } else if (!push_cached(L, link, GMBL_ANCHOR_ACTORS, cache_key(actor.slot, actor.serial))) {
         uint64_t id = (uint64_t)gmb_actor_get(world, actor, GMB_ACTOR_ID).number;
         gmb_value name = gmb_actor_get(world, actor, GMB_ACTOR_NAME);
         push_new_actor(L, link, actor, id, name.string);
@@ -68,14 +68,14 @@ void gmbl_push_actor(lua_State *L, gmbl_link *link, gmb_actor actor)
 void gmbl_push_known_actor(lua_State *L, gmbl_link *link, gmb_actor actor, uint64_t id,
                            const char *name)
 {
-    if (!push_cached(L, link, GMBL_VAULT_ACTORS, cache_key(actor.slot, actor.serial)))
+    if (!push_cached(L, link, GMBL_ANCHOR_ACTORS, cache_key(actor.slot, actor.serial)))
         push_new_actor(L, link, actor, id, name);
 }
 
 void gmbl_push_item(lua_State *L, gmbl_link *link, gmb_item item, const char *known_name)
 {
     lua_Integer key = cache_key(item.slot, item.serial);
-    if (push_cached(L, link, GMBL_VAULT_ITEMS, key)) return;
+    if (push_cached(L, link, GMBL_ANCHOR_ITEMS, key)) return;
 
     const char *name = key != 0 ? known_name : NULL;
     if (key != 0 && !name) {
@@ -89,7 +89,7 @@ void gmbl_push_item(lua_State *L, gmbl_link *link, gmb_item item, const char *kn
     gmbl_handle *handle = new_handle(L, link, &gmbl_item_class, name);
     handle->object.order = (uint64_t)key;
     handle->item = item;
-    cache_top(L, link, GMBL_VAULT_ITEMS, key);
+    cache_top(L, link, GMBL_ANCHOR_ITEMS, key);
 }
 
 gmb_world *gmbl_live_world(lua_State *L, const gmbl_handle *handle)

@@ -51,8 +51,8 @@ static void hold_latest_hit(lua_State *L, gmbl_link *link)
 {
     push_held_metatable(L); /* which may run finalizers, so it comes first */
     if (link->latest_hit) {
-        gmbl_push_from_vault(L, link, GMBL_VAULT_HITS);
-        gmbl_push_from_vault(L, link, GMBL_VAULT_LATEST_HIT);
+        gmbl_push_anchored(L, link, GMBL_ANCHOR_HITS);
+        gmbl_push_anchored(L, link, GMBL_ANCHOR_LATEST_HIT);
         lua_pushvalue(L, -1);
         lua_rawsetp(L, -3, link->latest_hit->hit);
         lua_pushvalue(L, -3);
@@ -73,12 +73,12 @@ void gmbl_release_latest_hit(gmbl_link *link)
 static bool push_known_hit(lua_State *L, const gmbl_link *link, const gmb_hit *hit)
 {
     if (link->latest_hit && link->latest_hit->hit == hit) {
-        gmbl_push_from_vault(L, link, GMBL_VAULT_LATEST_HIT);
+        gmbl_push_anchored(L, link, GMBL_ANCHOR_LATEST_HIT);
         return true;
     }
     if (link->held_hit_count == 0) return false;
-    bool is_held = lua_rawgetp(link->vault, GMBL_VAULT_HITS, hit) != LUA_TNIL;
-    lua_xmove(link->vault, L, 1);
+    bool is_held = lua_rawgetp(link->anchors, GMBL_ANCHOR_HITS, hit) != LUA_TNIL;
+    lua_xmove(link->anchors, L, 1);
     if (!is_held) lua_pop(L, 1);
     return is_held;
 }
@@ -88,7 +88,7 @@ void gmbl_push_hit(lua_State *L, gmbl_link *link, const gmb_hit *hit)
     if (push_known_hit(L, link, hit)) return;
 
     gmbl_hit *made = gmbl_new_object(L, link, &gmbl_hit_class, sizeof *made);
-    gmbl_push_from_vault(L, link, GMBL_VAULT_HIT_METATABLE);
+    gmbl_push_anchored(L, link, GMBL_ANCHOR_HIT_METATABLE);
     lua_setmetatable(L, -2);
     if (link->latest_hit && link->world && !can_be_copied(link->latest_hit->hit))
         hold_latest_hit(L, link);
@@ -98,7 +98,7 @@ void gmbl_push_hit(lua_State *L, gmbl_link *link, const gmb_hit *hit)
     made->hit = hit;
     link->latest_hit = made;
     lua_pushvalue(L, -1);
-    gmbl_pop_to_vault(L, link, GMBL_VAULT_LATEST_HIT);
+    gmbl_pop_to_anchor(L, link, GMBL_ANCHOR_LATEST_HIT);
 }
 
 _Noreturn void gmbl_raise_hit_is_over(lua_State *L)

@@ -43,8 +43,8 @@ static int call_function(lua_State *L)
 {
     const hook_call *call = lua_touserdata(L, 1);
     gmbl_link *link = call->hook->link;
-    lua_rawgeti(link->vault, GMBL_VAULT_HOOKS, call->hook->reference);
-    lua_xmove(link->vault, L, 1);
+    lua_rawgeti(link->anchors, GMBL_ANCHOR_HOOKS, call->hook->reference);
+    lua_xmove(link->anchors, L, 1);
     lua_call(L, push_arguments(L, link, call->event, call->hook->parameter_count), 1);
     return 1;
 }
@@ -59,7 +59,7 @@ static gmb_value pop_rare_result(lua_State *L, const gmbl_link *link)
         result.string = lua_tolstring(L, -1, &result.count);
     else
         result = gmbl_foreign(gmbl_type_name(L, -1));
-    gmbl_pop_to_vault(L, link, GMBL_VAULT_RESULT);
+    gmbl_pop_to_anchor(L, link, GMBL_ANCHOR_RESULT);
     return result;
 }
 
@@ -77,7 +77,7 @@ static gmb_value pop_failure(lua_State *L, const gmbl_link *link, int status)
     gmbl_budget *budget = link->budget;
     bool is_over_limit = budget && gmbl_budget_review(budget, L, status);
     const char *message = is_over_limit ? NULL : gmbl_error_text(L);
-    gmbl_pop_to_vault(L, link, GMBL_VAULT_RESULT);
+    gmbl_pop_to_anchor(L, link, GMBL_ANCHOR_RESULT);
     /* The error's __tostring may have run into a limit too. */
     return gmb_failure(budget && budget->is_exceeded ? budget->complaint : message);
 }
@@ -102,7 +102,7 @@ static void release_hook(void *context)
 {
     gmbl_hook *hook = context;
     if (hook && hook->link) {
-        luaL_unref(hook->link->vault, GMBL_VAULT_HOOKS, hook->reference);
+        luaL_unref(hook->link->anchors, GMBL_ANCHOR_HOOKS, hook->reference);
         *hook->place = hook->next;
         if (hook->next) hook->next->place = hook->place;
     }
@@ -118,7 +118,7 @@ void gmbl_draft_hook(lua_State *L, const gmbl_link *link, int index, gmbl_hook_d
     draft->parameter_count = function.isvararg ? INT_MAX : function.nparams;
     gmbl_format_where(&function, function.linedefined, draft->where);
 
-    gmbl_push_from_vault(L, link, GMBL_VAULT_HOOKS);
+    gmbl_push_anchored(L, link, GMBL_ANCHOR_HOOKS);
     lua_pushvalue(L, index);
     draft->reference = luaL_ref(L, -2);
     lua_pop(L, 1);
@@ -133,7 +133,7 @@ gmb_hook gmbl_make_hook(gmbl_link *link, const gmbl_hook_draft *draft)
         if (hook->next) hook->next->place = &hook->next;
         link->hooks = hook;
     } else {
-        luaL_unref(link->vault, GMBL_VAULT_HOOKS, draft->reference);
+        luaL_unref(link->anchors, GMBL_ANCHOR_HOOKS, draft->reference);
     }
     return (gmb_hook){run_hook, hook, release_hook, draft->where};
 }

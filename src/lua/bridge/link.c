@@ -7,8 +7,8 @@ static const char shared_key = 0;
 /* Setting an existing key to nil allocates nothing, so this is safe at any time. */
 static void unanchor(gmbl_link *link)
 {
-    lua_pushnil(link->vault);
-    lua_rawsetp(link->vault, LUA_REGISTRYINDEX, link);
+    lua_pushnil(link->anchors);
+    lua_rawsetp(link->anchors, LUA_REGISTRYINDEX, link);
 }
 
 static void release_shared(void *context)
@@ -37,13 +37,13 @@ gmbl_shared *gmbl_shared_of(gmb_world *world)
     return NULL;
 }
 
-void gmbl_build_vault(lua_State *L, gmbl_link *link)
+void gmbl_build_anchors(lua_State *L, gmbl_link *link)
 {
     int world = lua_gettop(L);
-    gmbl_reserve_stack(L, GMBL_VAULT_RESULT + 3);
+    gmbl_reserve_stack(L, GMBL_ANCHOR_RESULT + 3);
     lua_rawgeti(L, LUA_REGISTRYINDEX, LUA_RIDX_MAINTHREAD);
     link->caller = link->main_thread = lua_tothread(L, -1);
-    link->vault = lua_newthread(L);
+    link->anchors = lua_newthread(L);
     lua_setiuservalue(L, world, 1);
 
     lua_createtable(L, 0, 1);
@@ -52,14 +52,14 @@ void gmbl_build_vault(lua_State *L, gmbl_link *link)
     lua_setfield(L, weak, "__mode");
 
     lua_pushvalue(L, world);
-    for (int slot = GMBL_VAULT_HOOKS; slot <= GMBL_VAULT_HITS; slot++) {
+    for (int slot = GMBL_ANCHOR_HOOKS; slot <= GMBL_ANCHOR_HITS; slot++) {
         lua_newtable(L);
-        if (slot < GMBL_VAULT_ACTORS) continue;
+        if (slot < GMBL_ANCHOR_ACTORS) continue;
         lua_pushvalue(L, weak);
         lua_setmetatable(L, -2);
     }
-    lua_settop(L, weak + GMBL_VAULT_RESULT);
-    lua_xmove(L, link->vault, GMBL_VAULT_RESULT);
+    lua_settop(L, weak + GMBL_ANCHOR_RESULT);
+    lua_xmove(L, link->anchors, GMBL_ANCHOR_RESULT);
     lua_settop(L, world);
 }
 
@@ -68,7 +68,7 @@ bool gmbl_connect(lua_State *L, gmbl_link *link, gmb_world *world)
     gmbl_shared *shared = gmbl_shared_of(world);
     if (!shared) return false;
     if (!link->owns_world) {
-        gmbl_push_from_vault(L, link, GMBL_VAULT_WORLD);
+        gmbl_push_anchored(L, link, GMBL_ANCHOR_WORLD);
         lua_rawsetp(L, LUA_REGISTRYINDEX, link);
     }
     link->world = world;

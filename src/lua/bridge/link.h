@@ -25,36 +25,36 @@ typedef struct gmbl_shared {
     gmbl_allocator allocator; /* for mods */
 } gmbl_shared;
 
-/* The vault is a thread that never runs. Its stack holds the link's Lua values, where C can reach
+/* `anchors` is a thread that never runs. Its stack holds the link's Lua values, where C can reach
  * them without the registry, which would keep the world from being collected. */
-typedef enum gmbl_vault_slot {
-    GMBL_VAULT_WORLD = 1,
-    GMBL_VAULT_HOOKS,
-    GMBL_VAULT_NAMES,  /* anchors the strings of the name cache */
-    GMBL_VAULT_RECENT, /* a mod's newest handles, which would otherwise be remade for each hit */
-    GMBL_VAULT_ACTORS, /* this and the next three are weak */
-    GMBL_VAULT_ITEMS,
-    GMBL_VAULT_PARTS,
-    GMBL_VAULT_HITS,
-    GMBL_VAULT_LATEST_HIT,
-    GMBL_VAULT_HIT_METATABLE,
-    GMBL_VAULT_RESULT /* anchors the string that a hook has just returned to the core */
-} gmbl_vault_slot;
+typedef enum gmbl_anchor {
+    GMBL_ANCHOR_WORLD = 1,
+    GMBL_ANCHOR_HOOKS,
+    GMBL_ANCHOR_NAMES,  /* anchors the strings of the name cache */
+    GMBL_ANCHOR_RECENT, /* a mod's newest handles, which would otherwise be remade for each hit */
+    GMBL_ANCHOR_ACTORS, /* this and the next three are weak */
+    GMBL_ANCHOR_ITEMS,
+    GMBL_ANCHOR_VIEWS,
+    GMBL_ANCHOR_HITS,
+    GMBL_ANCHOR_LATEST_HIT,
+    GMBL_ANCHOR_HIT_METATABLE,
+    GMBL_ANCHOR_RESULT /* anchors the string that a hook has just returned to the core */
+} gmbl_anchor;
 
 struct gmbl_link {
     gmbl_object object;
     gmb_world *world;    /* NULL once it is closed */
     lua_State *caller;   /* the thread that hooks run on */
     gmbl_budget *budget; /* NULL unless the state is a mod's */
-    lua_State *vault;
+    lua_State *anchors;
     lua_State *main_thread;
     gmbl_shared *shared;
     gmbl_link *next;
     struct gmbl_hook *hooks;
     struct gmbl_hit *latest_hit;
-    size_t held_hit_count; /* hits in GMBL_VAULT_HITS */
+    size_t held_hit_count; /* hits in GMBL_ANCHOR_HITS */
     uint64_t objects_made;
-    int recent_capacity, recent_position; /* of GMBL_VAULT_RECENT */
+    int recent_capacity, recent_position; /* of GMBL_ANCHOR_RECENT */
     bool owns_world;
     bool may_redefine;
     int name_count;
@@ -67,8 +67,8 @@ gmbl_shared *gmbl_find_shared(const gmb_world *world);
 /* Attaches it if need be. NULL if memory runs out. */
 gmbl_shared *gmbl_shared_of(gmb_world *world);
 
-/* Gives its vault to a zeroed link, which is on top of the stack. */
-void gmbl_build_vault(lua_State *L, gmbl_link *link);
+/* Gives its anchors to a zeroed link, which is on top of the stack. */
+void gmbl_build_anchors(lua_State *L, gmbl_link *link);
 
 /* False if memory runs out. A link that does not own its world stays alive as long as that does. */
 bool gmbl_connect(lua_State *L, gmbl_link *link, gmb_world *world);
@@ -76,16 +76,16 @@ bool gmbl_connect(lua_State *L, gmbl_link *link, gmb_world *world);
 /* Makes the world forget the link. It may be called again. */
 void gmbl_disconnect(gmbl_link *link);
 
-static inline void gmbl_push_from_vault(lua_State *L, const gmbl_link *link, gmbl_vault_slot slot)
+static inline void gmbl_push_anchored(lua_State *L, const gmbl_link *link, gmbl_anchor slot)
 {
-    lua_pushvalue(link->vault, (int)slot);
-    lua_xmove(link->vault, L, 1);
+    lua_pushvalue(link->anchors, (int)slot);
+    lua_xmove(link->anchors, L, 1);
 }
 
-static inline void gmbl_pop_to_vault(lua_State *L, const gmbl_link *link, gmbl_vault_slot slot)
+static inline void gmbl_pop_to_anchor(lua_State *L, const gmbl_link *link, gmbl_anchor slot)
 {
-    lua_xmove(L, link->vault, 1);
-    lua_replace(link->vault, (int)slot);
+    lua_xmove(L, link->anchors, 1);
+    lua_replace(link->anchors, (int)slot);
 }
 
 static inline gmb_world *gmbl_world(lua_State *L, const gmbl_link *link)

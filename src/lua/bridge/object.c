@@ -174,38 +174,38 @@ void *gmbl_new_object(lua_State *L, gmbl_link *link, const gmbl_class *class, si
     if (link->budget) return new_userdata(L, link, class, size, 0);
 
     void *object = new_userdata(L, link, class, size, 1);
-    gmbl_push_from_vault(L, link, GMBL_VAULT_WORLD);
+    gmbl_push_anchored(L, link, GMBL_ANCHOR_WORLD);
     lua_setiuservalue(L, -2, 1);
     return object;
 }
 
-gmbl_part *gmbl_new_part(lua_State *L, int owner, const gmbl_class *class, size_t size)
+gmbl_view *gmbl_new_view(lua_State *L, int owner, const gmbl_class *class, size_t size)
 {
-    gmbl_object *whole = lua_touserdata(L, owner);
-    gmbl_part *part = new_userdata(L, whole->link, class, size, 2);
-    part->owner = whole;
+    gmbl_object *owning_object = lua_touserdata(L, owner);
+    gmbl_view *view = new_userdata(L, owning_object->link, class, size, 2);
+    view->owner = owning_object;
     gmbl_set_class(L, class);
     lua_pushvalue(L, owner);
     lua_setiuservalue(L, -2, 1);
-    return part;
+    return view;
 }
 
-void gmbl_push_part(lua_State *L, int owner, const gmbl_class *class)
+void gmbl_push_view(lua_State *L, int owner, const gmbl_class *class)
 {
-    gmbl_object *whole = lua_touserdata(L, owner);
-    /* An actor has two parts, so it needs two keys that nothing else has. */
-    const char *key = (const char *)whole + (class == &gmbl_vitals_class);
-    gmbl_push_from_vault(L, whole->link, GMBL_VAULT_PARTS);
+    gmbl_object *owning_object = lua_touserdata(L, owner);
+    /* An actor has two views, so it needs two keys that nothing else has. */
+    const char *key = (const char *)owning_object + (class == &gmbl_vitals_class);
+    gmbl_push_anchored(L, owning_object->link, GMBL_ANCHOR_VIEWS);
     if (lua_rawgetp(L, -1, key) == LUA_TNIL) {
         lua_pop(L, 1);
-        gmbl_new_part(L, owner, class, sizeof(gmbl_part));
+        gmbl_new_view(L, owner, class, sizeof(gmbl_view));
         lua_pushvalue(L, -1);
         lua_rawsetp(L, -3, key);
     }
     lua_remove(L, -2);
 }
 
-int gmbl_part_tostring(lua_State *L)
+int gmbl_view_tostring(lua_State *L)
 {
     lua_pushstring(L, gmbl_type_name(L, 1));
     return 1;

@@ -66,18 +66,18 @@ void gmbl_set_class(lua_State *L, const gmbl_class *class);
  * metatable yet. */
 void *gmbl_new_object(lua_State *L, gmbl_link *link, const gmbl_class *class, size_t size);
 
-/* A part, such as `actor.data`, keeps the object at `owner` alive, and is the same value for as
+/* A view, such as `actor.data`, keeps the object at `owner` alive, and is the same value for as
  * long as a script holds it. Its second user value is the class's to use. */
-typedef struct gmbl_part {
+typedef struct gmbl_view {
     gmbl_object object;
     gmbl_object *owner;
-} gmbl_part;
+} gmbl_view;
 
-gmbl_part *gmbl_new_part(lua_State *L, int owner, const gmbl_class *class, size_t size);
-void gmbl_push_part(lua_State *L, int owner, const gmbl_class *class);
+gmbl_view *gmbl_new_view(lua_State *L, int owner, const gmbl_class *class, size_t size);
+void gmbl_push_view(lua_State *L, int owner, const gmbl_class *class);
 
-/* The __tostring of a part, and what its __pairs returns. */
-int gmbl_part_tostring(lua_State *L);
+/* The __tostring of a view, and what its __pairs returns. */
+int gmbl_view_tostring(lua_State *L);
 int gmbl_push_iteration(lua_State *L, lua_CFunction next);
 
 int gmbl_count_fields(const gmbl_class *class);

@@ -69,7 +69,7 @@ static gmb_value read_function(gmbl_reader *reader, int index)
 }
 
 /* Call once a value is where it will stay. */
-static void settle(gmb_value *value)
+static void record_hook_place(gmb_value *value)
 {
     if (value->type == GMB_HOOK) ((gmbl_pending_hook *)value->hook.context)->value = value;
 }
@@ -82,7 +82,7 @@ static gmb_value read_list(gmbl_reader *reader, int table, size_t count, int dep
     for (size_t i = 0; i < count; i++) {
         lua_rawgeti(reader->L, table, (lua_Integer)i + 1);
         entries[i] = read_value(reader, lua_gettop(reader->L), depth + 1);
-        settle(&entries[i]);
+        record_hook_place(&entries[i]);
         lua_pop(reader->L, 1);
     }
     return gmb_list(entries, count);
@@ -106,7 +106,7 @@ static gmb_value read_map(gmbl_reader *reader, int table, size_t capacity, int d
     }
     qsort(fields, count, sizeof *fields, compare_fields);
     for (size_t i = 0; i < count; i++)
-        settle(&fields[i].value);
+        record_hook_place(&fields[i].value);
     return gmb_map(fields, count);
 }
 
@@ -160,7 +160,7 @@ static gmb_value read_userdata(gmbl_reader *reader, int index, int depth)
     if (gmbl_test(L, index, &gmbl_actor_class))
         return gmb_actor_value(gmbl_check_actor(L, reader->link, index, "the value"));
 
-    const gmbl_part *data = gmbl_test(L, index, &gmbl_data_class);
+    const gmbl_view *data = gmbl_test(L, index, &gmbl_data_class);
     if (!data) return gmbl_foreign(gmbl_type_name(L, index));
     gmbl_push_entries(L, data);
     gmb_value entries = read_table(reader, lua_gettop(L), depth);
@@ -187,7 +187,7 @@ static gmb_value read_value(gmbl_reader *reader, int index, int depth)
 void gmbl_read(gmbl_reader *reader, int index, gmb_value *value)
 {
     *value = read_value(reader, index, 0);
-    settle(value);
+    record_hook_place(value);
 }
 
 void gmbl_read_argument(gmbl_reader *reader, lua_State *L, gmbl_link *link, int index,

@@ -7,13 +7,6 @@
 #include "mods/encoding.h"
 #include "mods/platform.h"
 
-const char *gmbl_pack_name(const gmbl_embedded_file *file)
-{
-    static const char prefix[] = "gambeson.packs.";
-    return strncmp(file->name, prefix, sizeof prefix - 1) == 0 ? file->name + sizeof prefix - 1
-                                                               : NULL;
-}
-
 const gmbl_embedded_file *gmbl_find_pack(const char *name)
 {
     for (const gmbl_embedded_file *file = gmbl_embedded_files; file->name; file++) {

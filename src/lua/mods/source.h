@@ -26,9 +26,6 @@ typedef struct gmbl_source {
 /* NULL if there is no such pack. Case is ignored. */
 const gmbl_embedded_file *gmbl_find_pack(const char *name);
 
-/* The pack's own name, or NULL if the file is no pack. */
-const char *gmbl_pack_name(const gmbl_embedded_file *file);
-
 /* Pushes "gambeson/packs/ut99.lua" for the module "gambeson.packs.ut99". */
 const char *gmbl_push_embedded_path(lua_State *L, const gmbl_embedded_file *file);
 
