@@ -1,4 +1,5 @@
 -- `gambeson check`: loads mods and lists what is wrong with them.
+local compat = require("gambeson.tools.compat")
 local internal = require("gambeson.internal")
 local text = require("gambeson.tools.text")
 
@@ -25,9 +26,9 @@ end
 local function comes_first(left, right)
   local left_file, left_line = left.where:match("^(.-):?(%d*)$")
   local right_file, right_line = right.where:match("^(.-):?(%d*)$")
-  if left_file ~= right_file then return left_file < right_file end
+  if left_file ~= right_file then return text.precedes(left_file, right_file) end
   if left_line ~= right_line then return (tonumber(left_line) or 0) < (tonumber(right_line) or 0) end
-  return left.message < right.message
+  return text.precedes(left.message, right.message)
 end
 
 ---Loads every mod that can be loaded into the world, and lists the problems of all of them by file and line.
@@ -67,7 +68,7 @@ function check.command(world, paths, display)
   end
   io.stdout:flush()
   local counts = { text.count(#loaded, "mod"), text.count(errors, "error"), text.count(#problems - errors, "warning") }
-  io.stderr:write(("%s loaded, %s, %s\n"):format(table.unpack(counts)))
+  io.stderr:write(("%s loaded, %s, %s\n"):format(compat.unpack(counts)))
   return errors == 0
 end
 

@@ -46,6 +46,46 @@ describe("gambeson.repl", function()
       holds(typed("'no end"), "! ", "unfinished string")
     end)
 
+    describe("a long paste", function()
+      local function paste(first, each, last) return ("%s\n%s%s"):format(first, (each .. "\n"):rep(2000), last) end
+
+      for name, source in pairs({
+        ["a table"] = paste("n = #{", "'}', -- }", "}"),
+        ["a function"] = paste("n = 0 do", "if n then n = n + 1 end", "end"),
+        ["a sum"] = paste("n =", "1 +", "0"),
+        ["a long string"] = paste("n = #[=[", "]]", "]=] // 3"),
+        ["a quoted string"] = paste("n = #'\\z", "(\\z", "'"),
+        ["a comment"] = paste("--[[", "end", "]] n = 2000"),
+      }) do
+        it("of " .. name .. ", without compiling it again at each line", function()
+          local compiled, real_load = 0, load
+          finally(function() _G.load = real_load end)
+          _G.load = function(code, ...)
+            compiled = compiled + #code
+            return real_load(code, ...)
+          end
+          assert.equal("", typed(source))
+          assert.same({ 2000, "> " }, { env.n, console:prompt() })
+          assert.is_true(compiled < 50 * #source, compiled)
+        end)
+      end
+
+      it("with a mistake, which ends it at that line", function()
+        local source = "t = {\n" .. ("1,\n"):rep(300) .. "1 1,\nx = (5\n)\nerror('next')"
+        written = {}
+        assert.is_false(console:feed(source) and console:finish())
+        assert.matches("^! stdin:302: ", written[1])
+        assert.same({ "! stdin:305: next", 5 }, { written[2], env.x })
+      end)
+    end)
+
+    it("with true line numbers in a long session", function()
+      typed(("\n"):rep(2344))
+      assert.equal("! stdin:2345: no", typed("error('no')"))
+      holds(typed("world:item('late', {})", ".show late"), "stdin:2346")
+      holds(typed("x = = 1"), "! stdin:2348: ")
+    end)
+
     it("_ as the last result", function() assert.equal("43", typed("6 * 7", "x = 1", "error('no')", "_ + 1")) end)
 
     it(
@@ -240,6 +280,14 @@ Ann #1, player, team red
     open({ new_world = gambeson.world })
     assert.equal("0\tnil", typed("p = world:spawn()", ".reset", "#world:actors(), p"))
     assert.is_true(world.valid)
+  end)
+
+  it("forgets the prompt's globals on .reset, however many there are", function()
+    open({ new_world = gambeson.world })
+    typed("for i = 1, 2000 do _ENV['v' .. i] = i end")
+    env.level = 3
+    typed("mine, level = 1, 4", ".reset")
+    assert.same({ level = 4 }, env)
   end)
 
   it("leaves the game's own globals and world alone on .reset", function()

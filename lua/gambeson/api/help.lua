@@ -1,5 +1,7 @@
 -- The API's description as plain text, for a console.
 local api = require("gambeson.api")
+local numbers = require("gambeson.tools.numbers")
+local text = require("gambeson.tools.text")
 
 local WIDTH = 79
 local INDENT = "  "
@@ -19,7 +21,7 @@ end
 ---A default as a script would write it.
 ---@param value number|string|boolean
 ---@return string
-function help.literal(value) return type(value) == "string" and ("%q"):format(value) or tostring(value) end
+function help.literal(value) return type(value) == "string" and ("%q"):format(value) or numbers.tostring(value) end
 
 ---One way to call an entry, such as `actor:fall(height: number) -> dealt: number, killed: boolean`.
 ---@param entry gambeson.api.Entry
@@ -33,13 +35,13 @@ function help.call(entry, signature)
 end
 
 ---@param lines string[]
----@param text string
+---@param words string
 ---@param first_indent string
 ---@param indent string
-local function add_wrapped(lines, text, first_indent, indent)
+local function add_wrapped(lines, words, first_indent, indent)
   local line = nil
-  for word in text:gsub("%[(.-)%]%((%S-)%)", "%1 (docs/%2)"):gmatch("%S+") do
-    if line and utf8.len(line .. word) < WIDTH then
+  for word in words:gsub("%[(.-)%]%((%S-)%)", "%1 (docs/%2)"):gmatch("%S+") do
+    if line and text.width(line .. word) < WIDTH then
       line = line .. " " .. word
     else
       lines[#lines + 1] = line

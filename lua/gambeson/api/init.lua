@@ -1,5 +1,7 @@
 -- The whole Lua API as data. The REPL's help, the LuaLS definitions and the reference are all made from it.
+local compat = require("gambeson.tools.compat")
 local paragraph = require("gambeson.api.entry").paragraph
+local text = require("gambeson.tools.text")
 
 local TOPICS = { "world", "actors", "items", "hits", "definitions", "hooks", "values", "balance", "repl" }
 local BARE_PATHS = { hooks = true, events = true, limits = true }
@@ -67,24 +69,20 @@ function api.find(name)
     local is_named = section.name == key or section.class and section.class:lower() == key
     if is_named or is_for_kind then table.insert(sections, section) end
   end
-  return { table.unpack(entries_by_key[key] or {}) }, sections
+  return { compat.unpack(entries_by_key[key] or {}) }, sections
 end
 
 ---The names and paths that `find` knows, sorted: for completion and for spelling hints.
 ---@return string[]
 function api.names()
-  local known, names = {}, {}
+  local known = {}
   for _, section in ipairs(api.sections) do
     known[section.name] = true
     for _, entry in ipairs(section.entries) do
       known[entry.name], known[entry.path] = true, true
     end
   end
-  for name in pairs(known) do
-    table.insert(names, name)
-  end
-  table.sort(names)
-  return names
+  return text.sorted_keys(known)
 end
 
 ---The fields and hooks that a kind of definition takes.

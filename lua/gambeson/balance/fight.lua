@@ -1,4 +1,6 @@
 -- One seeded fight of an attack against a target, through the real chain and inside `try`.
+local numbers = require("gambeson.tools.numbers")
+
 local fight = {}
 
 fight.MAX_HITS = 1000000
@@ -96,7 +98,7 @@ end
 local function reserves_of(target)
   local reserves = {}
   local function add(key, value) reserves[key] = value and value + (reserves[key] or 0) or reserves[key] end
-  for name, vital in pairs(target.vitals) do
+  for name, vital in (require("gambeson").pairs or pairs)(target.vitals) do
     add("vital " .. name, vital.fatal and vital.value)
   end
   for _, items in ipairs({ target:items(), target:effects() }) do
@@ -165,8 +167,8 @@ end
 ---@param number number
 ---@return number
 local function tidy(number)
-  local rounded = tonumber(("%.6f"):format(number)) or number
-  return math.tointeger(rounded) or rounded
+  local rounded = tonumber(numbers.fixed(number, 6)) or number
+  return rounded % 1 == 0 and math.floor(rounded) or rounded
 end
 
 ---Plays the fight again up to its last moment, to find how much of the last hit or wait was needed.
@@ -201,7 +203,7 @@ local function last_survivable(arena, step)
     survived, fatal = fatal, math.min(fatal * 2, MAX_AMOUNT)
   end
   while fatal - survived > 1 do
-    local middle = (survived + fatal) // 2
+    local middle = math.floor((survived + fatal) / 2)
     if kills(middle) then
       fatal = middle
     else

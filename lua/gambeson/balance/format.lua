@@ -1,5 +1,7 @@
 -- A report's rows as matrices for a terminal, and as CSV.
+local compat = require("gambeson.tools.compat")
 local fight = require("gambeson.balance.fight")
+local numbers = require("gambeson.tools.numbers")
 local text = require("gambeson.tools.text")
 
 local format = {}
@@ -27,7 +29,7 @@ local MAX_NAME = 24
 ---@param decimals integer
 ---@return string
 local function figure(row, measure, value, decimals)
-  if value < math.huge then return text.number(value, decimals) end
+  if value < math.huge then return numbers.short(value, decimals) end
   if not row.gave_up or measure.key == "max_survivable_hit" then return measure.endless end
   return measure.key == "hits_to_kill" and ">" .. fight.MAX_HITS or "unknown"
 end
@@ -155,7 +157,7 @@ function format.matrix(rows, options)
   for _, measure in ipairs(format.MEASURES) do
     local parts, columns = {}, {}
     local function finish_block()
-      parts[#parts + 1] = block({ "", table.unpack(targets) }, columns, room, measure.style, paint)
+      parts[#parts + 1] = block({ "", compat.unpack(targets) }, columns, room, measure.style, paint)
     end
     for _, attack_rows in ipairs(by_attack) do
       table.insert(columns, column_of(attack_rows, measure))

@@ -1,4 +1,5 @@
 -- The balance report: how long each target lasts against each attack.
+local compat = require("gambeson.tools.compat")
 local fight = require("gambeson.balance.fight")
 local format = require("gambeson.balance.format")
 local gambeson = require("gambeson")
@@ -65,19 +66,19 @@ function balance.run(world, given, options)
   options = options or {}
   text.check_options(options, { "progress", "runs" })
   local runs = options.runs or DEFAULT_RUNS
-  if type(runs) ~= "number" or not math.tointeger(runs) or runs < 1 then
+  if type(runs) ~= "number" or runs % 1 ~= 0 or runs < 1 then
     error(("'runs' must be a whole number above 0, not %s"):format(runs), 2)
   end
   local checked, rows, warned = plan.check(world, given), {}, {}
   local pair_count = #checked.targets * #checked.attacks
-  local first_seed, host_seed = world:try(world.random, world, 0, 1 << 30), math.random(0)
+  local first_seed, host_seed = world:try(world.random, world, 0, 0x40000000), math.random(0x40000000)
   local function progress(share)
     if options.progress then options.progress((#rows + share) / pair_count) end
   end
   local function warn_once(message)
     if message and not warned[message] then
       warned[message] = true
-      warn(message)
+      compat.warn(message)
     end
   end
 
@@ -88,7 +89,7 @@ function balance.run(world, given, options)
       local measured, row = pcall(measure_pair, setup, runs, progress)
       math.randomseed(host_seed)
       if not measured then
-        local cause = script.without_own_places(tostring(row))
+        local cause = script.without_own_locations(tostring(row))
         error(("attack '%s' on target '%s': %s"):format(attack.name, target.name, cause), 0)
       end
       row.target_index, row.attack_index = target_index, attack_index

@@ -1,4 +1,7 @@
 -- An actor as a card, and a vital or an item as one row of it.
+local compat = require("gambeson.tools.compat")
+local gambeson = require("gambeson")
+local numbers = require("gambeson.tools.numbers")
 local text = require("gambeson.tools.text")
 
 local card = {}
@@ -29,15 +32,15 @@ end
 ---@param value number
 ---@param max number
 ---@return string
-local function fraction(value, max) return text.number(value) .. "/" .. text.number(max) end
+local function fraction(value, max) return numbers.short(value) .. "/" .. numbers.short(max) end
 
 ---@param vital gambeson.Vital
 ---@return gambeson.repl.Row
 local function vital_row(vital)
   local share, notes = vital.value > 0 and vital.value / vital.max or 0, {}
-  note_if(notes, vital.regen > 0, ("regen %s/s"):format(text.number(vital.regen)))
+  note_if(notes, vital.regen > 0, ("regen %s/s"):format(numbers.short(vital.regen)))
   local paused = vital.drain_paused and " (paused)" or ""
-  note_if(notes, vital.drain > 0, ("drain %s/s%s"):format(text.number(vital.drain), paused))
+  note_if(notes, vital.drain > 0, ("drain %s/s%s"):format(numbers.short(vital.drain), paused))
   local style = not vital.fatal and "cyan" or share > 0.5 and "green" or share > 0.25 and "yellow" or "red"
   local figure = fraction(vital.value, vital.max)
   return { group = "vitals", name = vital.name, share = share, style = style, figure = figure, notes = notes }
@@ -47,7 +50,7 @@ end
 ---@return gambeson.repl.Row[]
 local function vital_rows(vitals)
   local rows = {}
-  for _, vital in pairs(vitals) do
+  for _, vital in (gambeson.pairs or pairs)(vitals) do
     rows[#rows + 1] = vital_row(vital)
   end
   return rows
@@ -72,10 +75,10 @@ local function item_notes(item, definition)
   local notes, absorption = {}, item.absorption
   if type(absorption) == "table" then
     for _, name in ipairs(text.sorted_keys(absorption)) do
-      notes[#notes + 1] = ("%s %s%%"):format(name, text.number(absorption[name]))
+      notes[#notes + 1] = ("%s %s%%"):format(name, numbers.short(absorption[name]))
     end
   elseif absorption then
-    notes[1] = ("absorbs %s%%"):format(text.number(absorption))
+    notes[1] = ("absorbs %s%%"):format(numbers.short(absorption))
   end
   note_if(notes, definition.absorb, "scripted")
   note_if(notes, listed(definition.protects), ("stops %s"):format(listed(definition.protects)))
@@ -97,7 +100,7 @@ local function item_row(world, item)
     figure = "",
     notes = item_notes(item, definition),
   }
-  local time_left = remaining and text.number(remaining) .. " s left"
+  local time_left = remaining and numbers.short(remaining) .. " s left"
   if charge then
     local max = item.max_charge or charge
     row.share, row.figure = charge > 0 and charge / max or 0, fraction(charge, max)
@@ -195,14 +198,14 @@ local function heading(actor, view)
   if position then
     table.insert(
       facts,
-      ("at (%s, %s, %s)"):format(text.number(position.x), text.number(position.y), text.number(position.z))
+      ("at (%s, %s, %s)"):format(numbers.short(position.x), numbers.short(position.y), numbers.short(position.z))
     )
   end
   note_if(facts, actor.immune, "immune")
   note_if(facts, actor.invulnerable and not actor.dead, "invulnerable")
   note_if(facts, not actor.uses_armor, "ignores armor")
   for _, factor in ipairs({ "damage_taken", "damage_dealt", "healing" }) do
-    note_if(facts, actor[factor] ~= 1, ("%s ×%s"):format(factor, text.number(actor[factor])))
+    note_if(facts, actor[factor] ~= 1, ("%s ×%s"):format(factor, numbers.short(actor[factor])))
   end
   local words = { view.paint("bold", text.escape(actor.name)) }
   for index, fact in ipairs(facts) do
@@ -216,7 +219,7 @@ end
 ---@param view gambeson.repl.View
 ---@return string
 function card.actor(actor, view)
-  return table.concat({ heading(actor, view), table.unpack(lay_out(rows_of(view.world, actor), view, true)) }, "\n")
+  return table.concat({ heading(actor, view), compat.unpack(lay_out(rows_of(view.world, actor), view, true)) }, "\n")
 end
 
 ---@param item gambeson.Item

@@ -1,4 +1,6 @@
 -- What .list and .show say about a world's definitions.
+local Scope = require("gambeson.repl.scope")
+local compat = require("gambeson.tools.compat")
 local echo = require("gambeson.repl.echo")
 local names = require("gambeson.repl.names")
 local text = require("gambeson.tools.text")
@@ -6,7 +8,7 @@ local text = require("gambeson.tools.text")
 local catalog = {}
 
 -- What .list takes: the kinds of definition, and more.
-catalog.SORTS = { "actor", "bone", "mod", table.unpack(names.KINDS) }
+catalog.CATEGORIES = { "actor", "bone", "mod", compat.unpack(names.KINDS) }
 
 ---@param list string[]
 ---@param view gambeson.repl.View
@@ -46,7 +48,7 @@ end
 ---@return string
 local function with_descriptions(kind, view)
   local list, rows = view.world:names(kind), {}
-  local room = math.max(view.width - text.widest(list) - 2, view.width // 2)
+  local room = math.max(view.width - text.widest(list) - 2, math.floor(view.width / 2))
   for _, name in ipairs(list) do
     local description = wrapped(view.world:describe(kind, name).description, room)
     for line = 1, math.max(#description, 1) do
@@ -56,22 +58,25 @@ local function with_descriptions(kind, view)
   return table.concat(text.align(rows, ""), "\n")
 end
 
----@param asked string a sort, perhaps in the plural, or "" for every kind of definition
+---@param asked string a category, perhaps in the plural, or "" for every kind of definition
 ---@param view gambeson.repl.View
 ---@return string
 function catalog.list(asked, view)
   if asked == "" then return overview(view) end
   local wanted = asked:lower():gsub("s$", ""):gsub("^type$", "damage_type"):gsub(" ", "_")
-  for index, sort in ipairs(catalog.SORTS) do
-    if sort == wanted then
-      local list = names.of(view.world, { sort })
+  for index, category in ipairs(catalog.CATEGORIES) do
+    if category == wanted then
+      local list = names.of(view.world, { category })
       if not list[1] then return view.paint("dim", "(none)") end
-      local is_kind = index > #catalog.SORTS - #names.KINDS
-      return is_kind and with_descriptions(sort --[[@as gambeson.Kind]], view) or in_columns(list, view)
+      local is_kind = index > #catalog.CATEGORIES - #names.KINDS
+      return is_kind and with_descriptions(category --[[@as gambeson.Kind]], view) or in_columns(list, view)
     end
   end
-  local hint = text.hint(wanted, catalog.SORTS)
-  error(("cannot list '%s'%s"):format(asked, hint ~= "" and hint or "; try " .. table.concat(catalog.SORTS, ", ")), 0)
+  local hint = text.hint(wanted, catalog.CATEGORIES)
+  error(
+    ("cannot list '%s'%s"):format(asked, hint ~= "" and hint or "; try " .. table.concat(catalog.CATEGORIES, ", ")),
+    0
+  )
 end
 
 ---Notes who last set each field, unless it was the definition's first layer: a mod, or a definition that it extends.
@@ -101,7 +106,7 @@ end
 ---@return string[]
 local function field_lines(fields, set_by, view)
   local lines, defaults = {}, {}
-  local plain = { world = view.world, width = math.maxinteger, paint = text.painter(false) }
+  local plain = { world = view.world, width = 10000, paint = text.painter(false) }
   local indent = text.widest(text.sorted_keys(set_by)) + 2
   for _, key in ipairs(text.sorted_keys(fields)) do
     local author = set_by[key]
@@ -131,7 +136,7 @@ local function definition(kind, name, view)
   local origins = {}
   for index, layer in ipairs(layers) do
     local verb = view.paint("dim", index == 1 and "made by" or "then by")
-    origins[index] = { verb, text.escape(layer.origin), text.escape(layer.where or "") }
+    origins[index] = { verb, text.escape(layer.origin), text.escape(Scope.with_line_numbers(layer.where or "")) }
   end
   local lines = wrapped(fields.description, view.width - 2)
   for _, part in ipairs({ field_lines(fields, authors(view.world, kind, name), view), text.align(origins, "") }) do

@@ -136,8 +136,8 @@ COMMANDS = {
     name = "list",
     argument = "[KIND]",
     summary = "list what is defined: templates, items, types, ...",
-    choices = function() return catalog.SORTS end,
-    run = function(console, sort) return catalog.list(sort, console:view()) end,
+    choices = function() return catalog.CATEGORIES end,
+    run = function(console, category) return catalog.list(category, console:view()) end,
   },
   {
     name = "show",

@@ -1,14 +1,18 @@
 -- What could come next in a line of Lua. It reads variables and fields, and never calls anything.
+local compat = require("gambeson.tools.compat")
 local gambeson = require("gambeson")
 local internal = require("gambeson.internal")
 local lexer = require("gambeson.repl.lexer")
 local names = require("gambeson.repl.names")
 local text = require("gambeson.tools.text")
+local unicode = require("gambeson.tools.unicode")
 
 local completion = {}
 
+local each_pair = gambeson.pairs or pairs
+
 local GEAR, TYPES, BONES = { "item", "effect" }, { "damage_type" }, { "bone" }
-local EVERY_SORT = { "bone", table.unpack(names.KINDS) }
+local EVERY_SORT = { "bone", compat.unpack(names.KINDS) }
 
 -- The sorts of name that a method takes, by the position of the argument.
 local ARGUMENT_SORTS = {
@@ -106,7 +110,7 @@ local function keys_of(value, only_functions)
   while value ~= nil and not visited[value] do
     visited[value] = true
     local kind = gambeson.type(value)
-    for key, entry in pairs((type(value) == "table" or kind == "data" or kind == "vitals") and value or {}) do
+    for key, entry in each_pair((type(value) == "table" or kind == "data" or kind == "vitals") and value or {}) do
       local is_name = type(key) == "string" and key:find("^[%a_][%w_]*$")
       if is_name and (type(entry) == "function" or not only_functions) then keys[#keys + 1] = key end
     end
@@ -200,7 +204,7 @@ function completion.common_start(candidates)
   local first, last = candidates[1], candidates[#candidates]
   local shared = first
   while last:sub(1, #shared) ~= shared do
-    shared = shared:sub(1, utf8.offset(shared, -1) - 1)
+    shared = unicode.without_last_character(shared)
   end
   return shared
 end

@@ -2,6 +2,7 @@
 local card = require("gambeson.repl.card")
 local gambeson = require("gambeson")
 local lexer = require("gambeson.repl.lexer")
+local numbers = require("gambeson.tools.numbers")
 local text = require("gambeson.tools.text")
 
 local echo = {}
@@ -23,8 +24,8 @@ local KEY_RANKS = { number = 1, string = 2, boolean = 3 }
 local function key_precedes(left, right)
   local left_rank, right_rank = KEY_RANKS[type(left)] or 4, KEY_RANKS[type(right)] or 4
   if left_rank ~= right_rank then return left_rank < right_rank end
-  if left_rank <= KEY_RANKS.string then return left < right end
-  return tostring(left) < tostring(right)
+  if left_rank == KEY_RANKS.number then return left < right end
+  return text.precedes(tostring(left), tostring(right))
 end
 
 ---@param value any
@@ -38,7 +39,7 @@ end
 ---@param paint gambeson.tools.Paint
 ---@return string
 local function scalar(value, paint)
-  local words = tostring(value)
+  local words = numbers.tostring(value)
   if type(value) == "string" then
     words = '"' .. value:gsub('[\\"]', "\\%0") .. '"'
   elseif gambeson.type(value) == "hit" then
@@ -55,7 +56,7 @@ end
 ---@return table values
 local function entries_of(container)
   local values, keys, others = {}, {}, {}
-  for key, value in pairs(container) do
+  for key, value in (gambeson.pairs or pairs)(container) do
     values[key] = value
   end
   for index in ipairs(values) do
@@ -128,7 +129,7 @@ local function world_summary(world)
   local mods = table.concat(world:mods(), ", ")
   local words = "world: %s at %s s, with %s"
   return text.escape(
-    words:format(text.count(#world:actors(), "actor"), text.number(world.time), mods == "" and "no mods" or mods)
+    words:format(text.count(#world:actors(), "actor"), numbers.short(world.time), mods == "" and "no mods" or mods)
   )
 end
 

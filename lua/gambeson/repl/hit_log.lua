@@ -1,5 +1,6 @@
 -- The hits of one line: a few are explained step by step, and many are summed up.
 local echo = require("gambeson.repl.echo")
+local numbers = require("gambeson.tools.numbers")
 local text = require("gambeson.tools.text")
 
 local hit_log = {}
@@ -28,9 +29,9 @@ function hit_log.start(view)
     if count > MAX_EXPLAINED then
       local totals = ("%s: %s sent, %s absorbed, %s dealt, %s. The last one:"):format(
         text.count(count, "hit"),
-        text.number(raw),
-        text.number(absorbed),
-        text.number(dealt),
+        numbers.short(raw),
+        numbers.short(absorbed),
+        numbers.short(dealt),
         text.count(kills, "kill")
       )
       return totals .. "\n" .. echo.hit(last_hit --[[@as gambeson.Hit]], view)

@@ -1,11 +1,15 @@
 -- The REPL's evaluator. It knows no terminal: a host feeds it lines and shows what it writes.
+local Globals = require("gambeson.repl.globals")
 local Scope = require("gambeson.repl.scope")
+local Statement = require("gambeson.repl.statement")
 local commands = require("gambeson.repl.commands")
+local compat = require("gambeson.tools.compat")
 local completion = require("gambeson.repl.completion")
 local echo = require("gambeson.repl.echo")
 local gambeson = require("gambeson")
 local hit_log = require("gambeson.repl.hit_log")
 local internal = require("gambeson.internal")
+local numbers = require("gambeson.tools.numbers")
 local script = require("gambeson.tools.script")
 local text = require("gambeson.tools.text")
 local undo = require("gambeson.repl.undo")
@@ -39,9 +43,9 @@ local OPTIONS = {
 ---@field scope gambeson.repl.Scope
 ---@field undo gambeson.repl.Undo
 ---@field watcher gambeson.repl.Watcher?
----@field own_globals table<any, true> Those that were made at the prompt.
+---@field globals gambeson.repl.Globals
 ---@field own_world gambeson.World? The one that `.reset` made.
----@field pending string[] The lines of an unfinished statement.
+---@field statement gambeson.repl.Statement? One that is unfinished.
 ---@field line_count integer
 local Console = {}
 Console.__index = Console
@@ -81,15 +85,15 @@ function Console:complain(message)
   local color = self.options.error_color
   local paint = text.painter(color or color == nil and self.options.color)
   local write = self.options.write or write_standard
-  write(paint("red", text.escape_lines(script.without_own_places(message))), true)
+  write(paint("red", text.escape_lines(Scope.with_line_numbers(script.without_own_locations(message)))), true)
 end
 
----A word from the console itself, set apart from results.
+---Styles a message from the console itself, to set it apart from results.
 ---@param words string
 ---@return string
 function Console:remark(words) return text.painter(self.options.color)("dim", text.escape(words)) end
 
----The world that the prompt is about follows the name `world`, so that pasted code can make its own.
+---The console works on whatever the name `world` holds, so that pasted code can make its own world.
 ---@return gambeson.repl.View
 function Console:view()
   local named = self.scope:get("world")
@@ -110,9 +114,9 @@ function Console:begin_with(world)
   if scope:get("gambeson") == nil then scope:declare("gambeson", gambeson) end
   if options.write then
     scope:declare("print", function(...)
-      local words = table.pack(...)
+      local words = compat.pack(...)
       for index = 1, words.n do
-        words[index] = tostring(words[index])
+        words[index] = numbers.tostring(words[index])
       end
       options.write(table.concat(words, "\t"), false)
     end)
@@ -134,10 +138,8 @@ end
 function Console:reset()
   if not self.options.new_world then error("this console cannot make a new world", 0) end
   local old_world, world = self.own_world, self.options.new_world()
-  for name in pairs(self.own_globals) do
-    self.scope.env[name] = nil
-  end
-  self.own_globals, self.own_world = {}, world
+  self.globals:forget()
+  self.own_world = world
   self:begin_with(world)
   if old_world and old_world.valid and old_world ~= world then old_world:close() end
 end
@@ -155,7 +157,7 @@ function Console:reload(mods)
   return problems[1] and table.concat(problems, "\n")
 end
 
----Runs `action` as the host wants lines run.
+---Runs `action` through the host's `xpcall`, if it gave one, so that the host can interrupt it.
 ---@private
 ---@param action function
 ---@return boolean ok
@@ -198,14 +200,9 @@ function Console:run(chunk, source)
     internal.allow_redefinition(world, true)
     stop_tracing = self.trace and hit_log.start(view)
   end
-  local earlier_globals = {}
-  for name in next, self.scope.env do
-    earlier_globals[name] = true
-  end
-  local outcome = table.pack(self:protect(chunk))
-  for name in next, self.scope.env do
-    if not earlier_globals[name] then self.own_globals[name] = true end
-  end
+  local note_new_globals = self.globals:watch(source)
+  local outcome = compat.pack(self:protect(chunk))
+  note_new_globals()
   if world.valid then internal.allow_redefinition(world, false) end
   if stop_tracing then self:say(stop_tracing()) end
   self:follow_mods()
@@ -220,12 +217,27 @@ function Console:run(chunk, source)
   return self:report(function() return echo.results(results, self:view()) end)
 end
 
+---@param source string
+---@return boolean
+local function is_unfinished(source) return select(2, Scope.parse(source)) == "unfinished" end
+
+---Runs the statement, or says what is wrong with it. Lines that turn out to follow it are then taken again.
 ---@private
----@return function? chunk
----@return string? problem
----@return boolean? unfinished
-function Console:compile_pending()
-  return self.scope:compile(table.concat(self.pending, "\n"), self.line_count - #self.pending + 1)
+---@return boolean ok
+function Console:end_statement()
+  local statement = assert(self.statement)
+  local rest, ok = statement:cut(is_unfinished), false
+  self.statement, self.line_count = nil, self.line_count - #rest
+  local chunk, problem = self.scope:compile(statement:source(), statement.first_line)
+  if chunk then
+    ok = self:run(chunk, statement:source())
+  else
+    self:complain(problem --[[@as string]])
+  end
+  for _, line in ipairs(rest) do
+    ok = (self.done or self:take_line(line)) and ok
+  end
+  return ok
 end
 
 ---@private
@@ -233,21 +245,20 @@ end
 ---@return boolean ok
 function Console:take_line(line)
   self.line_count = self.line_count + 1
-  if not self.pending[1] then
+  if not self.statement then
     self:reload_edited_mods()
     if not line:find("%S") then return true end
     if commands.is_command(line) then
       return self:report(function() return commands.run(self, line) end)
     end
+    self.statement = Statement.new(self.line_count)
   end
-  table.insert(self.pending, line)
-  local chunk, problem, unfinished = self:compile_pending()
-  if unfinished then return true end
-  local source = table.concat(self.pending, "\n")
-  self.pending = {}
-  if chunk then return self:run(chunk, source) end
-  self:complain(problem --[[@as string]])
-  return false
+  local statement = assert(self.statement)
+  statement:add(line)
+  if not statement:is_due() then return true end
+  if not is_unfinished(statement:source()) then return self:end_statement() end
+  statement.checked = #statement.lines
+  return true
 end
 
 ---Takes one line of input, or several, and writes what comes of it. It never raises.
@@ -265,18 +276,19 @@ function Console:feed(input)
 end
 
 ---@return string
-function Console:prompt() return self.pending[1] and ">> " or "> " end
+function Console:prompt() return self.statement and ">> " or "> " end
 
 ---Drops an unfinished statement.
-function Console:cancel() self.pending = {} end
+function Console:cancel() self.statement = nil end
 
 ---Call it at the end of input, where an unfinished statement is an error.
 ---@return boolean ok
 function Console:finish()
-  if not self.pending[1] then return true end
-  self:complain(select(2, self:compile_pending()) --[[@as string]])
-  self:cancel()
-  return false
+  local ok = true
+  while self.statement do
+    ok = self:end_statement() and ok
+  end
+  return ok
 end
 
 ---Writes the banner.
@@ -289,8 +301,8 @@ function Console:greet() self:say(welcome.banner(self:view())) end
 ---@return string? closing
 function Console:candidates(line)
   local world = self:view().world
-  if not self.pending[1] and commands.is_command(line) then return commands.complete(line, world) end
-  return completion.of_lua(table.concat(self.pending, "\n") .. "\n" .. line, self.scope, world)
+  if not self.statement and commands.is_command(line) then return commands.complete(line, world) end
+  return completion.of_lua((self.statement and self.statement:source() or "") .. "\n" .. line, self.scope, world)
 end
 
 ---What the Tab key does.
@@ -322,8 +334,7 @@ function repl.new(options)
     width = options.width or 80,
     trace = true,
     write_file = options.write_file or write_by_renaming,
-    own_globals = {},
-    pending = {},
+    globals = Globals.new(env),
     line_count = 0,
   }, Console)
   local world = options.world or rawget(env, "world")

@@ -1,4 +1,4 @@
--- The names that a world knows, by sort.
+-- The names that a world knows, by category.
 local internal = require("gambeson.internal")
 
 local names = {}
@@ -11,7 +11,7 @@ names.KINDS = { "template", "item", "effect", "damage_type", "vital", "skeleton"
 local function append(list, more) table.move(more, 1, #more, #list + 1, list) end
 
 ---@type table<string, fun(world: gambeson.World): string[]>
-local OTHER_SORTS = {
+local OTHER_CATEGORIES = {
   kind = function() return names.KINDS end,
   pack = function() return internal.packs() end,
   mod = function(world) return world:mods() end,
@@ -49,12 +49,15 @@ local OTHER_SORTS = {
 }
 
 ---@param world gambeson.World
----@param sorts string[] kinds of definition, or "kind", "pack", "mod", "actor", "bone" or "event"
+---@param categories string[] kinds of definition, or "kind", "pack", "mod", "actor", "bone" or "event"
 ---@return string[]
-function names.of(world, sorts)
+function names.of(world, categories)
   local list = {}
-  for _, sort in ipairs(sorts) do
-    append(list, OTHER_SORTS[sort] and OTHER_SORTS[sort](world) or world:names(sort --[[@as gambeson.Kind]]))
+  for _, category in ipairs(categories) do
+    append(
+      list,
+      OTHER_CATEGORIES[category] and OTHER_CATEGORIES[category](world) or world:names(category --[[@as gambeson.Kind]])
+    )
   end
   return list
 end

@@ -12,29 +12,20 @@ local lexer = require("gambeson.repl.lexer")
 local Scope = {}
 Scope.__index = Scope
 
-local CHUNK_NAME = "=stdin"
-local KEEP = "_keep_local_"
+local KEEP, PASS = "_keep_local_", "_pass_values_"
 
--- stylua: ignore
-local NESTING = {
-  ["("] = 1, ["["] = 1, ["{"] = 1, ["do"] = 1, ["if"] = 1, ["function"] = 1, ["repeat"] = 1,
-  [")"] = -1, ["]"] = -1, ["}"] = -1, ["end"] = -1, ["until"] = -1,
-}
--- stylua: ignore
-local ENDS_VALUE = {
-  [")"] = true, ["]"] = true, ["}"] = true, ["..."] = true,
-  ["end"] = true, ["nil"] = true, ["true"] = true, ["false"] = true,
-}
+-- Lua numbers a chunk's lines from 1, so blank lines go before it. To keep them few in a long session, the thousands
+-- go into the chunk's name: line 2345 is "stdin+2000:345".
+local LINES_PER_NAME = 1000
 
 ---Whether a statement that has reached a value at `token` is over, with `following` next.
 ---@param token gambeson.repl.Token
 ---@param following gambeson.repl.Token
 ---@return boolean
 local function ends_statement(token, following)
-  local is_value = ENDS_VALUE[token.text] or token.kind == "name" or token.kind == "number" or token.kind == "string"
   local is_word = following.kind == "name" or following.kind == "keyword"
   local goes_on = following.text == "and" or following.text == "or"
-  return is_value and (is_word and not goes_on or following.text == ";" or following.text == "::")
+  return lexer.ends_value(token) and (is_word and not goes_on or following.text == ";" or following.text == "::")
 end
 
 ---Reads the `local` statement at `index`.
@@ -48,9 +39,11 @@ local function read_local(tokens, index)
   if is_function then
     declared[1] = { name = text_at(index + 2), constant = false }
   else
+    local all_constant = text_at(index + 1) == "<" -- Lua 5.5 allows an attribute before the names.
+    if all_constant then index = index + 3 end
     repeat
       local constant = text_at(index + 2) == "<"
-      declared[#declared + 1] = { name = text_at(index + 1), constant = constant }
+      declared[#declared + 1] = { name = text_at(index + 1), constant = constant or all_constant }
       index = index + (constant and 5 or 2)
     until text_at(index) ~= ","
     if text_at(index) ~= "=" then return declared, index - 1 end
@@ -58,12 +51,12 @@ local function read_local(tokens, index)
   local depth = 0
   repeat
     index = index + 1
-    depth = depth + (NESTING[text_at(index)] or 0)
+    depth = depth + (lexer.NESTING[text_at(index)] or 0)
   until index == #tokens or depth == 0 and (is_function or ends_statement(tokens[index], tokens[index + 1]))
   return declared, index
 end
 
----Follows each top-level `local` statement with calls that hand its variables over.
+---Follows each top-level `local` statement with calls that register its variables in the scope.
 ---@param source string which compiles
 ---@param tokens gambeson.repl.Token[]
 ---@return string
@@ -74,11 +67,16 @@ local function with_locals_kept(source, tokens)
       local declared, last = read_local(tokens, index)
       pieces[#pieces + 1] = source:sub(copied + 1, tokens[last].stop)
       for _, new in ipairs(declared) do
-        pieces[#pieces + 1] = (";%s(%q, function() return %s end, %s);"):format(KEEP, new.name, new.name, new.constant)
+        pieces[#pieces + 1] = (" do %s(%q, function() return %s end, %s) end "):format(
+          KEEP,
+          new.name,
+          new.name,
+          new.constant
+        )
       end
       copied, index = tokens[last].stop, last
     else
-      depth = depth + (NESTING[tokens[index].text] or 0)
+      depth = depth + (lexer.NESTING[tokens[index].text] or 0)
     end
     index = index + 1
   end
@@ -105,12 +103,31 @@ function Scope:get(name)
   return found and value or nil
 end
 
----Compiles `source` inside a function whose upvalues are the locals that it mentions.
----@param source string which compiles on its own
----@param blank_lines string
+---Gives messages the true line numbers, in place of "stdin+2000:345".
+---@param message string
+---@return string
+function Scope.with_line_numbers(message)
+  return (message:gsub("stdin%+(%d+):(%d+)", function(base, line) return ("stdin:%d"):format(base + line) end))
+end
+
+---Compiles `code` so that its first line has the number `first_line`.
+---@param code string
+---@param first_line integer
+---@param env table?
 ---@return function? chunk
 ---@return string? problem
-function Scope:enclose(source, blank_lines)
+local function load_at(code, first_line, env)
+  local blank_lines = (first_line - 1) % LINES_PER_NAME
+  local base = first_line - 1 - blank_lines
+  return load(("\n"):rep(blank_lines) .. code, base > 0 and ("=stdin+%d"):format(base) or "=stdin", "t", env)
+end
+
+---Compiles `source` inside a function whose upvalues are the locals that it mentions.
+---@param source string which compiles on its own
+---@param first_line integer
+---@return function? chunk
+---@return string? problem
+function Scope:enclose(source, first_line)
   local tokens, declarations, seen = lexer.tokens(source), {}, {}
   for _, token in ipairs(tokens) do
     local known = self.locals[token.text]
@@ -119,19 +136,15 @@ function Scope:enclose(source, blank_lines)
       declarations[#declarations + 1] = ("local %s%s = ...;"):format(token.text, known.constant and " <const>" or "")
     end
   end
-  local code = ("local %s = ...; %s return function(...) %s%s\nend"):format(
-    KEEP,
-    table.concat(declarations),
-    blank_lines,
-    with_locals_kept(source, tokens)
-  )
-  local make, problem = load(code, CHUNK_NAME, "t", self.env)
+  local prologue = ("local %s, %s = ...; %s return function(...) "):format(KEEP, PASS, table.concat(declarations))
+  local make, problem = load_at(prologue .. with_locals_kept(source, tokens) .. "\nend", first_line, self.env)
   if not make then return nil, problem end
 
-  local chunk = make(function(name, holder, constant)
+  local function keep(name, holder, constant)
     self.locals[name] = { holder = holder, constant = constant }
     if constant then self:declare(name, holder(), true) end -- a folded constant is no upvalue
-  end)
+  end
+  local chunk = make(keep, function(...) return ... end)
   for index = 1, debug.getinfo(chunk, "u").nups do
     local known = self.locals[debug.getupvalue(chunk, index)]
     if known then debug.upvaluejoin(chunk, index, known.holder, 1) end
@@ -139,23 +152,33 @@ function Scope:enclose(source, blank_lines)
   return chunk
 end
 
+---Finds out whether `source` is an expression, statements, the start of either, or wrong.
+---@param source string
+---@return string code `source`, after "return" if it is an expression
+---@return "complete"|"unfinished"|"wrong" state
+function Scope.parse(source)
+  local code, state = source, "wrong"
+  for _, form in ipairs({ "return " .. source, source }) do
+    local _, problem = load(form .. "\n", "=stdin", "t")
+    if not problem then return form, "complete" end
+    if problem:find("near '?<eof>'?$") then
+      code, state = form, "unfinished"
+    end
+  end
+  return code, state
+end
+
 ---Compiles an expression, whose values the chunk returns, or else statements.
 ---@param source string
 ---@param first_line integer its number in messages
 ---@return function? chunk
 ---@return string? problem
----@return boolean? unfinished whether more lines could mend it
 function Scope:compile(source, first_line)
-  local forms, failing, unfinished = { "return " .. source, source }, source, false
-  local blank_lines = ("\n"):rep(first_line - 1)
-  for _, form in ipairs(forms) do
-    local _, problem = load(form .. "\n", CHUNK_NAME, "t")
-    if not problem then return self:enclose(form, blank_lines) end
-    if problem:find("near <eof>$") then
-      failing, unfinished = form, true
-    end
-  end
-  return nil, select(2, load(blank_lines .. failing .. "\n", CHUNK_NAME, "t")), unfinished
+  local code, state = Scope.parse(source)
+  if state ~= "complete" then return load_at(code .. "\n", first_line, self.env) end
+  -- As a tail call, an expression would leave the stack on LuaJIT, and its errors would have no line.
+  local passed = ("return %s(%s\n)"):format(PASS, source)
+  return self:enclose(code ~= source and load(passed) and passed or code, first_line)
 end
 
 return Scope

@@ -2,8 +2,8 @@
 local undo = {}
 
 local MAX_STEPS = 16
-local MAX_SAVED_BYTES = 8 << 20 -- within which the world can bring back every save's handles
-local MAX_WORLD_MIB = 32 -- a larger world would make every line slow
+local MAX_SAVED_BYTES = 8 * 2 ^ 20 -- The world remembers the handles of its latest saves, up to this size in all.
+local MAX_WORLD_MIB = 32 -- Saving a larger world would make every line slow.
 
 ---@class gambeson.repl.UndoStep
 ---@field save string
@@ -22,11 +22,11 @@ function undo.new() return setmetatable({ steps = {} }, Undo) end
 ---@param world gambeson.World
 ---@return string? save
 ---@return string? why_not
-function Undo:settle(world)
+function Undo:save_now(world)
   if world ~= self.world then
     self.world, self.steps = world, {}
   end
-  if world.memory > MAX_WORLD_MIB << 20 then
+  if world.memory > MAX_WORLD_MIB * 2 ^ 20 then
     self.steps = {}
     return nil, ("a world above %d MiB is too large to undo; use .save and .restore"):format(MAX_WORLD_MIB)
   end
@@ -44,9 +44,9 @@ end
 ---@param world gambeson.World
 ---@param line string
 function Undo:remember(world, line)
-  local save = self:settle(world)
+  local save = self:save_now(world)
   if not save then return end
-  local kept = math.max(1, math.min(MAX_STEPS, MAX_SAVED_BYTES // #save - 2))
+  local kept = math.max(1, math.min(MAX_STEPS, math.floor(MAX_SAVED_BYTES / #save) - 2))
   while #self.steps > kept do
     table.remove(self.steps, 1)
   end
@@ -56,7 +56,7 @@ end
 ---@param world gambeson.World
 ---@return string? line the one that was undone; nil if there is none
 function Undo:step_back(world)
-  local save, why_not = self:settle(world)
+  local save, why_not = self:save_now(world)
   if not save then error(why_not, 0) end
   local step = self.steps[#self.steps]
   if not step then return nil end

@@ -3,6 +3,7 @@ local script = {}
 
 local BYTE_ORDER_MARK = "\xEF\xBB\xBF"
 local MAX_FRAMES = 8
+local OWN_MODULES = { api = true, balance = true, check = true, repl = true, tools = true }
 
 ---@param path string
 ---@return string? bytes
@@ -10,7 +11,7 @@ local MAX_FRAMES = 8
 function script.read_file(path)
   local file, problem = io.open(path, "rb")
   if not file then return nil, "cannot read " .. problem end
-  local bytes, reason = file:read("a")
+  local bytes, reason = file:read("*a")
   file:close()
   return bytes, reason and ("cannot read %s: %s"):format(path, reason)
 end
@@ -29,12 +30,12 @@ function script.load_file(path, env)
   local name = path == "-" and "stdin" or path
   local source, problem
   if path == "-" then
-    source = io.stdin:read("a")
+    source = io.stdin:read("*a")
   else
     source, problem = script.read_file(path)
   end
   if not source then error(problem or "cannot read standard input", 0) end
-  if source:find("^\xFF\xFE") or source:find("^\xFE\xFF") or source:sub(1, 2):find("\0") then
+  if source:find("^\xFF\xFE") or source:find("^\xFE\xFF") or source:sub(1, 2):find("\0", 1, true) then
     error(name .. ":1: the file is saved as UTF-16; save it as UTF-8", 0)
   end
   source = script.without_byte_order_mark(source):gsub("^#[^\r\n]*", "")
@@ -66,15 +67,12 @@ end
 
 ---@param file string
 ---@return boolean
-local function is_own_module(file)
-  local name = file:match("^(gambeson/.*)%.lua$")
-  return name ~= nil and package.preload[name:gsub("/", ".")] ~= nil
-end
+local function is_own_module(file) return OWN_MODULES[file:match("^gambeson/(%l+)[%l_/]*%.lua$")] or false end
 
----Drops the places in our own modules from a message: they tell the user nothing.
+---Removes our own modules' files and lines from a message, since they tell the user nothing.
 ---@param message string
 ---@return string
-function script.without_own_places(message)
+function script.without_own_locations(message)
   return (message:gsub("(gambeson/[%w_/]+%.lua):%d+: ", function(file) return is_own_module(file) and "" end))
 end
 
@@ -99,7 +97,7 @@ end
 ---@return fun(problem: any): string
 function script.message_handler(boundary)
   return function(problem)
-    local message, frames = script.without_own_places(to_message(problem)), user_frames(boundary)
+    local message, frames = script.without_own_locations(to_message(problem)), user_frames(boundary)
     local lines, previous = {}, nil
     for _, frame in ipairs(frames) do
       message = script.with_full_path(message, frame.file)

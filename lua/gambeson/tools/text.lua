@@ -1,4 +1,6 @@
 -- Text for a terminal: safe, measured in columns, and coloured only on request.
+local unicode = require("gambeson.tools.unicode")
+
 local text = {}
 
 ---@alias gambeson.tools.Style "bold"|"dim"|"red"|"green"|"yellow"|"blue"|"magenta"|"cyan"
@@ -7,20 +9,6 @@ local text = {}
 local STYLE_CODES = { bold = 1, dim = 2, red = 31, green = 32, yellow = 33, blue = 34, magenta = 35, cyan = 36 }
 local NAMED_ESCAPES = { ["\n"] = "\\n", ["\r"] = "\\r", ["\t"] = "\\t" }
 local EIGHTHS = { "▏", "▎", "▍", "▌", "▋", "▊", "▉" }
-
--- Code points that do not take one column: combining marks, then East Asian scripts and emoji.
-local UNUSUAL_WIDTHS = {
-  { 0x0300, 0x036F, 0 },
-  { 0x200B, 0x200F, 0 },
-  { 0xFE00, 0xFE0F, 0 },
-  { 0x1100, 0x115F, 2 },
-  { 0x2E80, 0xA4CF, 2 },
-  { 0xAC00, 0xD7A3, 2 },
-  { 0xF900, 0xFAFF, 2 },
-  { 0xFF00, 0xFF60, 2 },
-  { 0x1F300, 0x1FAFF, 2 },
-  { 0x20000, 0x3FFFD, 2 },
-}
 
 ---@param bytes string
 ---@return string
@@ -31,15 +19,17 @@ local function spell_out(bytes) return NAMED_ESCAPES[bytes] or ("\\x%02X"):rep(#
 ---@return string
 function text.escape_lines(words)
   if not words:find("[^ -~]") then return words end
-  local pieces, position = {}, 1
-  while true do
-    local _, broken = utf8.len(words, position)
-    pieces[#pieces + 1] = words:sub(position, broken and broken - 1)
-    if not broken then break end
-    pieces[#pieces + 1] = spell_out(words:sub(broken, broken))
-    position = broken + 1
+  local pieces, copied, position = {}, 0, 1
+  while position <= #words do
+    local code, length = unicode.decode(words, position)
+    local is_control = code and (code < 0x20 and code ~= 9 and code ~= 10 or code >= 0x7F and code <= 0x9F)
+    if is_control or not code then
+      pieces[#pieces + 1] = words:sub(copied + 1, position - 1) .. spell_out(words:sub(position, position + length - 1))
+      copied = position + length - 1
+    end
+    position = words:find("[^ -~]", position + length) or #words + 1
   end
-  return (table.concat(pieces):gsub("[\0-\8\11-\31\127]", spell_out):gsub("\xC2[\x80-\x9F]", spell_out))
+  return table.concat(pieces) .. words:sub(copied + 1)
 end
 
 ---Makes anybody's text safe to show on one line.
@@ -55,22 +45,16 @@ function text.painter(color)
   end
 end
 
----@param code integer
----@return integer
-local function columns_of(code)
-  for _, range in ipairs(UNUSUAL_WIDTHS) do
-    if code >= range[1] and code <= range[2] then return range[3] end
-  end
-  return 1
-end
-
 ---The columns that text takes once it is escaped. It may be painted.
 ---@param words string
 ---@return integer
 function text.width(words)
-  local width = 0
-  for _, code in utf8.codes(text.escape_lines((words:gsub("\27%[%d+m", "")))) do
-    width = width + (code < 0x300 and 1 or columns_of(code))
+  local plain = text.escape_lines((words:gsub("\27%[%d+m", "")))
+  if not plain:find("[\128-\255]") then return #plain end
+  local width, position = 0, 1
+  while position <= #plain do
+    local code, length = unicode.decode(plain, position)
+    width, position = width + unicode.columns(code), position + length
   end
   return width
 end
@@ -100,10 +84,12 @@ end
 ---@return string
 function text.shorten(words, width)
   if text.width(words) <= width then return words end
-  local used = 1
-  for position, code in utf8.codes(words) do
-    used = used + columns_of(code)
+  local used, position = 1, 1
+  while position <= #words do
+    local code, length = unicode.decode(words, position)
+    used = used + unicode.columns(code)
     if used > width then return words:sub(1, position - 1) .. "…" end
+    position = position + length
   end
   return words
 end
@@ -151,7 +137,7 @@ end
 ---@param width integer
 ---@return string
 function text.columns(names, width)
-  local column_count = math.max(1, (width - 1) // (text.widest(names) + 2))
+  local column_count = math.max(1, math.floor((width - 1) / (text.widest(names) + 2)))
   local row_count, rows = math.ceil(#names / column_count), {}
   for index, name in ipairs(names) do
     local row = (index - 1) % row_count + 1
@@ -167,15 +153,7 @@ end
 ---@return string
 function text.bar(share, width)
   local eighths = share > 0 and math.max(1, math.floor(math.min(share, 1) * width * 8)) or 0
-  return ("█"):rep(eighths // 8) .. (EIGHTHS[eighths % 8] or "")
-end
-
----A number with no more than `decimals` places (2), and none that are not needed.
----@param number number
----@param decimals integer?
----@return string
-function text.number(number, decimals)
-  return (("%." .. (decimals or 2) .. "f"):format(number):gsub("(%.%d-)0*$", "%1"):gsub("%.$", ""))
+  return ("█"):rep(math.floor(eighths / 8)) .. (EIGHTHS[eighths % 8] or "")
 end
 
 ---"1 hit", "2 hits".
@@ -193,7 +171,7 @@ function text.hint(name, candidates)
   return nearest and (" (did you mean '%s'?)"):format(nearest) or ""
 end
 
----Refuses any key but the known ones, at the place of the caller's caller.
+---Raises an error for an unknown key. The error points at the line that called our caller.
 ---@param options table
 ---@param known string[]
 function text.check_options(options, known)
@@ -208,6 +186,18 @@ function text.check_options(options, known)
   end
 end
 
+---Whether `left` comes first, byte by byte. Lua's own `<` follows the host's locale.
+---@param left string
+---@param right string
+---@return boolean
+function text.precedes(left, right)
+  for position = 1, math.min(#left, #right) do
+    local left_byte, right_byte = left:byte(position), right:byte(position)
+    if left_byte ~= right_byte then return left_byte < right_byte end
+  end
+  return #left < #right
+end
+
 ---@param map table<string, any>
 ---@return string[]
 function text.sorted_keys(map)
@@ -215,7 +205,7 @@ function text.sorted_keys(map)
   for key in pairs(map) do
     keys[#keys + 1] = key
   end
-  table.sort(keys)
+  table.sort(keys, text.precedes)
   return keys
 end
 

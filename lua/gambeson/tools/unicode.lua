@@ -1,0 +1,57 @@
+-- Reads UTF-8, for which LuaJIT has no library.
+local unicode = {}
+
+-- Code points that do not take one column: combining marks, then East Asian scripts and emoji.
+local UNUSUAL_WIDTHS = {
+  { 0x0300, 0x036F, 0 },
+  { 0x200B, 0x200F, 0 },
+  { 0xFE00, 0xFE0F, 0 },
+  { 0x1100, 0x115F, 2 },
+  { 0x2E80, 0xA4CF, 2 },
+  { 0xAC00, 0xD7A3, 2 },
+  { 0xF900, 0xFAFF, 2 },
+  { 0xFF00, 0xFF60, 2 },
+  { 0x1F300, 0x1FAFF, 2 },
+  { 0x20000, 0x3FFFD, 2 },
+}
+
+-- By a character's length in bytes: the marker in its first byte, and the least code point that needs that length.
+local MARKERS = { [2] = 0xC0, [3] = 0xE0, [4] = 0xF0 }
+local LEAST_CODES = { [2] = 0x80, [3] = 0x800, [4] = 0x10000 }
+
+---Reads the character at `position`.
+---@param bytes string
+---@param position integer
+---@return integer? code nil if the bytes there are not valid UTF-8
+---@return integer length in bytes, which is 1 if they are not
+function unicode.decode(bytes, position)
+  local first = bytes:byte(position)
+  if first < 0x80 then return first, 1 end
+  local length = first >= 0xF0 and 4 or first >= 0xE0 and 3 or 2
+  local code = first - MARKERS[length]
+  for offset = 1, length - 1 do
+    local byte = bytes:byte(position + offset) or 0
+    if byte < 0x80 or byte > 0xBF then return nil, 1 end
+    code = code * 64 + byte - 0x80
+  end
+  local is_surrogate = code >= 0xD800 and code <= 0xDFFF
+  if code < LEAST_CODES[length] or code > 0x10FFFF or is_surrogate then return nil, 1 end
+  return code, length
+end
+
+---The columns that a character takes in a terminal.
+---@param code integer?
+---@return integer
+function unicode.columns(code)
+  if not code or code < 0x300 then return 1 end
+  for _, range in ipairs(UNUSUAL_WIDTHS) do
+    if code >= range[1] and code <= range[2] then return range[3] end
+  end
+  return 1
+end
+
+---@param words string
+---@return string
+function unicode.without_last_character(words) return (words:gsub("[^\128-\191]?[\128-\191]*$", "", 1)) end
+
+return unicode
