@@ -25,19 +25,21 @@ local actor = {
     field("dead", "boolean", "True from its death until `revive`."),
     field("vitals", "table<string, Vital>", [[
       Its vitals by name; nil for one that it lacks. `pairs` visits health first, then the others by name.]]),
-    field("data", "Data", "Its own state, over its template's `data`."),
-    field("last_hit", "LastHit?", "The last point hit that was not blocked."),
-    field("reaction", "Reaction?", "How its body is bent by a point hit; nil once it has recovered or died."),
+    field("data", "Data", "Script state for this actor. A key that is not set here reads from its template's `data`."),
+    field("last_hit", "LastHit?", "The latest hit with a bone or a location (a point hit) that was not blocked."),
+    field("reaction", "Reaction?", [[
+      Its flinch from the latest point hit, for animation. Nil once it has recovered or died.]]),
     writable("health", "number", "Short for `actor.vitals.health.value`. Nil if it has no health."),
     writable("team", "string?", "Actors with the same team, in the same case, are teammates."),
-    writable("position", "VectorLike?", "Where blasts find it. It reads as a new `{x=, y=, z=}`: assign it whole."),
+    writable("position", "VectorLike?", [[
+      Used by `world:blast`. Reading gives a copy, so assign a whole vector to move the actor.]]),
     writable("invulnerable", "boolean", [[
       It cannot die, though its health still falls to 0. Also reads true while an item grants it, and while dead.]]),
     writable("immune", "boolean", "Hits do nothing to it or its armor. Also reads true while an item grants it."),
     writable("uses_armor", "boolean", "If false, hits skip the armor step."),
     writable("damage_taken", "number", "Multiplies hits on its health, after armor. Items multiply on top."),
-    writable("damage_dealt", "number", "Multiplies hits whose source it is. Items multiply on top."),
-    writable("healing", "number", "Multiplies what it is healed by, but not regen. Items multiply on top."),
+    writable("damage_dealt", "number", "Multiplies the damage that it deals. Items multiply on top."),
+    writable("healing", "number", "Multiplies the healing that it receives, but not regen. Items multiply on top."),
 
     entry.overload(HIT_BY_OPTIONS, method("hit", HIT_BY_POSITION, OUTCOME, [[
       Runs [a hit](hits.md) of a type ("generic" if none is named). Returns what the vital lost, and whether this hit
@@ -49,26 +51,27 @@ local actor = {
       Adds `amount` times its healing multipliers to health, up to a cap. It never lowers health, and does nothing for
       the dead.]]),
     method("kill", { "options?: KillOptions" }, { "died: boolean" }, [[
-      Takes health to 0 past armor, immunity and rescue, with all the hooks of a killing hit but `on_hit`. Does nothing
-      if it is invulnerable. An actor without health loses its first fatal vital.]]),
+      Kills it, ignoring armor, immunity and `rescue` hooks. All the hooks of a killing hit fire, except `on_hit`. Does
+      nothing if it is invulnerable. An actor without health has its first fatal vital emptied.]]),
     method("revive", { "health?: number" }, { "revived: boolean" }, [[
       Brings a dead actor back with its vitals at their start, or with that much health, and forgets who hurt it. Does
       nothing to the living.]]),
     method("fall", { "height: number" }, OUTCOME, [[
-      Sends what its template's `fall` makes of that height, as a `fell` hit with `data.height`.]]),
+      Hits it with the fall damage for that height, which its template's `fall` sets. The hit is of type `fell`, and has
+      `data.height`.]]),
     method("land", { "speed: number" }, OUTCOME, "A `fall` from the height `speed ^ 2 / (2 * world.gravity)`."),
     method("give", { "name: string", "options?: GiveOptions" }, { "item?: Item" }, [[
-      Gives gear or an effect, or returns nil if it is refused. In order: the `blocks` of the template and of held
-      items, `accept`, removals by `slot` and `blocks`, creation or refill, `on_give`. An item that uses itself up in
-      `on_give` is returned already invalid.]]),
+      Gives gear or an effect, or returns nil if it is refused. The steps are: check the `blocks` of the template and of
+      held items, ask `accept`, remove items by `slot` and `blocks`, create or refill the item, and fire `on_give`. An
+      item that removes itself in `on_give` is returned already invalid.]]),
     method("items", { "label?: string" }, { "items: Item[]" }, [[
-      Its gear, oldest first; with a label, only what `item:is(label)`.]]),
+      Its gear, oldest first. A label (a name or tag) selects the items for which `item:is(label)` is true.]]),
     method("effects", { "label?: string" }, { "effects: Item[]" }, "Like `items`, for its effects."),
     method("item", { "label?: string" }, { "item?: Item" }, [[
-      Its oldest gear or effect, or the oldest that `item:is(label)`. Nil if there is none.]]),
+      Its oldest gear or effect with that name or tag, or its oldest of all. Nil if there is none.]]),
     method("armor", { "type?: string", "bone?: string" }, { "items: Item[]" }, [[
-      What would take part in such a hit, in [absorbing order](hits.md#the-order-of-armor). `priority` hooks are asked
-      about a hit of amount 0.]]),
+      The armor that a hit of that type on that bone would meet, in [absorbing order](hits.md#the-order-of-armor).
+      `priority` hooks are called with a hit of amount 0.]]),
     method("on", { "event: string", "listener: function" }, { "stop: fun(): boolean" }, [[
       Like `world:on`, for the events of this actor and its items only.]]),
     method("destroy", {}, {}, [[
@@ -98,8 +101,8 @@ local vital = {
     method("add", { "amount: number" }, { "added: number" }, [[
       Adds `amount` times the `recovery_scale` of held items, up to `max`. On health it is `actor:heal`.]]),
     method("remove", { "amount: number" }, { "removed: number" }, [[
-      Subtracts, down to 0. On a fatal vital it is a `generic` hit that skips from the gate to `damage_taken`, and is
-      queued like any hit.]]),
+      Subtracts, down to 0. On a fatal vital this is a `generic` hit that skips the steps between the gate and
+      `damage_taken`, so armor does not apply. From a hook it is queued like any hit.]]),
   },
 }
 
@@ -108,7 +111,7 @@ local vital = {
 local function point_fields(more)
   local fields = {
     field("bone", "string?", "The bone that was hit."),
-    field("direction", "Vector?", "The way that the hit travelled."),
+    field("direction", "Vector?", "The direction in which the hit travelled."),
     field("location", "Vector?", "Where it landed."),
   }
   return table.move(more, 1, #more, #fields + 1, fields)
@@ -126,7 +129,7 @@ return {
       class = "SpawnOptions",
       doc = "A name, data, and any writable field of the actor.",
       entries = entry.with_writable_fields(actor, {
-        field("name", "string", "What `world:find` knows it by. It need not be unique."),
+        field("name", "string", "The name for `world:find`. It need not be unique."),
         field("data", "DataFields", "Copied into `actor.data`."),
       }),
     },
@@ -143,10 +146,10 @@ return {
       title = "Options of actor:kill",
       role = "options",
       class = "KillOptions",
-      doc = "What the death's hooks and listeners find in their hit.",
+      doc = "They fill in the hit that death hooks and listeners receive.",
       entries = {
         field("type", "string", "The damage type.", "generic"),
-        field("source", "Actor", "Who is credited."),
+        field("source", "Actor", "The actor that gets credit for the kill."),
       },
     },
     vital,

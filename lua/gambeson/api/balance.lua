@@ -101,7 +101,8 @@ return {
         field("gave_up", "boolean", "Whether a fight was stopped while the target was still being worn down."),
         field("hits_to_kill", "Spread", "The hits until it died."),
         field("time_to_kill", "Spread", "The seconds from the first hit until it died."),
-        field("effective_health", "Spread", "The amounts of the hits until it died, the last only in part."),
+        field("effective_health", "Spread", [[
+          The damage sent until it died, counting only the needed share of the last hit.]]),
         field("max_survivable_hit", "Spread", "The largest single hit that it lives through."),
       },
     },

@@ -18,9 +18,9 @@ local sections = {
     entries = {
       field("description", "string", "For people and tools to read."),
       field("extends", "string", [[
-        Starts from another definition of the same kind, where items and effects are one. Maps merge by key at every
-        depth; lists and hooks are replaced. `false` clears a field or a key, except in a boolean field and in `data`,
-        where it is a value.]]),
+        Inherits the fields of another definition of the same kind; items and effects count as one kind. Maps merge by
+        key at every depth, while lists and hooks are replaced. `false` clears an inherited field or key, except in a
+        boolean field and in `data`, where it is an ordinary value.]]),
     },
   },
   {
@@ -37,8 +37,8 @@ local sections = {
         the template's items have added to it.]]),
       field("fatal", "boolean", "Whether the actor dies when it is emptied.", false),
       field("drain", "number", [[
-        Lost per second, whatever the damage multipliers and immunity. It is no hit until it empties a fatal vital: then
-        it is a `generic` hit of amount 0 that starts at the death step.]], 0),
+        Lost per second, ignoring damage multipliers and immunity. Draining fires no hit hooks. If it empties a fatal
+        vital, a `generic` hit of amount 0 runs from the death step on.]], 0),
       field("regen", "number", "Gained per second.", 0),
       field("regen_delay", "number", [[
         The seconds that regen waits after a hit, `remove` or drain. At 0, drain and regen run together.]], 0),
@@ -51,13 +51,14 @@ local sections = {
     role = "definition",
     class = "DamageTypeFields",
     kinds = { "damage_type" },
-    doc = [[A type also counts as each type that it extends; in a map by type, the nearest one wins. Built in are
-      `generic`, `fell`, and `drowned`, which bypasses armor. It also takes hooks.]],
+    doc = [[A type also counts as each type that it extends. In a map by type, such as `resist`, the entry of its
+      nearest ancestor applies. Built in are `generic`, `fell`, and `drowned`, which bypasses armor. It also takes
+      hooks.]],
     entries = {
-      field("bypass", '("team"|"attack"|"resist"|"armor"|"rescue")[]', "The parts of a hit that this type skips."),
+      field("bypass", '("team"|"attack"|"resist"|"armor"|"rescue")[]', "The steps of a hit that this type skips."),
       field("penetration", "number", "The percentage of each armor's absorption that it ignores.", 0),
       field("vital", "string", "The vital that it subtracts from.", "health"),
-      field("impulse", "number", "The push that it gives a reaction.", 0),
+      field("impulse", "number", "The strength of the target's flinch: see `actor.reaction`.", 0),
     },
   },
   {
@@ -85,47 +86,52 @@ local sections = {
     entries = {
       field("absorption", "number|" .. NUMBERS, [[
         The percentage of a hit that it absorbs, or a map by type: `{ burned = 90, default = 50 }`.]]),
-      field("charge", "number", "What a new one has to absorb with. Without it, it never wears out."),
+      field("charge", "number", "The armor points that a new item starts with. Without it, the item never wears out."),
       field("cost", "number", "The charge spent per point absorbed. Above 0.", 1),
       field("breakable", "boolean", "Whether it is removed when a hit takes the last of its charge.", true),
       field("priority", "number|fun(item: Item, hit: Hit): number|false|nil", [[
-        Higher [absorbs first](hits.md#the-order-of-armor). As a hook it sees the amount before any armor, and returns
-        the priority, or nil to stay out of this hit.]], 0),
+        Armor with a higher priority [absorbs first](hits.md#the-order-of-armor). As a hook it sees the hit before any
+        armor, and returns the priority, or nil to leave the item out of this hit.]], 0),
       field("protects", "string[]", "Damage types that it stops wholly and at no cost. `generic` cannot be one."),
       field("covers", "string[]", [[
-        If given, it takes part only in hits on these bones or regions. "no_bone" stands for hits without one.]]),
-      field("ignore_bypass", "boolean", "Whether it takes part even when the type bypasses armor.", false),
-      field("rounding", "Rounding", "Rounds the part that it absorbs.", "none"),
+        If given, it absorbs only hits on these bones or regions. "no_bone" stands for hits without a bone.]]),
+      field("ignore_bypass", "boolean", "Whether it absorbs even hits whose type bypasses armor.", false),
+      field("rounding", "Rounding", "Rounds the amount that it absorbs.", "none"),
       field("damage_taken", "number", "Multiplies hits on its owner's health after armor, once per stack.", 1),
-      field("damage_dealt", "number", "Multiplies hits whose source is its owner, once per stack.", 1),
-      field("healing", "number", "Multiplies what its owner is healed by, once per stack.", 1),
+      field("damage_dealt", "number", "Multiplies the damage that its owner deals, once per stack.", 1),
+      field("healing", "number", "Multiplies the healing that its owner receives, once per stack.", 1),
       field("max_bonus", NUMBERS, [[
         Added to its owner's max, by vital and once per stack: `{ health = 50 }`. Losing it lowers a value that it held
         up to the new max.]]),
       field("drain_scale", NUMBERS, "Multiplies its owner's drain, by vital and once per stack."),
       field("recovery_scale", NUMBERS, "Multiplies its owner's healing, `add` and regen, by vital and once per stack."),
-      field("resist", NUMBERS, "As on a template, while it is held. Each `resist` multiplies on its own."),
+      field("resist", NUMBERS, [[
+        Like a template's `resist`, while the item is held. Resistances apply one after another, and each counts once
+        however many stacks there are.]]),
       field("immune", "boolean", "Makes its owner immune while it is held.", false),
       field("invulnerable", "boolean", "Makes its owner invulnerable while it is held.", false),
       field("tags", "string[]", "Labels of your choice, for `item:is`, `actor:items` and `blocks`."),
       field("blocks", "string[]", [[
-        Whatever `item:is` one of these is removed when it arrives, and refused while it is held. If it matches one
-        itself, a second give is refused too.]]),
-      field("slot", "string", "Giving it removes whatever else holds this slot."),
+        Names or tags. Giving this item removes matching items, and they are refused while it is held. If the item
+        itself matches, a second give is refused too.]]),
+      field("slot", "string", [[
+        An equipment slot, such as "head". Giving this item removes any other item in that slot.]]),
       field("stacking", [["refill"|"stack"|"separate"|"ignore"]], [[
-        What a second give does. "refill" keeps the larger charge, the longer time left and the newer source, and
-        merges data. "stack" also adds a stack. "separate" makes another item. "ignore" returns the one that is held.
-      ]], "refill"),
+        What giving it again does. "refill" renews the held item: see [the options of
+        give](reference.md#options-of-actorgive). "stack" also adds a stack. "separate" makes another item. "ignore"
+        returns the held item unchanged.]], "refill"),
       field("max_stacks", "integer", "The most stacks that gives can add up to."),
       field("duration", "number", "Its lifetime in seconds, at least 0.001. Without it, it never expires."),
       field("every", "number", [[
-        Its period in seconds, at least 0.001, counted from the first give: a refill keeps the phase. Each period runs
-        `tick_damage`, `tick_heal` and `on_tick`, in that order. One that ends with the lifetime still runs.]]),
+        The seconds between its periods, at least 0.001. They count from the first give, and a refill does not restart
+        them. Each period runs `tick_damage`, `tick_heal` and `on_tick`, in that order. A period that falls on the end
+        of the lifetime still runs.]]),
       field("tick_damage", "number", [[
-        A hit on its owner each period, per stack. It skips the attack step, and carries the item and its source.]]),
+        Damage to its owner each period, per stack. The hit skips the attack step. Its `item` is this item, and its
+        `source` is the item's source.]]),
       field("tick_type", "string", "The damage type of `tick_damage`; `generic` if not given."),
       field("tick_heal", "number", "Heals its owner each period, per stack."),
-      field("data", "DataFields", "What `item.data` reads where the item has no value of its own."),
+      field("data", "DataFields", "Default values for `item.data`."),
     },
   },
   {
@@ -139,7 +145,7 @@ local sections = {
       field("vitals", "table<string, VitalFields|false>", [[
         Its vitals, each with the fields that differ from the vital's definition:
         `{ health = { max = 150 }, stamina = {} }`. Health is there unless `health = false`.]]),
-      field("skeleton", "string", "Without one, every bone counts as 1."),
+      field("skeleton", "string", "The name of its skeleton. Without one, every bone multiplies by 1."),
       field("items", "string[]", "Gear and effects that are given at spawn, in order."),
       field("team", "string", "Actors with the same team, in the same case, are teammates."),
       field("uses_armor", "boolean", "If false, hits skip the armor step.", true),
@@ -148,15 +154,15 @@ local sections = {
       field("resist", NUMBERS, [[
         The percentage taken off before armor, by type: `{ burned = 50, default = 10 }`. Below 0 is a weakness.]]),
       field("damage_taken", "number", "Multiplies hits on its health, after armor.", 1),
-      field("damage_dealt", "number", "Multiplies hits whose source it is.", 1),
-      field("healing", "number", "Multiplies what it is healed by.", 1),
+      field("damage_dealt", "number", "Multiplies the damage that it deals.", 1),
+      field("healing", "number", "Multiplies the healing that it receives.", 1),
       field("blocks", "string[]", "Names or tags of items that it refuses."),
       field("rounding", "Rounding", [[
         Rounds a hit on this actor on entry, and after every multiplier, hook result and piece of armor.]], "none"),
       field("fall", "FallFields|fun(actor: Actor, height: number, speed: number): number|false|nil", [[
         A curve from height to damage, or a hook that returns the amount. Without it, falls do nothing.]]),
-      field("reaction", "ReactionFields", "With it, a point hit sets `actor.reaction`."),
-      field("data", "DataFields", "What `actor.data` reads where the actor has no value of its own."),
+      field("reaction", "ReactionFields", "If given, a hit with a bone or a location sets `actor.reaction`."),
+      field("data", "DataFields", "Default values for `actor.data`."),
     },
   },
   {
@@ -179,7 +185,7 @@ local sections = {
     title = "Fields of a template's reaction",
     role = "options",
     class = "ReactionFields",
-    doc = "How the body answers a point hit.",
+    doc = "How the body flinches from a hit with a bone or a location.",
     entries = {
       field("recover", "number", "The seconds that the weight takes to fall from 1 to 0.", 0.5),
       field("refresh", "number", "A hit during a reaction multiplies the time elapsed by this, from 0 to 1.", 0.5),

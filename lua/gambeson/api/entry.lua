@@ -18,7 +18,7 @@
 ---@field default? number|string|boolean What a field is when it is not given; a fixed limit's value.
 ---@field writable? boolean Whether a script can assign to this field of an object.
 ---@field required? boolean Whether this field of an options table must be given.
----@field repeats_field? boolean An option that only sets the field of that name, so only its path finds it.
+---@field repeats_field? boolean An option named after a field. Only its path finds it, as its name finds the field.
 ---@field signatures? gambeson.api.Signature[] Of what is called; a second one is an overload.
 ---@field path? string As a script spells it, such as "actor:hit". Set by `gambeson.api`.
 ---@field section? gambeson.api.Section Set by `gambeson.api`.
@@ -106,18 +106,25 @@ function entry.limit(name, value, doc)
   return { kind = "limit", name = name, default = value, doc = entry.paragraph(doc) }
 end
 
----Appends an option for each writable field of `object`, for a call that sets them as it creates one.
+---Completes the options of a call that creates an `object`: each writable field that is not among them is appended.
 ---@param object gambeson.api.Section
 ---@param options gambeson.api.Entry[]
 ---@return gambeson.api.Entry[]
 function entry.with_writable_fields(object, options)
+  local listed = {}
+  for _, option in ipairs(options) do
+    listed[option.name] = option
+  end
   for _, field in ipairs(object.entries) do
     if field.writable then
-      local doc = ("Sets `%s.%s`."):format(object.name, field.name)
-      -- What reads as a map (absorption) is written only as a number.
-      local option = entry.field(field.name, (field.type:gsub("%?$", ""):gsub("|table<.*>$", "")), doc, field.default)
-      option.repeats_field = true
-      table.insert(options, option)
+      if not listed[field.name] then
+        -- A field that can read as a map (absorption) is written only as a number.
+        local value_type = field.type:gsub("%?$", ""):gsub("|table<.*>$", "")
+        listed[field.name] =
+          entry.field(field.name, value_type, ("Sets `%s.%s`."):format(object.name, field.name), field.default)
+        table.insert(options, listed[field.name])
+      end
+      listed[field.name].repeats_field = true
     end
   end
   return options

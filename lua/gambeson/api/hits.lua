@@ -13,38 +13,40 @@ return {
       title = "Hit",
       role = "object",
       class = "Hit",
-      doc = [[What hooks and listeners get, and what `actor:preview` returns. One that a script keeps stays readable and
-        never becomes another hit. Only `attack` and `before_armor` hooks may write its writable fields.]],
+      doc = [[What hooks and listeners receive, and what `actor:preview` returns. A script may keep a hit: it stays
+        readable, and is never reused. Only `attack` and `before_armor` hooks may write its writable fields.]],
       entries = {
         field("target", "Actor", "Who is hit."),
-        field("source", "Actor?", "Who sent it. Nil once that actor is destroyed."),
+        field("source", "Actor?", "The attacker. Nil if there is none, or once that actor is destroyed."),
         field("item", "Item?", "The item that it came from: a weapon named by the caller, or an effect that ticks."),
-        writable("type", "string", "The damage type. Writing it brings that type's vital, penetration and bypass."),
+        writable("type", "string", [[
+          The damage type. Writing it also sets the vital, penetration and bypass to that type's.]]),
         writable("vital", "string", "The vital that it subtracts from."),
         writable("penetration", "number", "The percentage of each armor's absorption that it ignores."),
-        field("amount", "number", "The amount as it stands. A hook changes it by returning a new one."),
+        field("amount", "number", "The current amount. A hook changes it by returning a new one."),
         field("raw", "number", "The amount that the caller gave."),
         field("bone", "string?", "The bone that was hit."),
         field("region", "string?", "That bone's region in the target's skeleton."),
-        field("direction", "Vector?", "The way that it travels."),
+        field("direction", "Vector?", "The direction in which it travels."),
         field("location", "Vector?", "Where it lands."),
-        field("impulse", "number", "The push that it gives a reaction."),
+        field("impulse", "number", "The strength of the target's flinch."),
         field("data", "Data", "What the caller and the hooks note on this hit. Read only once the hit has finished."),
-        field("depth", "integer", "0 for an outer call or a timer; for a follow-up, one more than what queued it."),
+        field("depth", "integer", [[
+          0 for a hit from the game or a timer. A follow-up, which a hook queued, is one deeper than its cause.]]),
         field("absorbed", "number", "What armor has taken off."),
         field("dealt", "number", "What the vital lost."),
-        field("overkill", "number", "The part of the final amount that the vital did not have."),
+        field("overkill", "number", "How much the final amount exceeded what the vital held."),
         field("left", "number", "What the vital held afterwards."),
         field("blocked", [["immune"|"team"|nil]], "Why it stopped at the gate, if it did."),
         field("rescued", "boolean", "Whether a `rescue` hook saved the target."),
-        field("rescued_by", "string?", "The definition whose hook did."),
+        field("rescued_by", "string?", "The name of the definition whose `rescue` hook saved the target."),
         field("killed", "boolean", "Whether the target died of it."),
         field("killer", "Actor?", [[
           On a kill: the source, or without one the last other actor to deal damage within `world.assist_window`.]]),
         field("assists", "Actor[]", "On a kill: the others who dealt damage within that window, latest first."),
         field("steps", "Step[]", [[
-          Each thing that changed the amount or was asked as armor. Nil unless it is a preview or `world.trace` is on.
-        ]]),
+          The trace: every change to the amount, and every piece of armor that was reached. Nil unless it is a preview
+          or `world.trace` is on.]]),
         field("followups", "Hit[]", "In a preview: every hit that followed from this one, in order. Otherwise empty."),
         method("is", { "type: string" }, { "matches: boolean" }, "Whether its type is `type` or extends it."),
       },
@@ -57,9 +59,10 @@ return {
       doc = "Each becomes the hit's field of the same name.",
       entries = {
         field("bone", "string", "Selects the skeleton's multiplier, and the armor that covers it."),
-        field("source", "Actor", "Brings its team, its multipliers and its `attack` hooks, and is credited."),
+        field("source", "Actor", [[
+          The attacker. Its team, multipliers and `attack` hooks apply, and it gets credit for a kill.]]),
         field("item", "Item", "The weapon, for hooks to read."),
-        field("direction", "VectorLike", "The way that the hit travels."),
+        field("direction", "VectorLike", "The direction in which the hit travels."),
         field("location", "VectorLike", "Where it lands."),
         field("impulse", "number", "In place of the damage type's."),
         field("penetration", "number", "In place of the damage type's."),
@@ -75,7 +78,7 @@ return {
       entries = {
         field("step", "string", "The name of [the step](hits.md#the-steps)."),
         field("by", "string", [[The definition that acted, or "friendly_fire".]]),
-        field("origin", "string", [[Its mod, "host" or "builtin".]]),
+        field("origin", "string", [[The mod that made that definition, or "host" or "builtin".]]),
         field("before", "number", "The amount going in."),
         field("after", "number", "The amount coming out."),
         field("spent", "number", "The charge that it cost."),

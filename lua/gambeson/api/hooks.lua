@@ -14,16 +14,17 @@ local shared = {
   role = "hooks",
   kinds = { "damage_type", "item", "effect", "template", "rule" },
   first_param = "self",
-  doc = [[Functions among the fields of a damage type, item, effect, template or rule. `self` is the item in an item's
-    hook, and otherwise the actor: the target, unless said. A hook that returns nil or false changes nothing, and the
-    result of an `on_` hook is ignored. See [hooks and listeners](hits.md#hooks-and-listeners).]],
+  doc = [[Functions among the fields of a damage type, item, effect, template or rule. In an item's hook, `self` is the
+    item. Elsewhere it is the target, or the source or killer where the entry says so. A hook that returns nil or false
+    changes nothing, and the result of an `on_` hook is ignored. See [hooks and
+    listeners](hits.md#hooks-and-listeners).]],
   entries = {
     hook("attack", HIT, AMOUNT, "On the source, after its multipliers. Returns the new amount; below 0 counts as 0."),
     hook("before_armor", HIT, AMOUNT, "After the bone's multiplier and before resistance. Returns the new amount."),
-    hook("after_armor", HIT, AMOUNT, "The last word before the subtraction. Returns the new amount."),
+    hook("after_armor", HIT, AMOUNT, "Just before the vital is lowered. Returns the new amount."),
     hook("rescue", HIT, { "value?: number|false" }, [[
-      The hit is about to kill. The first hook to return a value above 0 sets the vital to it, and the actor lives.
-      Healing from here saves nobody.]]),
+      The hit is about to kill. The first hook to return a value above 0 sets the vital to that value, and the actor
+      lives. Calling `heal` here does not prevent the death.]]),
     hook("on_hit", HIT, {}, "A hit has landed, even one that was blocked or wholly absorbed."),
     hook("on_damage", HIT, {}, "A hit has dealt more than 0."),
     hook("on_deal", HIT, {}, "On the source: its hit has dealt more than 0."),
@@ -58,15 +59,17 @@ local of_items = {
   doc = "These are about the item itself. `priority` can be a hook too.",
   entries = {
     hook("absorb", HIT, AMOUNT, [[
-      The item's turn as armor, in place of its `absorption`. Returns what gets through, which is kept between 0 and
-      `hit.amount`. Nil lets it all through; `item:soak` applies the `absorption`.]]),
+      Replaces the item's `absorption`. Returns the damage that gets through, which is kept between 0 and `hit.amount`.
+      Nil lets it all through. Call `item:soak` to apply the `absorption`.]]),
     hook("on_impact", HIT, {}, [[
-      A hit has reached the item as armor. Not for a type that bypasses armor, nor if a script removed the item.]]),
+      A hit has reached the item as armor. It does not fire if the type bypasses armor, or if a script has removed the
+      item.]]),
     hook("on_break", HIT, {}, "Soaking has taken the last of its charge. `hit` is nil if that was outside a hit."),
     hook("on_give", { "previous_charge?: number" }, {}, [[
       The item has been given. `previous_charge` is nil for a new one, and 0 on a refill of one without charge.]]),
     hook("on_tick", {}, {}, "One of the item's periods (`every`) has ended."),
-    hook("on_remove", { "why: RemoveReason" }, {}, "The item has been removed: `valid` is false, and the rest reads."),
+    hook("on_remove", { "why: RemoveReason" }, {}, [[
+      The item has been removed. Its `valid` is false, but its other fields can still be read.]]),
   },
 }
 
@@ -104,8 +107,8 @@ add_events(of_items, "item: Item")
 table.insert(events, event("warning", { "message: string" }, {}, [[
   On the world only: something looks wrong, such as an unknown bone. With no listener it goes to Lua's `warn`.]]))
 table.insert(events, event("error", { "message: string" }, {}, [[
-  On the world only: a hook or listener [has failed](hits.md#when-a-hook-fails). With no listener, the outer call
-  raises the message.]]))
+  On the world only: a hook or listener [has failed](hits.md#when-a-hook-fails). With no listener, the call that the
+  game made raises the message.]]))
 
 ---@type gambeson.api.Topic
 return {

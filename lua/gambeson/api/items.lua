@@ -18,8 +18,9 @@ local item = {
     field("source", "Actor?", "Who gave it, and is credited with its `tick_damage`. Nil once that actor is destroyed."),
     field("valid", "boolean", "False once it is removed."),
     field("is_effect", "boolean", "Whether it was defined by `world:effect`."),
-    field("data", "Data", "Its own state, over its definition's `data`."),
-    writable("charge", "number", "What it has left to absorb with. Nil never wears out. Writing 0 does not break it."),
+    field("data", "Data", "Script state for this item. A key that is not set here reads from its definition's `data`."),
+    writable("charge", "number", [[
+      The armor points that it has left, or nil if it never wears out. Writing 0 does not break it.]]),
     writable("max_charge", "number", "Its definition's `charge`, unless written. Writing nil goes back to that."),
     writable("absorption", "number|table<string, number>", [[
       The percentage that it absorbs: its definition's number or map, unless a number is written. Writing nil goes back
@@ -27,7 +28,7 @@ local item = {
     writable("priority", "number", [[
       Its definition's, unless written; nil while a hook decides it. Writing nil goes back to the definition's.]]),
     writable("stacks", "integer", "How many times its multipliers, bonuses and periods count: 1 to a million."),
-    writable("remaining", "number", "The seconds until it expires, which it does in a `tick`. Nil never does."),
+    writable("remaining", "number", "The seconds until `world:tick` removes it, or nil if it never expires."),
     method("is", { "label: string" }, { "matches: boolean" }, [[
       Whether `label` is its name, one of its tags, or something that it extends.]]),
     method("soak", { "amount: number", "percent?: number" }, { "left: number" }, [[
@@ -47,11 +48,18 @@ return {
       title = "Options of actor:give",
       role = "options",
       class = "GiveOptions",
-      doc = "A lifetime, a source, data, and any writable field of the item.",
+      doc = [[When the actor already holds the item, the options are merged into the held one, as each entry says. With
+        `stacking = "ignore"` they are not used.]],
       entries = entry.with_writable_fields(item, {
-        field("duration", "number", "Its lifetime in seconds, in place of the definition's."),
-        field("source", "Actor", "Becomes `item.source`."),
-        field("data", "DataFields", "Copied into `item.data`."),
+        field("duration", "number", [[
+          Its lifetime in seconds, in place of the definition's. A second give keeps the longer time left.]]),
+        field("source", "Actor", "Becomes `item.source`, also on a second give."),
+        field("data", "DataFields", "Copied into `item.data`. A second give keeps the other keys."),
+        field("charge", "number", "The armor points that it brings. A second give keeps the larger charge."),
+        field("remaining", "number", "Like `duration`, and used in its place if both are given."),
+        field("stacks", "integer", [[
+          Its stacks, up to `max_stacks`. On a second give they are added to those held if `stacking` is "stack", where
+          the default is 1. With "refill" they replace those held.]]),
       }),
     },
   },

@@ -31,14 +31,15 @@ return {
       title = "Vector",
       role = "record",
       class = "Vector",
-      doc = "A vector as it comes out: a plain table, which is a copy.",
+      doc = "A vector that the library returns: a plain table, which is a copy.",
       entries = {
         field("x", "number", "The first coordinate."),
         field("y", "number", "The second."),
         field("z", "number", "The third."),
       },
     },
-    named_type("VectorLike", "Vector|number[]", "A vector going in: `{ x = 1, y = 2, z = 3 }` or `{ 1, 2, 3 }`."),
+    named_type("VectorLike", "Vector|number[]", [[
+      A vector that the library takes: `{ x = 1, y = 2, z = 3 }` or `{ 1, 2, 3 }`.]]),
     named_type("Data", "table<string, any>", [[
       A flat map kept in the core, where scripts keep their state: unlike Lua variables, it is previewed, saved and
       kept through a reload. Keys are strings. Values are numbers, strings, booleans or actors, and a destroyed actor
@@ -60,7 +61,7 @@ return {
       entries = {
         limit("hook depth", 32, "Hooks called from inside hooks."),
         limit("timers per tick", 10000000, "Periods, expiries and vitals running empty in one `world:tick`."),
-        limit("errors per call", 16, "Failures of hooks and listeners that one outer call reports."),
+        limit("errors per call", 16, "Failures of hooks and listeners that one call from the game reports."),
         limit("items per actor", 256, "Gear and effects together."),
         limit("assists", 8, "Actors in `hit.assists`."),
         limit("data keys", 1024, "Keys in one data map."),

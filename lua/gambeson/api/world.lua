@@ -46,12 +46,12 @@ local world = {
     writable("assist_window", "number", "For how many seconds dealing damage earns credit for a kill.", 10),
     writable("trace", "boolean", "Whether real hits carry `steps`, as previews do.", false),
     writable("max_chain", "integer", [[
-      The most follow-ups, targets of their blasts and nested hook calls that one outer call or one timer may
-      cause. The rest is dropped, with an error.]], 100000),
+      Stops runaway chains: the most follow-up hits, targets of their blasts and nested hook calls that one call from
+      the game, or one timer, may cause. The rest is dropped, with an error.]], 100000),
     writable("max_memory", "integer", "The most bytes that the core may hold (4 GiB).", 4294967296),
     writable("mod_instructions", "integer", [[
-      The most Lua instructions that one mod may run for one outer call or one timer. Past it, that mod's hooks are
-      skipped until the call or timer is done.]], 100000000),
+      The most Lua instructions that one mod may run for one call from the game, or one timer. Past it, that mod's hooks
+      are skipped until the call or timer is done.]], 100000000),
     writable("mod_memory", "integer", "The most bytes that one mod's Lua state may hold (64 MiB).", 67108864),
 
     definer("vital", "VitalFields", "Defines a vital: a quantity such as health, stamina or oxygen."),
@@ -62,15 +62,15 @@ local world = {
     definer("template", "TemplateFields", "Defines a kind of actor."),
     definer("rule", "RuleFields", "Defines hooks that apply to every actor."),
     method("patch", { "kind: Kind", "name: string", "fields: table" }, {}, [[
-      Changes any field of a definition but `extends`, merging as `extends` does. Live actors and items, and
-      definitions that extend it, follow at once. What an instance holds itself stays: its charge, its set of vitals,
-      their values, and fields written on it.]]),
+      Changes any field of a definition but `extends`, merging as `extends` does. Live actors and items, and definitions
+      that extend it, see the change at once. An actor or item keeps its own state: its charge, its set of vitals, their
+      values, and fields that were written on it.]]),
     method("inherited", {}, { "result: any" }, [[
       Inside a hook: calls the hook that this one replaced through `extends` or `patch`, with the same arguments, and
       returns its result. Nil if there is none.]]),
     method("describe", { "kind: Kind", "name: string" }, { "fields?: table<string, any>", "layers: Layer[]" }, [[
-      A definition's fields after `extends`, patches and defaults, with each hook as "file:line"; then its own layers:
-      the definition and each patch, without those of what it extends. Nil for an unknown name.]]),
+      Returns a definition's fields after `extends`, patches and defaults, with each hook as "file:line". The second
+      result lists the definition itself and each patch to it, but not what it extends. Nil for an unknown name.]]),
     method("names", { "kind: Kind" }, { "names: string[]" }, "The names defined for a kind, sorted."),
     method("check", {}, { "messages: string[]" }, [[
       Lists references to names that nothing defines, and likely slips such as `absorption = 0.75`.]]),
@@ -117,8 +117,9 @@ local world = {
     method("load_all", { "folder: string" }, { "names: string[]" }, [[
       Loads every mod in a folder, by dependency and then by name, all or none.]]),
     method("reload", { "name: string" }, {}, [[
-      Runs a mod's files again and replaces its layer in place, keeping every actor and item and other mods' patches.
-      If the new version fails, or drops a definition that is in use, the old one stays and this raises.]]),
+      Runs a mod's files again and replaces its definitions, patches and listeners. Actors, items and other mods'
+      patches stay. If the new version fails, or drops a definition that is in use, the old one stays and this
+      raises.]]),
     method("unload", { "name: string" }, {}, [[
       Removes a mod's definitions, patches and listeners. Refused while one of its definitions is in use, or another
       mod names it in `depends`.]]),
@@ -155,7 +156,7 @@ return {
         required("radius", "number", "Actors at this distance or beyond are not hit."),
         required("amount", "number", "The hit at the centre."),
         field("type", "string", "The damage type.", "generic"),
-        field("source", "Actor", "Who is credited."),
+        field("source", "Actor", "The attacker."),
         field("inner", "number", "Within this distance the hit is the full amount.", 0),
         field("min", "number", "The hit at the edge.", 0),
         field("falloff", "number", "The curve's exponent: 1 is a straight line.", 1),
@@ -168,7 +169,8 @@ return {
       role = "options",
       class = "RestoreOptions",
       doc = "By default, a save that names a definition which this world lacks is refused.",
-      entries = { field("drop_missing", "boolean", "Leaves out the actors, items and vitals that need one.", false) },
+      entries = { field("drop_missing", "boolean", [[
+        Leaves out the actors, items and vitals whose definitions are missing.]], false) },
     },
     {
       name = "layer",

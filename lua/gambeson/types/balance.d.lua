@@ -92,7 +92,7 @@ function BalanceModule.matrix(rows, options) end
 ---@field hits_to_kill gambeson.Spread
 ---The seconds from the first hit until it died.
 ---@field time_to_kill gambeson.Spread
----The amounts of the hits until it died, the last only in part.
+---The damage sent until it died, counting only the needed share of the last hit.
 ---@field effective_health gambeson.Spread
 ---The largest single hit that it lives through.
 ---@field max_survivable_hit gambeson.Spread

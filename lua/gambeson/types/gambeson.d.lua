@@ -35,11 +35,11 @@ function Module.type(value) end
 ---@field assist_window number
 ---Whether real hits carry `steps`, as previews do. Default: `false`.
 ---@field trace boolean
----The most follow-ups, targets of their blasts and nested hook calls that one outer call or one timer may cause. The rest is dropped, with an error. Default: `100000`.
+---Stops runaway chains: the most follow-up hits, targets of their blasts and nested hook calls that one call from the game, or one timer, may cause. The rest is dropped, with an error. Default: `100000`.
 ---@field max_chain integer
 ---The most bytes that the core may hold (4 GiB). Default: `4294967296`.
 ---@field max_memory integer
----The most Lua instructions that one mod may run for one outer call or one timer. Past it, that mod's hooks are skipped until the call or timer is done. Default: `100000000`.
+---The most Lua instructions that one mod may run for one call from the game, or one timer. Past it, that mod's hooks are skipped until the call or timer is done. Default: `100000000`.
 ---@field mod_instructions integer
 ---The most bytes that one mod's Lua state may hold (64 MiB). Default: `67108864`.
 ---@field mod_memory integer
@@ -80,7 +80,7 @@ function World:template(name, fields) end
 ---@param fields? gambeson.RuleFields
 function World:rule(name, fields) end
 
----Changes any field of a definition but `extends`, merging as `extends` does. Live actors and items, and definitions that extend it, follow at once. What an instance holds itself stays: its charge, its set of vitals, their values, and fields written on it.
+---Changes any field of a definition but `extends`, merging as `extends` does. Live actors and items, and definitions that extend it, see the change at once. An actor or item keeps its own state: its charge, its set of vitals, their values, and fields that were written on it.
 ---@param kind "vital"
 ---@param name string
 ---@param fields gambeson.VitalFields
@@ -96,7 +96,7 @@ function World:patch(kind, name, fields) end
 ---@return any result
 function World:inherited() end
 
----A definition's fields after `extends`, patches and defaults, with each hook as "file:line"; then its own layers: the definition and each patch, without those of what it extends. Nil for an unknown name.
+---Returns a definition's fields after `extends`, patches and defaults, with each hook as "file:line". The second result lists the definition itself and each patch to it, but not what it extends. Nil for an unknown name.
 ---@param kind gambeson.Kind
 ---@param name string
 ---@return table<string, any>? fields
@@ -208,7 +208,7 @@ function World:load(path) end
 ---@return string[] names
 function World:load_all(folder) end
 
----Runs a mod's files again and replaces its layer in place, keeping every actor and item and other mods' patches. If the new version fails, or drops a definition that is in use, the old one stays and this raises.
+---Runs a mod's files again and replaces its definitions, patches and listeners. Actors, items and other mods' patches stay. If the new version fails, or drops a definition that is in use, the old one stays and this raises.
 ---@param name string
 function World:reload(name) end
 
@@ -254,7 +254,7 @@ function World:close() end
 ---@field amount number
 ---The damage type. Default: `"generic"`.
 ---@field type? string
----Who is credited.
+---The attacker.
 ---@field source? gambeson.Actor
 ---Within this distance the hit is the full amount. Default: `0`.
 ---@field inner? number
@@ -267,7 +267,7 @@ function World:close() end
 
 ---By default, a save that names a definition which this world lacks is refused.
 ---@class gambeson.RestoreOptions
----Leaves out the actors, items and vitals that need one. Default: `false`.
+---Leaves out the actors, items and vitals whose definitions are missing. Default: `false`.
 ---@field drop_missing? boolean
 
 ---One definition or patch among those that `world:describe` merged.
@@ -293,17 +293,17 @@ function World:close() end
 ---@field dead boolean
 ---Its vitals by name; nil for one that it lacks. `pairs` visits health first, then the others by name.
 ---@field vitals table<string, gambeson.Vital>
----Its own state, over its template's `data`.
+---Script state for this actor. A key that is not set here reads from its template's `data`.
 ---@field data gambeson.Data
----The last point hit that was not blocked.
+---The latest hit with a bone or a location (a point hit) that was not blocked.
 ---@field last_hit gambeson.LastHit?
----How its body is bent by a point hit; nil once it has recovered or died.
+---Its flinch from the latest point hit, for animation. Nil once it has recovered or died.
 ---@field reaction gambeson.Reaction?
 ---Short for `actor.vitals.health.value`. Nil if it has no health.
 ---@field health number
 ---Actors with the same team, in the same case, are teammates.
 ---@field team string?
----Where blasts find it. It reads as a new `{x=, y=, z=}`: assign it whole.
+---Used by `world:blast`. Reading gives a copy, so assign a whole vector to move the actor.
 ---@field position gambeson.VectorLike?
 ---It cannot die, though its health still falls to 0. Also reads true while an item grants it, and while dead.
 ---@field invulnerable boolean
@@ -313,9 +313,9 @@ function World:close() end
 ---@field uses_armor boolean
 ---Multiplies hits on its health, after armor. Items multiply on top.
 ---@field damage_taken number
----Multiplies hits whose source it is. Items multiply on top.
+---Multiplies the damage that it deals. Items multiply on top.
 ---@field damage_dealt number
----Multiplies what it is healed by, but not regen. Items multiply on top.
+---Multiplies the healing that it receives, but not regen. Items multiply on top.
 ---@field healing number
 local Actor = {}
 
@@ -344,7 +344,7 @@ function Actor:preview(amount, type, bone, source) end
 ---@return number healed
 function Actor:heal(amount, options) end
 
----Takes health to 0 past armor, immunity and rescue, with all the hooks of a killing hit but `on_hit`. Does nothing if it is invulnerable. An actor without health loses its first fatal vital.
+---Kills it, ignoring armor, immunity and `rescue` hooks. All the hooks of a killing hit fire, except `on_hit`. Does nothing if it is invulnerable. An actor without health has its first fatal vital emptied.
 ---@param options? gambeson.KillOptions
 ---@return boolean died
 function Actor:kill(options) end
@@ -354,7 +354,7 @@ function Actor:kill(options) end
 ---@return boolean revived
 function Actor:revive(health) end
 
----Sends what its template's `fall` makes of that height, as a `fell` hit with `data.height`.
+---Hits it with the fall damage for that height, which its template's `fall` sets. The hit is of type `fell`, and has `data.height`.
 ---@param height number
 ---@return number dealt
 ---@return boolean killed
@@ -366,13 +366,13 @@ function Actor:fall(height) end
 ---@return boolean killed
 function Actor:land(speed) end
 
----Gives gear or an effect, or returns nil if it is refused. In order: the `blocks` of the template and of held items, `accept`, removals by `slot` and `blocks`, creation or refill, `on_give`. An item that uses itself up in `on_give` is returned already invalid.
+---Gives gear or an effect, or returns nil if it is refused. The steps are: check the `blocks` of the template and of held items, ask `accept`, remove items by `slot` and `blocks`, create or refill the item, and fire `on_give`. An item that removes itself in `on_give` is returned already invalid.
 ---@param name string
 ---@param options? gambeson.GiveOptions
 ---@return gambeson.Item? item
 function Actor:give(name, options) end
 
----Its gear, oldest first; with a label, only what `item:is(label)`.
+---Its gear, oldest first. A label (a name or tag) selects the items for which `item:is(label)` is true.
 ---@param label? string
 ---@return gambeson.Item[] items
 function Actor:items(label) end
@@ -382,12 +382,12 @@ function Actor:items(label) end
 ---@return gambeson.Item[] effects
 function Actor:effects(label) end
 
----Its oldest gear or effect, or the oldest that `item:is(label)`. Nil if there is none.
+---Its oldest gear or effect with that name or tag, or its oldest of all. Nil if there is none.
 ---@param label? string
 ---@return gambeson.Item? item
 function Actor:item(label) end
 
----What would take part in such a hit, in absorbing order. `priority` hooks are asked about a hit of amount 0.
+---The armor that a hit of that type on that bone would meet, in absorbing order. `priority` hooks are called with a hit of amount 0.
 ---@param type? string
 ---@param bone? string
 ---@return gambeson.Item[] items
@@ -418,7 +418,7 @@ function Actor:destroy() end
 
 ---A name, data, and any writable field of the actor.
 ---@class gambeson.SpawnOptions
----What `world:find` knows it by. It need not be unique.
+---The name for `world:find`. It need not be unique.
 ---@field name? string
 ---Copied into `actor.data`.
 ---@field data? gambeson.DataFields
@@ -446,11 +446,11 @@ function Actor:destroy() end
 ---Where healing stops, below or above the max.
 ---@field cap? number
 
----What the death's hooks and listeners find in their hit.
+---They fill in the hit that death hooks and listeners receive.
 ---@class gambeson.KillOptions
 ---The damage type. Default: `"generic"`.
 ---@field type? string
----Who is credited.
+---The actor that gets credit for the kill.
 ---@field source? gambeson.Actor
 
 ---An actor's vital, such as `actor.vitals.stamina`. The dead ignore `add`, `remove` and writes to `value`.
@@ -478,7 +478,7 @@ local Vital = {}
 ---@return number added
 function Vital:add(amount) end
 
----Subtracts, down to 0. On a fatal vital it is a `generic` hit that skips from the gate to `damage_taken`, and is queued like any hit.
+---Subtracts, down to 0. On a fatal vital this is a `generic` hit that skips the steps between the gate and `damage_taken`, so armor does not apply. From a hook it is queued like any hit.
 ---@param amount number
 ---@return number removed
 function Vital:remove(amount) end
@@ -487,7 +487,7 @@ function Vital:remove(amount) end
 ---@class gambeson.LastHit
 ---The bone that was hit.
 ---@field bone string?
----The way that the hit travelled.
+---The direction in which the hit travelled.
 ---@field direction gambeson.Vector?
 ---Where it landed.
 ---@field location gambeson.Vector?
@@ -496,7 +496,7 @@ function Vital:remove(amount) end
 ---@class gambeson.Reaction
 ---The bone that was hit.
 ---@field bone string?
----The way that the hit travelled.
+---The direction in which the hit travelled.
 ---@field direction gambeson.Vector?
 ---Where it landed.
 ---@field location gambeson.Vector?
@@ -519,9 +519,9 @@ function Vital:remove(amount) end
 ---@field valid boolean
 ---Whether it was defined by `world:effect`.
 ---@field is_effect boolean
----Its own state, over its definition's `data`.
+---Script state for this item. A key that is not set here reads from its definition's `data`.
 ---@field data gambeson.Data
----What it has left to absorb with. Nil never wears out. Writing 0 does not break it.
+---The armor points that it has left, or nil if it never wears out. Writing 0 does not break it.
 ---@field charge number
 ---Its definition's `charge`, unless written. Writing nil goes back to that.
 ---@field max_charge number
@@ -531,7 +531,7 @@ function Vital:remove(amount) end
 ---@field priority number
 ---How many times its multipliers, bonuses and periods count: 1 to a million.
 ---@field stacks integer
----The seconds until it expires, which it does in a `tick`. Nil never does.
+---The seconds until `world:tick` removes it, or nil if it never expires.
 ---@field remaining number
 local Item = {}
 
@@ -549,42 +549,42 @@ function Item:soak(amount, percent) end
 ---Takes it from its owner at once, and fires `on_remove` with "removed".
 function Item:remove() end
 
----A lifetime, a source, data, and any writable field of the item.
+---When the actor already holds the item, the options are merged into the held one, as each entry says. With `stacking = "ignore"` they are not used.
 ---@class gambeson.GiveOptions
----Its lifetime in seconds, in place of the definition's.
+---Its lifetime in seconds, in place of the definition's. A second give keeps the longer time left.
 ---@field duration? number
----Becomes `item.source`.
+---Becomes `item.source`, also on a second give.
 ---@field source? gambeson.Actor
----Copied into `item.data`.
+---Copied into `item.data`. A second give keeps the other keys.
 ---@field data? gambeson.DataFields
----Sets `item.charge`.
+---The armor points that it brings. A second give keeps the larger charge.
 ---@field charge? number
+---Like `duration`, and used in its place if both are given.
+---@field remaining? number
+---Its stacks, up to `max_stacks`. On a second give they are added to those held if `stacking` is "stack", where the default is 1. With "refill" they replace those held.
+---@field stacks? integer
 ---Sets `item.max_charge`.
 ---@field max_charge? number
 ---Sets `item.absorption`.
 ---@field absorption? number
 ---Sets `item.priority`.
 ---@field priority? number
----Sets `item.stacks`.
----@field stacks? integer
----Sets `item.remaining`.
----@field remaining? number
 
----What hooks and listeners get, and what `actor:preview` returns. One that a script keeps stays readable and never becomes another hit. Only `attack` and `before_armor` hooks may write its writable fields.
+---What hooks and listeners receive, and what `actor:preview` returns. A script may keep a hit: it stays readable, and is never reused. Only `attack` and `before_armor` hooks may write its writable fields.
 ---@class gambeson.Hit
 ---Who is hit.
 ---@field target gambeson.Actor
----Who sent it. Nil once that actor is destroyed.
+---The attacker. Nil if there is none, or once that actor is destroyed.
 ---@field source gambeson.Actor?
 ---The item that it came from: a weapon named by the caller, or an effect that ticks.
 ---@field item gambeson.Item?
----The damage type. Writing it brings that type's vital, penetration and bypass.
+---The damage type. Writing it also sets the vital, penetration and bypass to that type's.
 ---@field type string
 ---The vital that it subtracts from.
 ---@field vital string
 ---The percentage of each armor's absorption that it ignores.
 ---@field penetration number
----The amount as it stands. A hook changes it by returning a new one.
+---The current amount. A hook changes it by returning a new one.
 ---@field amount number
 ---The amount that the caller gave.
 ---@field raw number
@@ -592,21 +592,21 @@ function Item:remove() end
 ---@field bone string?
 ---That bone's region in the target's skeleton.
 ---@field region string?
----The way that it travels.
+---The direction in which it travels.
 ---@field direction gambeson.Vector?
 ---Where it lands.
 ---@field location gambeson.Vector?
----The push that it gives a reaction.
+---The strength of the target's flinch.
 ---@field impulse number
 ---What the caller and the hooks note on this hit. Read only once the hit has finished.
 ---@field data gambeson.Data
----0 for an outer call or a timer; for a follow-up, one more than what queued it.
+---0 for a hit from the game or a timer. A follow-up, which a hook queued, is one deeper than its cause.
 ---@field depth integer
 ---What armor has taken off.
 ---@field absorbed number
 ---What the vital lost.
 ---@field dealt number
----The part of the final amount that the vital did not have.
+---How much the final amount exceeded what the vital held.
 ---@field overkill number
 ---What the vital held afterwards.
 ---@field left number
@@ -614,7 +614,7 @@ function Item:remove() end
 ---@field blocked "immune"|"team"|nil
 ---Whether a `rescue` hook saved the target.
 ---@field rescued boolean
----The definition whose hook did.
+---The name of the definition whose `rescue` hook saved the target.
 ---@field rescued_by string?
 ---Whether the target died of it.
 ---@field killed boolean
@@ -622,7 +622,7 @@ function Item:remove() end
 ---@field killer gambeson.Actor?
 ---On a kill: the others who dealt damage within that window, latest first.
 ---@field assists gambeson.Actor[]
----Each thing that changed the amount or was asked as armor. Nil unless it is a preview or `world.trace` is on.
+---The trace: every change to the amount, and every piece of armor that was reached. Nil unless it is a preview or `world.trace` is on.
 ---@field steps gambeson.Step[]
 ---In a preview: every hit that followed from this one, in order. Otherwise empty.
 ---@field followups gambeson.Hit[]
@@ -637,11 +637,11 @@ function Hit:is(type) end
 ---@class gambeson.HitOptions
 ---Selects the skeleton's multiplier, and the armor that covers it.
 ---@field bone? string
----Brings its team, its multipliers and its `attack` hooks, and is credited.
+---The attacker. Its team, multipliers and `attack` hooks apply, and it gets credit for a kill.
 ---@field source? gambeson.Actor
 ---The weapon, for hooks to read.
 ---@field item? gambeson.Item
----The way that the hit travels.
+---The direction in which the hit travels.
 ---@field direction? gambeson.VectorLike
 ---Where it lands.
 ---@field location? gambeson.VectorLike
@@ -658,7 +658,7 @@ function Hit:is(type) end
 ---@field step string
 ---The definition that acted, or "friendly_fire".
 ---@field by string
----Its mod, "host" or "builtin".
+---The mod that made that definition, or "host" or "builtin".
 ---@field origin string
 ---The amount going in.
 ---@field before number
@@ -673,7 +673,7 @@ function Hit:is(type) end
 ---@class gambeson.VitalFields
 ---For people and tools to read.
 ---@field description? false|string
----Starts from another definition of the same kind, where items and effects are one. Maps merge by key at every depth; lists and hooks are replaced. `false` clears a field or a key, except in a boolean field and in `data`, where it is a value.
+---Inherits the fields of another definition of the same kind; items and effects count as one kind. Maps merge by key at every depth, while lists and hooks are replaced. `false` clears an inherited field or key, except in a boolean field and in `data`, where it is an ordinary value.
 ---@field extends? false|string
 ---Where healing and regen stop. Default: `100`.
 ---@field max? false|number
@@ -681,7 +681,7 @@ function Hit:is(type) end
 ---@field start? false|number
 ---Whether the actor dies when it is emptied. Default: `false`.
 ---@field fatal? boolean
----Lost per second, whatever the damage multipliers and immunity. It is no hit until it empties a fatal vital: then it is a `generic` hit of amount 0 that starts at the death step. Default: `0`.
+---Lost per second, ignoring damage multipliers and immunity. Draining fires no hit hooks. If it empties a fatal vital, a `generic` hit of amount 0 runs from the death step on. Default: `0`.
 ---@field drain? false|number
 ---Gained per second. Default: `0`.
 ---@field regen? false|number
@@ -690,27 +690,27 @@ function Hit:is(type) end
 ---Whether the drain starts paused. Default: `false`.
 ---@field drain_paused? boolean
 
----A type also counts as each type that it extends; in a map by type, the nearest one wins. Built in are `generic`, `fell`, and `drowned`, which bypasses armor. It also takes hooks.
+---A type also counts as each type that it extends. In a map by type, such as `resist`, the entry of its nearest ancestor applies. Built in are `generic`, `fell`, and `drowned`, which bypasses armor. It also takes hooks.
 ---@class gambeson.DamageTypeFields
 ---For people and tools to read.
 ---@field description? false|string
----Starts from another definition of the same kind, where items and effects are one. Maps merge by key at every depth; lists and hooks are replaced. `false` clears a field or a key, except in a boolean field and in `data`, where it is a value.
+---Inherits the fields of another definition of the same kind; items and effects count as one kind. Maps merge by key at every depth, while lists and hooks are replaced. `false` clears an inherited field or key, except in a boolean field and in `data`, where it is an ordinary value.
 ---@field extends? false|string
----The parts of a hit that this type skips.
+---The steps of a hit that this type skips.
 ---@field bypass? false|("team"|"attack"|"resist"|"armor"|"rescue")[]
 ---The percentage of each armor's absorption that it ignores. Default: `0`.
 ---@field penetration? false|number
 ---The vital that it subtracts from. Default: `"health"`.
 ---@field vital? false|string
----The push that it gives a reaction. Default: `0`.
+---The strength of the target's flinch: see `actor.reaction`. Default: `0`.
 ---@field impulse? false|number
 ---On the source, after its multipliers. Returns the new amount; below 0 counts as 0.
 ---@field attack? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
 ---After the bone's multiplier and before resistance. Returns the new amount.
 ---@field before_armor? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
----The last word before the subtraction. Returns the new amount.
+---Just before the vital is lowered. Returns the new amount.
 ---@field after_armor? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
----The hit is about to kill. The first hook to return a value above 0 sets the vital to it, and the actor lives. Healing from here saves nobody.
+---The hit is about to kill. The first hook to return a value above 0 sets the vital to that value, and the actor lives. Calling `heal` here does not prevent the death.
 ---@field rescue? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
 ---A hit has landed, even one that was blocked or wholly absorbed.
 ---@field on_hit? false|fun(actor: gambeson.Actor, hit: gambeson.Hit)
@@ -729,7 +729,7 @@ function Hit:is(type) end
 ---@class gambeson.SkeletonFields
 ---For people and tools to read.
 ---@field description? false|string
----Starts from another definition of the same kind, where items and effects are one. Maps merge by key at every depth; lists and hooks are replaced. `false` clears a field or a key, except in a boolean field and in `data`, where it is a value.
+---Inherits the fields of another definition of the same kind; items and effects count as one kind. Maps merge by key at every depth, while lists and hooks are replaced. `false` clears an inherited field or key, except in a boolean field and in `data`, where it is an ordinary value.
 ---@field extends? false|string
 ---Multipliers by bone: `{ head = 5 }`. A bone that is not listed counts as 1, with one warning.
 ---@field bones? false|table<string, number|false>
@@ -740,31 +740,31 @@ function Hit:is(type) end
 ---@class gambeson.ItemFields
 ---For people and tools to read.
 ---@field description? false|string
----Starts from another definition of the same kind, where items and effects are one. Maps merge by key at every depth; lists and hooks are replaced. `false` clears a field or a key, except in a boolean field and in `data`, where it is a value.
+---Inherits the fields of another definition of the same kind; items and effects count as one kind. Maps merge by key at every depth, while lists and hooks are replaced. `false` clears an inherited field or key, except in a boolean field and in `data`, where it is an ordinary value.
 ---@field extends? false|string
 ---The percentage of a hit that it absorbs, or a map by type: `{ burned = 90, default = 50 }`.
 ---@field absorption? false|number|table<string, number|false>
----What a new one has to absorb with. Without it, it never wears out.
+---The armor points that a new item starts with. Without it, the item never wears out.
 ---@field charge? false|number
 ---The charge spent per point absorbed. Above 0. Default: `1`.
 ---@field cost? false|number
 ---Whether it is removed when a hit takes the last of its charge. Default: `true`.
 ---@field breakable? boolean
----Higher absorbs first. As a hook it sees the amount before any armor, and returns the priority, or nil to stay out of this hit. Default: `0`.
+---Armor with a higher priority absorbs first. As a hook it sees the hit before any armor, and returns the priority, or nil to leave the item out of this hit. Default: `0`.
 ---@field priority? false|number|fun(item: gambeson.Item, hit: gambeson.Hit): number|false|nil
 ---Damage types that it stops wholly and at no cost. `generic` cannot be one.
 ---@field protects? false|string[]
----If given, it takes part only in hits on these bones or regions. "no_bone" stands for hits without one.
+---If given, it absorbs only hits on these bones or regions. "no_bone" stands for hits without a bone.
 ---@field covers? false|string[]
----Whether it takes part even when the type bypasses armor. Default: `false`.
+---Whether it absorbs even hits whose type bypasses armor. Default: `false`.
 ---@field ignore_bypass? boolean
----Rounds the part that it absorbs. Default: `"none"`.
+---Rounds the amount that it absorbs. Default: `"none"`.
 ---@field rounding? false|gambeson.Rounding
 ---Multiplies hits on its owner's health after armor, once per stack. Default: `1`.
 ---@field damage_taken? false|number
----Multiplies hits whose source is its owner, once per stack. Default: `1`.
+---Multiplies the damage that its owner deals, once per stack. Default: `1`.
 ---@field damage_dealt? false|number
----Multiplies what its owner is healed by, once per stack. Default: `1`.
+---Multiplies the healing that its owner receives, once per stack. Default: `1`.
 ---@field healing? false|number
 ---Added to its owner's max, by vital and once per stack: `{ health = 50 }`. Losing it lowers a value that it held up to the new max.
 ---@field max_bonus? false|table<string, number|false>
@@ -772,7 +772,7 @@ function Hit:is(type) end
 ---@field drain_scale? false|table<string, number|false>
 ---Multiplies its owner's healing, `add` and regen, by vital and once per stack.
 ---@field recovery_scale? false|table<string, number|false>
----As on a template, while it is held. Each `resist` multiplies on its own.
+---Like a template's `resist`, while the item is held. Resistances apply one after another, and each counts once however many stacks there are.
 ---@field resist? false|table<string, number|false>
 ---Makes its owner immune while it is held. Default: `false`.
 ---@field immune? boolean
@@ -780,33 +780,33 @@ function Hit:is(type) end
 ---@field invulnerable? boolean
 ---Labels of your choice, for `item:is`, `actor:items` and `blocks`.
 ---@field tags? false|string[]
----Whatever `item:is` one of these is removed when it arrives, and refused while it is held. If it matches one itself, a second give is refused too.
+---Names or tags. Giving this item removes matching items, and they are refused while it is held. If the item itself matches, a second give is refused too.
 ---@field blocks? false|string[]
----Giving it removes whatever else holds this slot.
+---An equipment slot, such as "head". Giving this item removes any other item in that slot.
 ---@field slot? false|string
----What a second give does. "refill" keeps the larger charge, the longer time left and the newer source, and merges data. "stack" also adds a stack. "separate" makes another item. "ignore" returns the one that is held. Default: `"refill"`.
+---What giving it again does. "refill" renews the held item: see the options of give. "stack" also adds a stack. "separate" makes another item. "ignore" returns the held item unchanged. Default: `"refill"`.
 ---@field stacking? false|"refill"|"stack"|"separate"|"ignore"
 ---The most stacks that gives can add up to.
 ---@field max_stacks? false|integer
 ---Its lifetime in seconds, at least 0.001. Without it, it never expires.
 ---@field duration? false|number
----Its period in seconds, at least 0.001, counted from the first give: a refill keeps the phase. Each period runs `tick_damage`, `tick_heal` and `on_tick`, in that order. One that ends with the lifetime still runs.
+---The seconds between its periods, at least 0.001. They count from the first give, and a refill does not restart them. Each period runs `tick_damage`, `tick_heal` and `on_tick`, in that order. A period that falls on the end of the lifetime still runs.
 ---@field every? false|number
----A hit on its owner each period, per stack. It skips the attack step, and carries the item and its source.
+---Damage to its owner each period, per stack. The hit skips the attack step. Its `item` is this item, and its `source` is the item's source.
 ---@field tick_damage? false|number
 ---The damage type of `tick_damage`; `generic` if not given.
 ---@field tick_type? false|string
 ---Heals its owner each period, per stack.
 ---@field tick_heal? false|number
----What `item.data` reads where the item has no value of its own.
+---Default values for `item.data`.
 ---@field data? false|gambeson.DataFields
 ---On the source, after its multipliers. Returns the new amount; below 0 counts as 0.
 ---@field attack? false|fun(item: gambeson.Item, hit: gambeson.Hit): number|false|nil
 ---After the bone's multiplier and before resistance. Returns the new amount.
 ---@field before_armor? false|fun(item: gambeson.Item, hit: gambeson.Hit): number|false|nil
----The last word before the subtraction. Returns the new amount.
+---Just before the vital is lowered. Returns the new amount.
 ---@field after_armor? false|fun(item: gambeson.Item, hit: gambeson.Hit): number|false|nil
----The hit is about to kill. The first hook to return a value above 0 sets the vital to it, and the actor lives. Healing from here saves nobody.
+---The hit is about to kill. The first hook to return a value above 0 sets the vital to that value, and the actor lives. Calling `heal` here does not prevent the death.
 ---@field rescue? false|fun(item: gambeson.Item, hit: gambeson.Hit): number|false|nil
 ---A hit has landed, even one that was blocked or wholly absorbed.
 ---@field on_hit? false|fun(item: gambeson.Item, hit: gambeson.Hit)
@@ -826,9 +826,9 @@ function Hit:is(type) end
 ---@field on_revive? false|fun(item: gambeson.Item)
 ---The actor has been spawned, and holds its template's items.
 ---@field on_spawn? false|fun(item: gambeson.Item)
----The item's turn as armor, in place of its `absorption`. Returns what gets through, which is kept between 0 and `hit.amount`. Nil lets it all through; `item:soak` applies the `absorption`.
+---Replaces the item's `absorption`. Returns the damage that gets through, which is kept between 0 and `hit.amount`. Nil lets it all through. Call `item:soak` to apply the `absorption`.
 ---@field absorb? false|fun(item: gambeson.Item, hit: gambeson.Hit): number|false|nil
----A hit has reached the item as armor. Not for a type that bypasses armor, nor if a script removed the item.
+---A hit has reached the item as armor. It does not fire if the type bypasses armor, or if a script has removed the item.
 ---@field on_impact? false|fun(item: gambeson.Item, hit: gambeson.Hit)
 ---Soaking has taken the last of its charge. `hit` is nil if that was outside a hit.
 ---@field on_break? false|fun(item: gambeson.Item, hit: gambeson.Hit)
@@ -836,7 +836,7 @@ function Hit:is(type) end
 ---@field on_give? false|fun(item: gambeson.Item, previous_charge?: number)
 ---One of the item's periods (`every`) has ended.
 ---@field on_tick? false|fun(item: gambeson.Item)
----The item has been removed: `valid` is false, and the rest reads.
+---The item has been removed. Its `valid` is false, but its other fields can still be read.
 ---@field on_remove? false|fun(item: gambeson.Item, why: gambeson.RemoveReason)
 ---Returning false refuses the give.
 ---@field accept? false|fun(actor: gambeson.Actor): boolean|nil
@@ -845,11 +845,11 @@ function Hit:is(type) end
 ---@class gambeson.TemplateFields
 ---For people and tools to read.
 ---@field description? false|string
----Starts from another definition of the same kind, where items and effects are one. Maps merge by key at every depth; lists and hooks are replaced. `false` clears a field or a key, except in a boolean field and in `data`, where it is a value.
+---Inherits the fields of another definition of the same kind; items and effects count as one kind. Maps merge by key at every depth, while lists and hooks are replaced. `false` clears an inherited field or key, except in a boolean field and in `data`, where it is an ordinary value.
 ---@field extends? false|string
 ---Its vitals, each with the fields that differ from the vital's definition: `{ health = { max = 150 }, stamina = {} }`. Health is there unless `health = false`.
 ---@field vitals? false|table<string, gambeson.VitalFields|false>
----Without one, every bone counts as 1.
+---The name of its skeleton. Without one, every bone multiplies by 1.
 ---@field skeleton? false|string
 ---Gear and effects that are given at spawn, in order.
 ---@field items? false|string[]
@@ -865,9 +865,9 @@ function Hit:is(type) end
 ---@field resist? false|table<string, number|false>
 ---Multiplies hits on its health, after armor. Default: `1`.
 ---@field damage_taken? false|number
----Multiplies hits whose source it is. Default: `1`.
+---Multiplies the damage that it deals. Default: `1`.
 ---@field damage_dealt? false|number
----Multiplies what it is healed by. Default: `1`.
+---Multiplies the healing that it receives. Default: `1`.
 ---@field healing? false|number
 ---Names or tags of items that it refuses.
 ---@field blocks? false|string[]
@@ -875,17 +875,17 @@ function Hit:is(type) end
 ---@field rounding? false|gambeson.Rounding
 ---A curve from height to damage, or a hook that returns the amount. Without it, falls do nothing.
 ---@field fall? false|gambeson.FallFields|fun(actor: gambeson.Actor, height: number, speed: number): number|false|nil
----With it, a point hit sets `actor.reaction`.
+---If given, a hit with a bone or a location sets `actor.reaction`.
 ---@field reaction? false|gambeson.ReactionFields
----What `actor.data` reads where the actor has no value of its own.
+---Default values for `actor.data`.
 ---@field data? false|gambeson.DataFields
 ---On the source, after its multipliers. Returns the new amount; below 0 counts as 0.
 ---@field attack? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
 ---After the bone's multiplier and before resistance. Returns the new amount.
 ---@field before_armor? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
----The last word before the subtraction. Returns the new amount.
+---Just before the vital is lowered. Returns the new amount.
 ---@field after_armor? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
----The hit is about to kill. The first hook to return a value above 0 sets the vital to it, and the actor lives. Healing from here saves nobody.
+---The hit is about to kill. The first hook to return a value above 0 sets the vital to that value, and the actor lives. Calling `heal` here does not prevent the death.
 ---@field rescue? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
 ---A hit has landed, even one that was blocked or wholly absorbed.
 ---@field on_hit? false|fun(actor: gambeson.Actor, hit: gambeson.Hit)
@@ -919,7 +919,7 @@ function Hit:is(type) end
 ---The curve's exponent: 1 is a straight line. Default: `2`.
 ---@field exponent? number
 
----How the body answers a point hit.
+---How the body flinches from a hit with a bone or a location.
 ---@class gambeson.ReactionFields
 ---The seconds that the weight takes to fall from 1 to 0. Default: `0.5`.
 ---@field recover? number
@@ -932,7 +932,7 @@ function Hit:is(type) end
 ---@class gambeson.RuleFields
 ---For people and tools to read.
 ---@field description? false|string
----Starts from another definition of the same kind, where items and effects are one. Maps merge by key at every depth; lists and hooks are replaced. `false` clears a field or a key, except in a boolean field and in `data`, where it is a value.
+---Inherits the fields of another definition of the same kind; items and effects count as one kind. Maps merge by key at every depth, while lists and hooks are replaced. `false` clears an inherited field or key, except in a boolean field and in `data`, where it is an ordinary value.
 ---@field extends? false|string
 ---Lower runs first. Equal rules run in the order of their definition. Default: `0`.
 ---@field order? false|number
@@ -940,9 +940,9 @@ function Hit:is(type) end
 ---@field attack? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
 ---After the bone's multiplier and before resistance. Returns the new amount.
 ---@field before_armor? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
----The last word before the subtraction. Returns the new amount.
+---Just before the vital is lowered. Returns the new amount.
 ---@field after_armor? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
----The hit is about to kill. The first hook to return a value above 0 sets the vital to it, and the actor lives. Healing from here saves nobody.
+---The hit is about to kill. The first hook to return a value above 0 sets the vital to that value, and the actor lives. Calling `heal` here does not prevent the death.
 ---@field rescue? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
 ---A hit has landed, even one that was blocked or wholly absorbed.
 ---@field on_hit? false|fun(actor: gambeson.Actor, hit: gambeson.Hit)
@@ -963,7 +963,7 @@ function Hit:is(type) end
 ---The actor has been spawned, and holds its template's items.
 ---@field on_spawn? false|fun(actor: gambeson.Actor)
 
----A vector as it comes out: a plain table, which is a copy.
+---A vector that the library returns: a plain table, which is a copy.
 ---@class gambeson.Vector
 ---The first coordinate.
 ---@field x number
@@ -972,7 +972,7 @@ function Hit:is(type) end
 ---The third.
 ---@field z number
 
----A vector going in: `{ x = 1, y = 2, z = 3 }` or `{ 1, 2, 3 }`.
+---A vector that the library takes: `{ x = 1, y = 2, z = 3 }` or `{ 1, 2, 3 }`.
 ---@alias gambeson.VectorLike gambeson.Vector|number[]
 
 ---A flat map kept in the core, where scripts keep their state: unlike Lua variables, it is previewed, saved and kept through a reload. Keys are strings. Values are numbers, strings, booleans or actors, and a destroyed actor reads as nil. `pairs` visits it in key order.
