@@ -4,23 +4,22 @@
 
 #include <errno.h>
 #include <histedit.h>
-#include <limits.h>
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/select.h>
+#include <termios.h>
 #include <unistd.h>
 #include <wchar.h>
 
+#include "history_file.h"
 #include "interrupt.h"
-
-enum { HISTORY_LINES = 1000 };
 
 struct editor {
     EditLine *line;
     History *history;
-    char history_path[PATH_MAX]; /* empty if history is not saved */
+    history_file history_file;
     const char *prompt;
     completer *complete;
     void *context;
@@ -38,6 +37,7 @@ static const char *const key_bindings[][2] = {
 };
 
 static volatile sig_atomic_t was_resized, was_resumed;
+static struct termios modes_before_editing;
 
 static editor *owner_of(EditLine *line)
 {
@@ -74,11 +74,49 @@ static void note_terminal_change(int signal_number)
     if (signal_number == SIGCONT) was_resumed = true;
 }
 
+/* Dying in the middle of a line would leave the terminal without echo. */
+static void restore_terminal_and_die(int signal_number)
+{
+    tcsetattr(STDIN_FILENO, TCSANOW, &modes_before_editing);
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+}
+
+static const struct {
+    int number;
+    void (*handler)(int);
+} editing_signals[] = {
+    {SIGWINCH, note_terminal_change},    {SIGCONT, note_terminal_change},
+    {SIGTERM, restore_terminal_and_die}, {SIGHUP, restore_terminal_and_die},
+    {SIGQUIT, restore_terminal_and_die},
+};
+
+enum { EDITING_SIGNAL_COUNT = sizeof editing_signals / sizeof editing_signals[0] };
+
+static void catch_editing_signals(struct sigaction *previous)
+{
+    for (int i = 0; i < EDITING_SIGNAL_COUNT; i++) {
+        const int number = editing_signals[i].number;
+        sigaction(number, NULL, &previous[i]);
+        /* Under nohup, for example, a signal must stay ignored. */
+        if (previous[i].sa_handler == SIG_IGN) continue;
+        interrupt_set_handler(number, editing_signals[i].handler);
+    }
+}
+
+static void release_editing_signals(const struct sigaction *previous)
+{
+    for (int i = 0; i < EDITING_SIGNAL_COUNT; i++) {
+        sigaction(editing_signals[i].number, &previous[i], NULL);
+    }
+}
+
 static void follow_terminal_changes(EditLine *line)
 {
     if (was_resized) el_resize(line);
     if (was_resumed) {
-        el_set(line, EL_PREP_TERM, 0); /* the shell has changed the modes behind libedit's back */
+        /* The shell changed the terminal's modes while the command was stopped. */
+        el_set(line, EL_PREP_TERM, 0);
         el_set(line, EL_PREP_TERM, 1);
         el_set(line, EL_REFRESH);
     }
@@ -127,27 +165,22 @@ static void choose_character_set(void)
 
 static void open_history(editor *self)
 {
-    const char *chosen = getenv("GAMBESON_HISTORY");
-    const char *home = getenv("HOME");
-    if (chosen) {
-        snprintf(self->history_path, sizeof self->history_path, "%s", chosen);
-    } else if (home) {
-        snprintf(self->history_path, sizeof self->history_path, "%s/.gambeson_history", home);
-    }
+    history_file_open(&self->history_file);
+    const char *path = self->history_file.path;
     HistEvent event;
     history(self->history, &event, H_SETSIZE, HISTORY_LINES);
     history(self->history, &event, H_SETUNIQUE, 1);
-    if (self->history_path[0]) history(self->history, &event, H_LOAD, self->history_path);
+    if (path[0]) history(self->history, &event, H_LOAD, path);
     el_set(self->line, EL_HIST, history, self->history);
 }
 
-/* Saved at once, since a line may call os.exit. */
+/* The line is saved before it runs, since it may call os.exit. */
 static void remember(editor *self, const char *text)
 {
     if (text[strspn(text, " \t\r\n")] == '\0') return;
     HistEvent event;
-    history(self->history, &event, H_ENTER, text);
-    if (self->history_path[0]) history(self->history, &event, H_SAVE, self->history_path);
+    const bool is_new = history(self->history, &event, H_ENTER, text) > 0;
+    if (is_new) history_file_append(&self->history_file, text);
 }
 
 editor *editor_open(completer *complete, void *context)
@@ -165,7 +198,8 @@ editor *editor_open(completer *complete, void *context)
     el_set(self->line, EL_CLIENTDATA, self);
     el_set(self->line, EL_EDITOR, "emacs");
     el_set(self->line, EL_PROMPT, current_prompt);
-    el_set(self->line, EL_GETCFN, read_character);
+    /* After el_set, Apple's libedit would take each character for one byte. */
+    el_wset(self->line, EL_GETCFN, read_character);
     /* The narrow el_set would leak its copies of these two strings. */
     el_wset(self->line, EL_ADDFN, L"complete", L"Complete a name", complete_at_cursor);
     for (size_t i = 0; i < sizeof key_bindings / sizeof key_bindings[0]; i++) {
@@ -186,14 +220,15 @@ void editor_close(editor *self)
 
 const char *editor_read(editor *self, const char *prompt)
 {
-    const struct sigaction on_resize = interrupt_set_handler(SIGWINCH, note_terminal_change);
-    const struct sigaction on_resume = interrupt_set_handler(SIGCONT, note_terminal_change);
+    struct sigaction previous[EDITING_SIGNAL_COUNT];
+    tcgetattr(STDIN_FILENO, &modes_before_editing);
+    catch_editing_signals(previous);
     self->prompt = prompt;
-    el_set(self->line, EL_PREP_TERM, 1); /* before the prompt shows, or quick keys echo twice */
+    /* Echo goes off before the prompt shows, or keys that are typed early would appear twice. */
+    el_set(self->line, EL_PREP_TERM, 1);
     int length = 0;
     const char *text = el_gets(self->line, &length);
-    sigaction(SIGWINCH, &on_resize, NULL);
-    sigaction(SIGCONT, &on_resume, NULL);
+    release_editing_signals(previous);
 
     if (!text || interrupt_is_pending()) return NULL;
     remember(self, text);

@@ -7,19 +7,20 @@
 
 typedef struct editor editor;
 
-/* The strings are the completer's, and are good until it is next called. */
+/* The completer owns the strings, which stay valid until its next call. */
 typedef struct completion {
-    const char *text;    /* what stands before the cursor now; NULL leaves it */
+    const char *text;    /* replaces the text before the cursor, unless it is NULL */
     const char *choices; /* lines to show below; may be NULL */
 } completion;
 
 typedef completion completer(void *context, const char *before_cursor, size_t length);
 
-/* NULL if the command was built without libedit, or it cannot start. */
+/* Returns NULL if the command was built without libedit, or libedit cannot start. */
 editor *editor_open(completer *complete, void *context);
 void editor_close(editor *self);
 
-/* The line is good until the next call. NULL at the end of input, and after Ctrl-C. */
+/* Returns a line that is valid until the next call, or NULL at the end of input and after Ctrl-C.
+ */
 const char *editor_read(editor *self, const char *prompt);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <limits.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -17,7 +16,7 @@ static mode_t mode_of_new_files(void)
     return 0666 & ~mask;
 }
 
-static bool write_all(int file, const char *bytes, size_t size)
+bool files_write_all(int file, const char *bytes, size_t size)
 {
     while (size > 0) {
         const ssize_t written = write(file, bytes, size);
@@ -28,16 +27,16 @@ static bool write_all(int file, const char *bytes, size_t size)
     return true;
 }
 
-/* Fills a new file beside `path`, then renames it. `draft` is a template for mkstemp. */
-static bool replace(const char *path, char *draft, mode_t mode, const char *bytes, size_t size)
+/* Fills a new file beside `path`, then renames it. `temporary` is a template for mkstemp. */
+static bool replace(const char *path, char *temporary, mode_t mode, const char *bytes, size_t size)
 {
-    const int file = mkstemp(draft);
+    const int file = mkstemp(temporary);
     if (file < 0) return false;
     (void)fchmod(file, mode); /* not every file system has modes */
-    const bool written = write_all(file, bytes, size) && fsync(file) == 0;
-    if (close(file) == 0 && written && rename(draft, path) == 0) return true;
+    const bool written = files_write_all(file, bytes, size) && fsync(file) == 0;
+    if (close(file) == 0 && written && rename(temporary, path) == 0) return true;
     const int cause = errno;
-    unlink(draft);
+    unlink(temporary);
     errno = cause;
     return false;
 }
@@ -59,8 +58,8 @@ int files_replace(lua_State *L)
     }
     if (exists && access(target, W_OK) != 0) return luaL_fileresult(L, false, path);
 
-    char draft[PATH_MAX + sizeof ".XXXXXX"];
-    snprintf(draft, sizeof draft, "%s.XXXXXX", target);
+    char temporary[PATH_MAX + sizeof ".XXXXXX"];
+    snprintf(temporary, sizeof temporary, "%s.XXXXXX", target);
     const mode_t mode = exists ? old.st_mode & 0777 : mode_of_new_files();
-    return luaL_fileresult(L, replace(target, draft, mode, bytes, size), path);
+    return luaL_fileresult(L, replace(target, temporary, mode, bytes, size), path);
 }

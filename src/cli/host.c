@@ -69,6 +69,23 @@ void host_push_words(lua_State *L, word_list list)
     }
 }
 
+/* Calls a function of gambeson.tools.settings with the world on top of the stack, which stays. */
+static void pass_settings(lua_State *L, const options *given, const char *function)
+{
+    if (given->settings.count == 0) return;
+    host_push_function(L, "gambeson.tools.settings", function);
+    lua_pushvalue(L, -2);
+    host_push_words(L, given->settings);
+    lua_call(L, 2, 0);
+}
+
+void host_warn_of_unused_settings(lua_State *L, const options *given)
+{
+    lua_getglobal(L, "world");
+    if (gmb_lua_to_world(L, -1)) pass_settings(L, given, "warn_unused");
+    lua_pop(L, 1);
+}
+
 void host_push_world(lua_State *L, const options *given)
 {
     host_push_function(L, "gambeson", "world");
@@ -77,6 +94,7 @@ void host_push_world(lua_State *L, const options *given)
     lua_setfield(L, -2, "seed");
     lua_call(L, 1, 1);
     const int world = lua_gettop(L);
+    pass_settings(L, given, "configure");
 
     for (int i = 0; i < given->packs.count; i++) {
         lua_getfield(L, world, "use");

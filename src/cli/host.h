@@ -10,8 +10,11 @@
 /* Opens the libraries, sets `gambeson` and `arg`, and sends warnings to standard error. */
 void host_open(lua_State *L, const options *given);
 
-/* Pushes a new world with the seed, the packs and the mods of the command line. */
+/* Pushes a new world with the seed, the settings, the packs and the mods of the command line. */
 void host_push_world(lua_State *L, const options *given);
+
+/* Warns of each --set for a mod that the global `world` has not loaded. */
+void host_warn_of_unused_settings(lua_State *L, const options *given);
 
 /* Pushes require(module)[name]. */
 void host_push_function(lua_State *L, const char *module, const char *name);

@@ -3,14 +3,14 @@
 #include <lauxlib.h>
 
 enum {
-    PRESSES_TO_QUIT = 3, /* the way out of a call into C that never comes back */
+    PRESSES_TO_QUIT = 3, /* ends the process if a C function never returns */
     COROUTINE_POLL_INSTRUCTIONS = 1000
 };
 
 static volatile sig_atomic_t presses;
 static lua_State *volatile running;
 
-/* It raises at every instruction until the chunk has been left, so no pcall can carry on. */
+/* This hook raises at every instruction until the chunk has ended, so no pcall can carry on. */
 static void stop_if_pressed(lua_State *L, lua_Debug *event)
 {
     (void)event;
@@ -71,7 +71,7 @@ int interrupt_xpcall(lua_State *L)
 
     luaL_checkstack(L, 1, "too many results");
     if (presses && status != LUA_OK) {
-        lua_pop(L, 1); /* it may be a list of every hook that was cut short */
+        lua_pop(L, 1); /* the message may list every hook that was interrupted */
         lua_pushliteral(L, "interrupted");
     }
     interrupt_clear();
@@ -88,7 +88,7 @@ static int create_polling_coroutine(lua_State *L)
     lua_pushvalue(L, lua_upvalueindex(1));
     lua_insert(L, 1);
     lua_call(L, 1, 1);
-    if (lua_isfunction(L, 1)) lua_getupvalue(L, 1, 1); /* where coroutine.wrap keeps its own */
+    if (lua_isfunction(L, 1)) lua_getupvalue(L, 1, 1); /* coroutine.wrap's coroutine */
     lua_State *coroutine = lua_tothread(L, -1);
     if (coroutine) {
         lua_sethook(coroutine, stop_if_pressed, LUA_MASKCOUNT, COROUTINE_POLL_INSTRUCTIONS);

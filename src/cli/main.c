@@ -41,6 +41,14 @@ static bool run_check(lua_State *L, const options *given)
     return lua_toboolean(L, -1);
 }
 
+/* A count of 0 was not given, and leaves the field nil. */
+static void set_count(lua_State *L, const char *field, long long count)
+{
+    if (count == 0) return;
+    lua_pushinteger(L, count);
+    lua_setfield(L, -2, field);
+}
+
 static void run_balance(lua_State *L, const options *given)
 {
     host_push_function(L, "gambeson.balance.command", "run");
@@ -51,14 +59,21 @@ static void run_balance(lua_State *L, const options *given)
     lua_setfield(L, -2, "csv");
     lua_pushboolean(L, terminal_is_attached(stderr));
     lua_setfield(L, -2, "progress");
-    if (given->runs) {
-        lua_pushinteger(L, given->runs);
-        lua_setfield(L, -2, "runs");
+    lua_pushboolean(L, given->exact);
+    lua_setfield(L, -2, "exact");
+    set_count(L, "runs", given->runs);
+    set_count(L, "within", given->within);
+    lua_pushstring(L, given->against);
+    lua_setfield(L, -2, "against");
+    if (given->patches.count > 0) {
+        host_push_words(L, given->patches);
+        lua_setfield(L, -2, "with");
     }
     lua_call(L, 3, 0);
 }
 
-/* Runs protected. Takes the options and returns whether all went well. */
+/* A Lua function, called in protected mode. It takes the options, and returns whether all
+ * succeeded. */
 static int run_protected(lua_State *L)
 {
     const options *given = lua_touserdata(L, 1);
@@ -71,6 +86,7 @@ static int run_protected(lua_State *L)
     if (given->script) run_script(L, given);
     if (given->action == ACTION_BALANCE) run_balance(L, given);
     if (given->action == ACTION_CHECK) succeeded = run_check(L, given);
+    host_warn_of_unused_settings(L, given);
     if (given->prompt) succeeded = prompt_run(L, given);
     lua_pushboolean(L, succeeded);
     return 1;

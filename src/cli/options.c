@@ -1,3 +1,5 @@
+/* getopt_long would change what the command accepts: it reads -e=CODE as the code "=CODE" and a
+ * mistyped -watch as five options, and it takes abbreviations, which a later option could break. */
 #include "options.h"
 
 #include <errno.h>
@@ -19,42 +21,68 @@ const char options_help[] =
     "Scripts and the prompt get the globals `gambeson` and `world`.\n"
     "\n"
     "Options:\n"
-    "  --use PACK   load a built-in pack: ut99 or last_template (repeatable)\n"
-    "  --mod PATH   load a mod, or a folder of mods (repeatable)\n"
-    "  --seed N     seed the world's random numbers (default 0)\n"
-    "  -e CODE      run CODE, before the script if there is one (repeatable)\n"
-    "  -i           open the prompt after the script or CODE\n"
-    "  --watch      like -i, and reload edited mods before each line\n"
-    "  --csv        balance: write CSV, one row per target and attack\n"
-    "  --runs N     balance: fights per pair where chance plays a part (default 100)\n"
-    "  -h, --help   show this help\n"
-    "  --version    show the version\n"
+    "  --use PACK           load a built-in pack: ut99 or last_template (repeatable)\n"
+    "  --mod PATH           load a mod, or a folder of mods (repeatable)\n"
+    "  --set MOD.KEY=VALUE  choose one of a mod's settings (repeatable)\n"
+    "  --seed N             seed the world's random numbers (default 0)\n"
+    "  -e CODE              run CODE, before the script if there is one (repeatable)\n"
+    "  -i                   open the prompt after the script or CODE\n"
+    "  --watch              like -i, and reload edited mods before each line\n"
+    "  -h, --help           show this help\n"
+    "  --version            show the version\n"
+    "\n"
+    "Options of balance:\n"
+    "  --csv                write CSV, one row per target and attack\n"
+    "  --runs N             fights per pair where chance plays a part (default 100)\n"
+    "  --exact              work out the odds exactly where that is possible\n"
+    "  --within N           add the chance of a kill within N hits\n"
+    "  --with MOD           load MOD after FILE; show what it changes (repeatable)\n"
+    "  --against OLD.csv    show what has changed since that report\n"
     "\n"
     "Exit status: 0 on success, 1 after an error, 2 for wrong usage.\n";
 
-enum { MAX_RUNS = 1000000 };
+enum { MAX_COUNT = 1000000 };
 
-/* Those that take a value come first. */
 typedef enum option {
     OPTION_USE,
     OPTION_MOD,
+    OPTION_SET,
     OPTION_SEED,
     OPTION_CODE,
-    OPTION_RUNS,
     OPTION_PROMPT,
     OPTION_WATCH,
-    OPTION_CSV,
     OPTION_HELP,
     OPTION_SHORT_HELP,
     OPTION_VERSION,
+    OPTION_CSV,
+    OPTION_RUNS,
+    OPTION_EXACT,
+    OPTION_WITHIN,
+    OPTION_WITH,
+    OPTION_AGAINST,
     OPTION_COUNT
 } option;
 
-static const char *const option_names[OPTION_COUNT] = {
-    [OPTION_USE] = "--use",     [OPTION_MOD] = "--mod",         [OPTION_SEED] = "--seed",
-    [OPTION_CODE] = "-e",       [OPTION_RUNS] = "--runs",       [OPTION_PROMPT] = "-i",
-    [OPTION_WATCH] = "--watch", [OPTION_CSV] = "--csv",         [OPTION_HELP] = "--help",
-    [OPTION_SHORT_HELP] = "-h", [OPTION_VERSION] = "--version",
+static const struct {
+    const char *name;
+    bool takes_value, is_for_balance;
+} known_options[OPTION_COUNT] = {
+    [OPTION_USE] = {"--use", .takes_value = true},
+    [OPTION_MOD] = {"--mod", .takes_value = true},
+    [OPTION_SET] = {"--set", .takes_value = true},
+    [OPTION_SEED] = {"--seed", .takes_value = true},
+    [OPTION_CODE] = {"-e", .takes_value = true},
+    [OPTION_PROMPT] = {.name = "-i"},
+    [OPTION_WATCH] = {.name = "--watch"},
+    [OPTION_HELP] = {.name = "--help"},
+    [OPTION_SHORT_HELP] = {.name = "-h"},
+    [OPTION_VERSION] = {.name = "--version"},
+    [OPTION_CSV] = {"--csv", .is_for_balance = true},
+    [OPTION_RUNS] = {"--runs", .takes_value = true, .is_for_balance = true},
+    [OPTION_EXACT] = {"--exact", .is_for_balance = true},
+    [OPTION_WITHIN] = {"--within", .takes_value = true, .is_for_balance = true},
+    [OPTION_WITH] = {"--with", .takes_value = true, .is_for_balance = true},
+    [OPTION_AGAINST] = {"--against", .takes_value = true, .is_for_balance = true},
 };
 
 /* Prints the message, and `word` after it in quotes unless it is NULL. */
@@ -84,25 +112,53 @@ static void append(word_list *list, const char *word)
     list->words[list->count++] = word;
 }
 
+/* Whether `text` has the shape MOD.KEY=VALUE. The value may be empty. */
+static bool is_setting(const char *text)
+{
+    const size_t equals = strcspn(text, "=");
+    const size_t dot = strcspn(text, ".");
+    return text[equals] == '=' && dot > 0 && dot + 1 < equals;
+}
+
 static int apply(options *parsed, option which, const char *value)
 {
+    if (known_options[which].is_for_balance) parsed->balance_option = known_options[which].name;
     switch (which) {
     case OPTION_USE: append(&parsed->packs, value); break;
     case OPTION_MOD: append(&parsed->mods, value); break;
     case OPTION_CODE: append(&parsed->chunks, value); break;
+    case OPTION_WITH: append(&parsed->patches, value); break;
+    case OPTION_SET:
+        if (!is_setting(value)) return refuse("--set takes MOD.KEY=VALUE, not", value, NULL);
+        append(&parsed->settings, value);
+        break;
     case OPTION_SEED:
         if (read_integer(value, LLONG_MIN, LLONG_MAX, &parsed->seed)) break;
         return refuse("--seed takes a whole number, not", value, NULL);
     case OPTION_RUNS:
-        if (read_integer(value, 1, MAX_RUNS, &parsed->runs)) break;
+        if (read_integer(value, 1, MAX_COUNT, &parsed->runs)) break;
         return refuse("--runs takes a whole number from 1 to 1000000, not", value, NULL);
+    case OPTION_WITHIN:
+        if (read_integer(value, 1, MAX_COUNT, &parsed->within)) break;
+        return refuse("--within takes a whole number from 1 to 1000000, not", value, NULL);
+    case OPTION_AGAINST: parsed->against = value; break;
     case OPTION_PROMPT: parsed->prompt = true; break;
     case OPTION_WATCH: parsed->prompt = parsed->watch = true; break;
     case OPTION_CSV: parsed->csv = true; break;
+    case OPTION_EXACT: parsed->exact = true; break;
     case OPTION_VERSION: parsed->action = ACTION_VERSION; break;
     default: parsed->action = ACTION_HELP; break;
     }
     return 0;
+}
+
+static int refuse_unknown(const char *word)
+{
+    const char *names[OPTION_COUNT];
+    for (option which = 0; which < OPTION_COUNT; which++) {
+        names[which] = known_options[which].name;
+    }
+    return refuse("unknown option", word, gmb_nearest(word, names, OPTION_COUNT));
 }
 
 /* Reads the option at `*index`, as "--name", "--name=value" or "--name value". */
@@ -112,15 +168,15 @@ static int read_option(options *parsed, int *index)
     const size_t length = strcspn(word, "=");
     const char *value = word[length] ? word + length + 1 : NULL;
     for (option which = 0; which < OPTION_COUNT; which++) {
-        const char *name = option_names[which];
+        const char *name = known_options[which].name;
         if (strlen(name) != length || strncmp(name, word, length) != 0) continue;
-        if (which > OPTION_RUNS) {
+        if (!known_options[which].takes_value) {
             return value ? refuse("no value goes with", name, NULL) : apply(parsed, which, "");
         }
         if (!value) value = parsed->argv[++*index];
         return value ? apply(parsed, which, value) : refuse("a value must follow", name, NULL);
     }
-    return refuse("unknown option", word, gmb_nearest(word, option_names, OPTION_COUNT));
+    return refuse_unknown(word);
 }
 
 static void read_operand(options *parsed, int index, bool may_name_tool)
@@ -139,8 +195,13 @@ static void read_operand(options *parsed, int index, bool may_name_tool)
 
 static int check_combination(const options *parsed)
 {
-    if (parsed->action != ACTION_BALANCE && (parsed->csv || parsed->runs)) {
-        return refuse("--csv and --runs go with 'gambeson balance FILE'", NULL, NULL);
+    if (parsed->action != ACTION_BALANCE && parsed->balance_option) {
+        return refuse("the report's options go with 'gambeson balance FILE', and one of them is",
+                      parsed->balance_option, NULL);
+    }
+    if (parsed->against && parsed->patches.count > 0) {
+        return refuse("--with and --against each say what to compare with, so give only one", NULL,
+                      NULL);
     }
     if (parsed->action != ACTION_RUN && parsed->prompt) {
         return refuse("-i and --watch do not go with check or balance", NULL, NULL);
@@ -157,7 +218,8 @@ static int check_combination(const options *parsed)
 int options_parse(options *parsed, int argc, char **argv)
 {
     *parsed = (options){.argc = argc, .argv = argv};
-    word_list *const lists[] = {&parsed->packs, &parsed->mods, &parsed->chunks, &parsed->paths};
+    word_list *const lists[] = {&parsed->packs,  &parsed->mods,  &parsed->settings,
+                                &parsed->chunks, &parsed->paths, &parsed->patches};
     for (size_t i = 0; i < sizeof lists / sizeof lists[0]; i++) {
         lists[i]->words = calloc((size_t)argc + 1, sizeof(const char *));
         if (!lists[i]->words) {
@@ -175,12 +237,13 @@ int options_parse(options *parsed, int argc, char **argv)
             options_ended = true;
         } else {
             const int status = read_option(parsed, &index);
-            if (status || parsed->action >= ACTION_HELP) return status;
+            if (status || parsed->action == ACTION_HELP || parsed->action == ACTION_VERSION)
+                return status;
         }
     }
-    /* What follows a script is its own, but for a lone -i. */
+    /* The words after a script are its arguments, unless the only one is -i. */
     if (parsed->script && !options_ended && parsed->script == argc - 2 &&
-        strcmp(argv[argc - 1], option_names[OPTION_PROMPT]) == 0) {
+        strcmp(argv[argc - 1], known_options[OPTION_PROMPT].name) == 0) {
         parsed->prompt = true;
         parsed->argc--;
     }
@@ -196,4 +259,6 @@ void options_free(options *parsed)
     free(parsed->mods.words);
     free(parsed->chunks.words);
     free(parsed->paths.words);
+    free(parsed->settings.words);
+    free(parsed->patches.words);
 }

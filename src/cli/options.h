@@ -14,7 +14,7 @@ typedef enum action {
     ACTION_VERSION
 } action;
 
-/* The words are those of argv. */
+/* The words point into argv. */
 typedef struct word_list {
     const char **words;
     int count;
@@ -24,12 +24,21 @@ typedef struct options {
     action action;
     int argc;
     char **argv;
-    int script;                    /* its index in argv, or 0; its arguments follow it */
-    word_list packs, mods, chunks; /* --use, --mod and -e */
-    word_list paths;               /* what check and balance work on */
+    int script;         /* the script's index in argv, or 0; its arguments follow it */
+    word_list packs;    /* --use */
+    word_list mods;     /* --mod */
+    word_list settings; /* --set */
+    word_list chunks;   /* -e */
+    word_list paths;    /* what check and balance work on */
     long long seed;
-    long long runs; /* 0 for the report's default */
-    bool prompt, watch, csv;
+    bool prompt, watch;
+
+    /* The rest go with balance. A number that was not given is 0. */
+    const char *balance_option; /* the name of the last such option that was given, or NULL */
+    word_list patches;          /* --with */
+    const char *against;
+    long long runs, within;
+    bool csv, exact;
 } options;
 
 extern const char options_help[];

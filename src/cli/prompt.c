@@ -11,15 +11,15 @@
 #include "interrupt.h"
 #include "terminal.h"
 
-/* A Lua userdata, so that the terminal is put back however the state ends. */
+/* A session is a Lua userdata, so that its finalizer restores the terminal even after an error. */
 typedef struct session {
     lua_State *L;
-    int console; /* the evaluator's place on the stack */
-    bool is_typed;
+    int console;    /* the stack index of the gambeson.repl console */
+    bool is_typed;  /* standard input is a terminal */
     editor *editor; /* NULL for plain input */
 } session;
 
-/* Pushes a method of the evaluator, and the evaluator as its first argument. */
+/* Pushes a method of the console, and the console as its first argument. */
 static void push_method(const session *self, const char *name)
 {
     lua_pushinteger(self->L, terminal_width());
@@ -28,7 +28,7 @@ static void push_method(const session *self, const char *name)
     lua_pushvalue(self->L, self->console);
 }
 
-/* Its results stay on the stack until the line has been read. */
+/* The strings that it returns stay on the Lua stack until the next completion or line. */
 static completion complete(void *context, const char *before_cursor, size_t length)
 {
     const session *self = context;

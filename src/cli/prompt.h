@@ -1,4 +1,4 @@
-/* Joins the REPL's evaluator to standard input and output. */
+/* Joins the gambeson.repl console to standard input and output. */
 #ifndef GAMBESON_CLI_PROMPT_H
 #define GAMBESON_CLI_PROMPT_H
 

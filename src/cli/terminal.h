@@ -8,10 +8,10 @@
 bool terminal_is_attached(FILE *stream);
 bool terminal_wants_color(FILE *stream);
 
-/* The columns of standard output; 80 if it is no terminal. */
+/* Returns the columns of standard output, or 80 if that is not a terminal. */
 int terminal_width(void);
 
-/* Writes text with its control characters, other than newline and tab, spelt out. */
+/* Writes text with its control characters, other than newline and tab, written as \xNN. */
 void terminal_write_escaped(const char *text, FILE *stream);
 
 #endif

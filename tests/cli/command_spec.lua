@@ -114,6 +114,12 @@ describe("the command", function()
     ["balance"] = "balance needs one file",
     ["balance a.lua b.lua"] = "balance needs one file",
     ["balance a.lua --runs 0"] = "--runs takes a whole number from 1",
+    ["balance a.lua --within 0"] = "--within takes a whole number from 1",
+    ["balance a.lua --with a --against b"] = "give only one",
+    ["--exact a.lua"] = "one of them is '--exact'",
+    ["--set gear=1.5"] = "--set takes MOD.KEY=VALUE, not 'gear=1.5'",
+    ["--set gear.charge"] = "--set takes MOD.KEY=VALUE",
+    ["-watch"] = "(did you mean '--watch'?)",
     ["check"] = "check needs the path",
     ["check -i a"] = "do not go with check",
   }) do

@@ -4,8 +4,11 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
+#include <termios.h>
 
 #include <cmocka.h>
 
@@ -208,6 +211,97 @@ static void history_is_recalled_searched_and_saved(void **state)
     leave(self);
 }
 
+static FILE *open_history_file(const screen *self, const char *mode)
+{
+    char path[sizeof self->home + 32];
+    snprintf(path, sizeof path, "%s/.gambeson_history", self->home);
+    FILE *file = fopen(path, mode);
+    assert_non_null(file);
+    return file;
+}
+
+static void two_prompts_keep_the_lines_of_both(void **state)
+{
+    screen *self = open_editor(state);
+    static screen other;
+    memcpy(other.home, self->home, sizeof other.home);
+    open_prompt(&(void *){&other});
+    enter(self, "#'a\\tü b' * 111", "666");
+    enter(&other, "111 * 3", "333");
+    enter(self, "111 * 4", "444");
+    leave(&other);
+    leave(self);
+
+    open_prompt(state);
+    enter(self, UP UP UP, "333");
+    enter(self, CTRL_R "#", "666");
+    leave(self);
+}
+
+static void a_file_that_is_no_history_is_left_alone(void **state)
+{
+    screen *self = *state;
+    FILE *file = open_history_file(self, "w+");
+    fputs("my notes\n", file);
+    fflush(file);
+    fchmod(fileno(file), 0644);
+
+    open_editor(state);
+    assert_non_null(strstr(self->output, "it holds something else"));
+    enter(self, "111 * 2", "222");
+    enter(self, UP, "222");
+    leave(self);
+
+    struct stat status;
+    assert_int_equal(fstat(fileno(file), &status), 0);
+    assert_int_equal(status.st_size, strlen("my notes\n"));
+    assert_int_equal(status.st_mode & 0777, 0644);
+    fclose(file);
+}
+
+static void the_history_file_drops_its_oldest_lines(void **state)
+{
+    screen *self = *state;
+    FILE *file = open_history_file(self, "w");
+    fputs("_HiStOrY_V2_\n", file);
+    for (int i = 1; i <= 1500; i++) {
+        fprintf(file, "%d*2\n", i);
+    }
+    fclose(file);
+
+    open_editor(state);
+    enter(self, UP, "3000");
+    leave(self);
+
+    char start[32] = "";
+    file = open_history_file(self, "r");
+    assert_int_equal(fread(start, 1, 19, file), 19);
+    assert_string_equal(start, "_HiStOrY_V2_\n501*2\n");
+    fclose(file);
+}
+
+static bool echoes(const screen *self)
+{
+    struct termios modes;
+    assert_int_equal(tcgetattr(self->device, &modes), 0);
+    return (modes.c_lflag & ECHO) != 0;
+}
+
+static void a_fatal_signal_leaves_the_terminal_with_echo(void **state)
+{
+    const int signals[] = {SIGTERM, SIGHUP};
+    for (size_t i = 0; i < sizeof signals / sizeof signals[0]; i++) {
+        screen *self = open_editor(state);
+        assert_false(echoes(self));
+        kill(self->child, signals[i]);
+        siginfo_t ending;
+        assert_int_equal(waitid(P_PID, (id_t)self->child, &ending, WEXITED | WNOWAIT), 0);
+        assert_true(echoes(self));
+        const int status = screen_finish(self);
+        assert_true(WIFSIGNALED(status) && WTERMSIG(status) == signals[i]);
+    }
+}
+
 #define TEST(function) cmocka_unit_test_setup_teardown(function, screen_set_up, screen_tear_down)
 
 int main(void)
@@ -225,6 +319,10 @@ int main(void)
         TEST(tab_lists_the_choices_and_keeps_the_line),
         TEST(lines_can_be_edited_also_with_accents),
         TEST(history_is_recalled_searched_and_saved),
+        TEST(two_prompts_keep_the_lines_of_both),
+        TEST(a_file_that_is_no_history_is_left_alone),
+        TEST(the_history_file_drops_its_oldest_lines),
+        TEST(a_fatal_signal_leaves_the_terminal_with_echo),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
