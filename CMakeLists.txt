@@ -9,10 +9,18 @@ project(gambeson VERSION ${version} DESCRIPTION "Vitals, hits and armor for game
 
 include(CMakeDependentOption)
 option(GAMBESON_LUA "Build the Lua bindings; the core alone needs no Lua" ON)
+set(GAMBESON_HOST_LUA 5.4 CACHE STRING
+    "The game's own Lua: 5.4, 5.5, luajit or none. With the last three, mods get a private Lua 5.4")
+if(NOT GAMBESON_HOST_LUA MATCHES "^(5\\.4|5\\.5|luajit|none)$")
+  message(FATAL_ERROR "GAMBESON_HOST_LUA is '${GAMBESON_HOST_LUA}'. Choose 5.4, 5.5, luajit or none.")
+endif()
+string(COMPARE NOTEQUAL ${GAMBESON_HOST_LUA} 5.4 has_private_lua)
+string(COMPARE NOTEQUAL ${GAMBESON_HOST_LUA} none has_host_lua)
+
 cmake_dependent_option(GAMBESON_COMMAND "Build the gambeson command"
-  ${PROJECT_IS_TOP_LEVEL} "GAMBESON_LUA;UNIX" OFF)
-cmake_dependent_option(GAMBESON_MODULE "Build the module that stock Lua can require"
-  ${PROJECT_IS_TOP_LEVEL} GAMBESON_LUA OFF)
+  ${PROJECT_IS_TOP_LEVEL} "GAMBESON_LUA;UNIX;NOT has_private_lua" OFF)
+cmake_dependent_option(GAMBESON_MODULE "Build the module that the host's Lua can require"
+  ${PROJECT_IS_TOP_LEVEL} "GAMBESON_LUA;has_host_lua" OFF)
 option(GAMBESON_LTO "Optimise the command and the module at link time" ${PROJECT_IS_TOP_LEVEL})
 option(GAMBESON_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 
@@ -32,6 +40,17 @@ target_link_libraries(gambeson_core PRIVATE ${math_library})
 if(GAMBESON_LUA)
   include(scripts/cmake/Lua.cmake)
   file(GLOB_RECURSE lua_sources CONFIGURE_DEPENDS src/lua/*.c)
+  if(has_private_lua)
+    include(scripts/cmake/PrivateLua.cmake)
+    set(mod_half_sources ${lua_sources})
+    list(FILTER mod_half_sources EXCLUDE REGEX "/src/lua/(host|module)\\.c$")
+    # What remains in lua_sources is the host half.
+    list(FILTER lua_sources INCLUDE REGEX "/src/lua/(host|module|(api|bridge)/[^/]*)\\.c$")
+    list(FILTER lua_sources EXCLUDE REGEX "/bridge/(budget|heap)\\.c$")
+    if(NOT has_host_lua)
+      set(lua_sources "")
+    endif()
+  endif()
   gambeson_embed_lua(embedded_source)
   list(APPEND lua_sources ${embedded_source})
 
@@ -39,6 +58,14 @@ if(GAMBESON_LUA)
   target_link_libraries(gambeson_lua PUBLIC gambeson_core gambeson::lua_runtime
                                      PRIVATE ${math_library})
   add_dependencies(gambeson_lua gambeson_embedded)
+  if(has_private_lua)
+    target_compile_definitions(gambeson_lua PRIVATE GMBL_HOST_HALF)
+    gambeson_add_mod_half(gambeson_mod_half)
+    target_compile_definitions(gambeson_mod_half PRIVATE
+      "$<$<BOOL:${BUILD_SHARED_LIBS}>:GMB_SHARED;GMB_BUILDING_LUA>")
+    target_sources(gambeson_lua PRIVATE $<TARGET_OBJECTS:gambeson_mod_half>
+                                        $<TARGET_OBJECTS:gambeson_private_lua>)
+  endif()
 
   gambeson_add_bundle("${core_sources}" "${lua_sources}")
 endif()

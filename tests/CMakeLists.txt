@@ -29,6 +29,10 @@ function(add_cmocka_tests folder)
   target_compile_definitions(${settings} INTERFACE ${source_dir_macro})
   target_include_directories(${settings} INTERFACE ${PROJECT_SOURCE_DIR}/src/${folder})
   target_include_directories(${settings} SYSTEM INTERFACE ${CMOCKA_INCLUDE_DIR})
+  if(MINGW)
+    # cmocka declares its messages with Microsoft's formats, which lack %zu. They do print it.
+    target_compile_options(${settings} INTERFACE -Wno-format)
+  endif()
   target_link_libraries(${settings} INTERFACE ${ARGN} ${CMOCKA_LIBRARY} Threads::Threads
                                               ${math_library})
 
@@ -57,7 +61,7 @@ if(CMOCKA_INCLUDE_DIR AND CMOCKA_LIBRARY)
   set(shared $<BOOL:${BUILD_SHARED_LIBS}>)
   set(core gambeson::core $<${shared}:$<TARGET_OBJECTS:gambeson_core>>)
   add_cmocka_tests(core ${core})
-  if(GAMBESON_LUA)
+  if(GAMBESON_LUA AND NOT has_private_lua)
     add_cmocka_tests(lua gambeson::lua $<${shared}:$<TARGET_OBJECTS:gambeson_lua>> ${core})
   endif()
   if(GAMBESON_COMMAND)
@@ -90,7 +94,8 @@ function(add_specs interpreter)
   endforeach()
 endfunction()
 
-if(GAMBESON_MODULE)
+# .ci/hosts runs the scenarios on the other Luas.
+if(GAMBESON_MODULE AND NOT has_private_lua AND NOT CMAKE_CROSSCOMPILING)
   find_program(LUA_INTERPRETER NAMES lua5.4 lua54 lua-5.4 lua)
   execute_process(COMMAND ${LUA_INTERPRETER} -e "assert(_VERSION == 'Lua 5.4') require 'busted.core'"
                   RESULT_VARIABLE busted_is_missing OUTPUT_QUIET ERROR_QUIET)
@@ -119,7 +124,7 @@ endif()
 
 # ---- The benchmark and the fuzzers, which scripts/bench and scripts/fuzz ask for by name ----
 
-if(GAMBESON_LUA)
+if(GAMBESON_LUA AND NOT has_private_lua)
   file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.c)
   add_executable(gambeson_bench EXCLUDE_FROM_ALL ${bench_sources})
   gambeson_link_bundle(gambeson_bench)

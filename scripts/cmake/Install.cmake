@@ -6,13 +6,13 @@ include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/gambeson)
 set(pkg_config_dir ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
-# Installs gambeson::<part> with its header. Each part has its own export file, so that a game that
-# wants only the core does not have to find Lua.
-function(gambeson_install_part part header)
+# Installs gambeson::<part> with the headers in ARGN. Each part has its own export file, so that a
+# game that wants only the core does not have to find Lua.
+function(gambeson_install_part part)
   install(TARGETS gambeson_${part} EXPORT gambeson-${part}
           INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   install(EXPORT gambeson-${part} NAMESPACE gambeson:: DESTINATION ${package_dir})
-  install(FILES include/gambeson/${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/gambeson)
+  install(FILES ${ARGN} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/gambeson)
 endfunction()
 
 function(gambeson_install_pkg_config name description requires cflags libs)
@@ -23,7 +23,9 @@ function(gambeson_install_pkg_config name description requires cflags libs)
   install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${pkg_config_dir})
 endfunction()
 
-gambeson_install_part(core gambeson.h)
+file(GLOB core_headers CONFIGURE_DEPENDS include/gambeson/*.h)
+list(FILTER core_headers EXCLUDE REGEX "/gambeson_lua\\.h$")
+gambeson_install_part(core ${core_headers})
 set(shared_flag "")
 if(BUILD_SHARED_LIBS)
   set(shared_flag -DGMB_SHARED)
@@ -31,37 +33,39 @@ endif()
 gambeson_install_pkg_config(gambeson "${PROJECT_DESCRIPTION}" "" "${shared_flag}" "-lgambeson -lm")
 
 if(GAMBESON_LUA)
-  gambeson_install_part(lua gambeson_lua.h)
+  gambeson_install_part(lua include/gambeson/gambeson_lua.h)
   set_target_properties(gambeson_lua PROPERTIES
     INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
 
   set(lua_cflags "")
   set(lua_libs "")
-  if(NOT GAMBESON_LUA_TARGET)
+  if(has_host_lua AND NOT GAMBESON_LUA_TARGET)
     set(lua_cflags -I${LUA_INCLUDE_DIR})
     set(lua_libs ${LUA_LIBRARY})
   endif()
-  gambeson_install_pkg_config(gambeson-lua "Lua 5.4 bindings and mods for Gambeson"
+  gambeson_install_pkg_config(gambeson-lua "Lua bindings and mods for Gambeson"
     "gambeson = ${PROJECT_VERSION}" "${lua_cflags}" "-lgambeson_lua ${lua_libs}")
 
   install(DIRECTORY lua/gambeson/types DESTINATION ${CMAKE_INSTALL_DATADIR}/gambeson)
 endif()
 
 if(GAMBESON_MODULE)
-  install(TARGETS gambeson_module LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/lua/5.4)
+  string(REPLACE luajit 5.1 module_folder ${GAMBESON_HOST_LUA})
+  install(TARGETS gambeson_module LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/lua/${module_folder})
 endif()
 
 if(GAMBESON_COMMAND)
   install(TARGETS gambeson_command)
   install(FILES docs/gambeson.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
   install(FILES README.md TYPE DOC)
-  install(DIRECTORY docs TYPE DOC FILES_MATCHING PATTERN *.md)
+  install(DIRECTORY docs TYPE DOC FILES_MATCHING PATTERN *.md PATTERN *.png)
 endif()
 
 write_basic_package_version_file(gambeson-config-version.cmake COMPATIBILITY SameMajorVersion)
-install(FILES scripts/cmake/gambeson-config.cmake
+configure_file(scripts/cmake/gambeson-config.cmake.in gambeson-config.cmake @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/gambeson-config.cmake
               ${PROJECT_BINARY_DIR}/gambeson-config-version.cmake
-              scripts/cmake/LuaRuntime.cmake
+              scripts/cmake/LuaRuntime.cmake scripts/cmake/LuaProbe.c
         DESTINATION ${package_dir})
 
 if(PROJECT_IS_TOP_LEVEL)

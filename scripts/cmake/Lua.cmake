@@ -1,11 +1,9 @@
 # Finds Lua, says how each kind of target gets it, and embeds the files of lua/gambeson.
 
 include(${CMAKE_CURRENT_LIST_DIR}/LuaRuntime.cmake)
-if(NOT TARGET gambeson::lua_runtime)
-  message(FATAL_ERROR
-    "Lua 5.4 was not found. Install it (liblua5.4-dev on Debian), set LUA_INCLUDE_DIR and "
-    "LUA_LIBRARY, name your own target in GAMBESON_LUA_TARGET, or build the core alone with "
-    "-DGAMBESON_LUA=OFF.")
+gambeson_find_lua(${GAMBESON_HOST_LUA} lua_problem)
+if(lua_problem)
+  message(FATAL_ERROR "${lua_problem}\nThe core alone needs no Lua: -DGAMBESON_LUA=OFF.")
 endif()
 
 add_library(gambeson_lua_headers INTERFACE)

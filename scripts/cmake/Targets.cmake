@@ -2,6 +2,16 @@
 
 set(math_library $<$<BOOL:${UNIX}>:m>)
 
+# The shared libraries' version. It rises with each release that changes a public struct's layout.
+set(abi_version 2)
+
+set(is_32_bit_x86 OFF)
+if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND NOT MSVC)
+  include(CheckSymbolExists)
+  check_symbol_exists(__i386__ "" GAMBESON_IS_I386)
+  set(is_32_bit_x86 ${GAMBESON_IS_I386})
+endif()
+
 set(use_lto OFF)
 if(GAMBESON_LTO AND GAMBESON_LUA AND NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
   if(NOT DEFINED GAMBESON_LTO_WORKS)
@@ -22,6 +32,10 @@ function(gambeson_set_defaults target)
     target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
   else()
     target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off)
+  endif()
+  # So would the x87 unit, which keeps 80 bits between operations.
+  if(is_32_bit_x86)
+    target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse)
   endif()
 endfunction()
 
@@ -47,12 +61,13 @@ function(gambeson_add_library part file_name)
   endif()
   set_target_properties(${target} PROPERTIES OUTPUT_NAME ${file_name} EXPORT_NAME ${part}
     DEFINE_SYMBOL GMB_BUILDING_${upper_part}
-    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+    VERSION ${abi_version}.${PROJECT_VERSION_MINOR}.${PROJECT_VERSION_PATCH}
+    SOVERSION ${abi_version})
 endfunction()
 
-# The bundle is the core and the bindings as object files, for the command and the module, which are
-# one file each. It is compiled apart from the libraries when it must export other symbols than they
-# do, or for link-time optimisation, whose objects only this very compiler could link.
+# The bundle is the core and the bindings as object files, from which the command and the module are
+# each linked into one file. It reuses the libraries' objects where it can. It cannot when it exports
+# other symbols, or under link-time optimisation, whose objects no other compiler could link.
 function(gambeson_add_bundle core_sources lua_sources)
   add_library(gambeson_bundle INTERFACE)
   target_link_libraries(gambeson_bundle INTERFACE gambeson_lua_headers ${math_library})
@@ -65,13 +80,26 @@ function(gambeson_add_bundle core_sources lua_sources)
       set_target_properties(${objects} PROPERTIES INTERPROCEDURAL_OPTIMIZATION ${use_lto})
       if(part STREQUAL "lua")
         target_link_libraries(${objects} PRIVATE gambeson_lua_headers)
-        target_compile_definitions(${objects} PRIVATE GMB_BUILDING_LUA)
+        target_compile_definitions(${objects} PRIVATE GMB_BUILDING_LUA
+                                                      $<${has_private_lua}:GMBL_HOST_HALF>)
         add_dependencies(${objects} gambeson_embedded)
       endif()
     endif()
     target_sources(gambeson_bundle INTERFACE $<TARGET_OBJECTS:${objects}>)
     add_dependencies(gambeson_bundle ${objects})
   endforeach()
+
+  if(has_private_lua)
+    set(mod_half gambeson_mod_half)
+    if(use_lto OR BUILD_SHARED_LIBS)
+      set(mod_half gambeson_bundled_mod_half)
+      gambeson_add_mod_half(${mod_half})
+      set_target_properties(${mod_half} PROPERTIES INTERPROCEDURAL_OPTIMIZATION ${use_lto})
+    endif()
+    target_sources(gambeson_bundle INTERFACE $<TARGET_OBJECTS:${mod_half}>
+                                             $<TARGET_OBJECTS:gambeson_private_lua>)
+    add_dependencies(gambeson_bundle ${mod_half} gambeson_private_lua)
+  endif()
 endfunction()
 
 function(gambeson_link_bundle target)

@@ -23,23 +23,28 @@ have() {
 
 # ---- Packages ----
 
-# What users need, by Debian's name: the command or header that shows it is there, and its name for
-# brew, dnf and pacman. Whatever else a script asks for is only known to Debian and Ubuntu.
+# Each row has a package's Debian name, the command or header that shows it is installed, and its
+# names for brew, dnf and pacman. Packages that are not listed can be installed only with apt.
 known_packages='
-gcc           | cc         | gcc      | gcc             | gcc
-libc6-dev     | stdio.h    | gcc      | glibc-devel     | glibc
-make          | make       | make     | make            | make
-cmake         | cmake      | cmake    | cmake           | cmake
-liblua5.4-dev | lua.h      | lua@5.4  | lua-devel       | lua54
-libedit-dev   | histedit.h | libedit  | libedit-devel   | libedit
-libcmocka-dev | cmocka.h   | cmocka   | libcmocka-devel | cmocka
-lua5.4        | lua        | lua@5.4  | lua             | lua54
-lua-busted    | busted     | busted   | luarocks        | lua54-busted
+gcc               | cc         | gcc      | gcc             | gcc
+libc6-dev         | stdio.h    | gcc      | glibc-devel     | glibc
+make              | make       | make     | make            | make
+cmake             | cmake      | cmake    | cmake           | cmake
+liblua5.4-dev     | lua.h      | lua@5.4  | lua-devel       | lua54
+libedit-dev       | histedit.h | libedit  | libedit-devel   | libedit
+libcmocka-dev     | cmocka.h   | cmocka   | libcmocka-devel | cmocka
+lua5.4            | lua        | lua@5.4  | lua             | lua54
+lua-busted        | busted     | luarocks | luarocks        | lua54-busted
+luajit            | luajit     | luajit   | luajit          | luajit
+love              | love       | love     | love            | love
+libluajit-5.1-dev | luajit.h   | luajit   | luajit-devel    | luajit
 '
 
 # shellcheck disable=SC2034 # for the scripts that source this file
 {
-  build_packages=(gcc libc6-dev make cmake liblua5.4-dev)
+  cache=${XDG_CACHE_HOME:-$HOME/.cache}/gambeson # for the tools and sources that apt does not install
+  compiler_packages=(gcc libc6-dev make cmake)
+  build_packages=("${compiler_packages[@]}" liblua5.4-dev)
   test_packages=("${build_packages[@]}" libedit-dev libcmocka-dev lua5.4 lua-busted)
   clang_packages=(clang libclang-rt-dev llvm)
 }
@@ -61,6 +66,29 @@ package_column() {
   done | sort -u | xargs
 }
 
+# header_compiles HEADER CONDITION: whether some include folder has the header, and the preprocessor's
+# condition holds for it. Each folder is tried alone, as one Lua's headers would hide another's.
+header_compiles() {
+  local prefix prefixes folder
+  IFS=: read -ra prefixes <<<"${LUA_DIR:-/usr}:${CMAKE_PREFIX_PATH:-/usr}:/usr:/usr/local:$brew"
+  for prefix in "${prefixes[@]}"; do
+    for folder in "$prefix"/include{,/lua5.4,/lua54,/lua-5.4,/lua,/luajit-2.1}; do
+      printf '#include <%s>\n#if !(%s)\n#error\n#endif\n' "$1" "$2" |
+        cc -I"$folder" -E - >/dev/null 2>&1 && return
+    done
+  done
+  return 1
+}
+
+# Whether there is a Lua 5.4 interpreter that can run the code.
+lua54_runs() {
+  local name
+  for name in lua5.4 lua54 lua-5.4 lua; do
+    "$name" -e "assert(_VERSION == 'Lua 5.4') $1" </dev/null >/dev/null 2>&1 && return
+  done
+  return 1
+}
+
 is_installed() {
   if have dpkg-query && have apt-get; then
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed* ]]
@@ -69,11 +97,10 @@ is_installed() {
   local sign
   sign=$(package_column 2 "$1")
   case $sign in
-    *.h)
-      cc -I{/usr,/usr/local,"$brew","$brew_lua"}/include{,/lua5.4,/lua} -E - \
-        <<<"#include <$sign>" >/dev/null 2>&1
-      ;;
-    lua) have lua5.4 || have lua ;;
+    lua.h) header_compiles lua.h 'LUA_VERSION_NUM == 504 && LUA_VERSION_RELEASE_NUM >= 50404' ;;
+    *.h) header_compiles "$sign" 1 ;;
+    lua) lua54_runs '' ;;
+    busted) lua54_runs 'require "busted.core"' ;;
     *) have "$sign" ;;
   esac
 }
@@ -109,7 +136,9 @@ need() {
   sudo dnf install $(package_column 4 "${missing[@]}")
   sudo pacman -S $(package_column 5 "${missing[@]}")"
     if [[ ${missing[*]} == *lua-busted* ]]; then
-      say "where there is no package of busted: luarocks --lua-version=5.4 install busted"
+      say "busted must be on Lua 5.4's path. With brew or dnf, go on with:
+  luarocks --lua-version=5.4 --local install busted
+  eval \"\$(luarocks --lua-version=5.4 path)\""
     fi
   fi
   return 1
@@ -140,12 +169,12 @@ locked() {
 
 # configure FOLDER [CMAKE_OPTION...]
 configure() {
-  local folder=$1 cache=$1/CMakeCache.txt home
+  local folder=$1 settings=$1/CMakeCache.txt home
   shift
-  if [ -f "$cache" ]; then
+  if [ -f "$settings" ]; then
     # CMake refuses a cache that was moved or copied along with the checkout.
-    home=$(sed -n 's/^CMAKE_HOME_DIRECTORY:INTERNAL=//p' "$cache")
-    [ "$home" -ef "$root" ] || rm -rf "$cache" "$folder/CMakeFiles"
+    home=$(sed -n 's/^CMAKE_HOME_DIRECTORY:INTERNAL=//p' "$settings")
+    [ "$home" -ef "$root" ] || rm -rf "$settings" "$folder/CMakeFiles"
   fi
   quietly cmake -S "$root" -B "$folder" "$@"
 }

@@ -1,0 +1,67 @@
+# The private Lua 5.4 that runs mods when the host has another Lua, or none. The bindings are then
+# compiled twice: the host half against the host's Lua, and the mod half against this one. Every
+# external name of this Lua and of the mod half gets a prefix, so that both fit in one program.
+
+set(GAMBESON_LUA_SOURCE "$ENV{GAMBESON_LUA_SOURCE}" CACHE PATH
+    "A folder or archive with the source of Lua 5.4. If empty, the official release is fetched")
+
+if(IS_DIRECTORY "${GAMBESON_LUA_SOURCE}")
+  set(private_lua_dir ${GAMBESON_LUA_SOURCE})
+else()
+  set(origin URL https://www.lua.org/ftp/lua-5.4.4.tar.gz
+             URL_HASH SHA256=164c7849653b80ae67bec4b7473b884bf5cc8d2dca05653475ec2ed27b9ebf61)
+  if(EXISTS "${GAMBESON_LUA_SOURCE}")
+    set(origin URL ${GAMBESON_LUA_SOURCE})
+  elseif(GAMBESON_LUA_SOURCE)
+    message(FATAL_ERROR "GAMBESON_LUA_SOURCE is ${GAMBESON_LUA_SOURCE}, which does not exist.")
+  else()
+    message(STATUS "Fetching Lua 5.4. To build offline, name its source in GAMBESON_LUA_SOURCE")
+  endif()
+  include(FetchContent)
+  # A SOURCE_SUBDIR that does not exist keeps out any CMakeLists.txt that the archive has.
+  FetchContent_Declare(gambeson_lua_source ${origin} SOURCE_SUBDIR none)
+  FetchContent_MakeAvailable(gambeson_lua_source)
+  set(private_lua_dir ${gambeson_lua_source_SOURCE_DIR})
+endif()
+if(EXISTS ${private_lua_dir}/src/lua.h)
+  string(APPEND private_lua_dir /src)
+endif()
+
+gambeson_read_lua_release(${private_lua_dir} release)
+if(NOT EXISTS ${private_lua_dir}/lapi.c OR NOT release MATCHES "^5\\.4\\."
+   OR release VERSION_LESS 5.4.4)
+  message(FATAL_ERROR "GAMBESON_LUA_SOURCE is ${GAMBESON_LUA_SOURCE}, which is not the source of "
+                      "Lua 5.4 (5.4.4 or later). Name that, or leave it empty to have it fetched.")
+endif()
+
+set(prefix_header ${PROJECT_BINARY_DIR}/private_names.h)
+set(prefix_script ${CMAKE_CURRENT_LIST_DIR}/WritePrefixes.cmake)
+file(GLOB_RECURSE binding_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/lua/*.h)
+add_custom_command(OUTPUT ${prefix_header}.stamp BYPRODUCTS ${prefix_header}
+  COMMAND ${CMAKE_COMMAND} -DLUA=${private_lua_dir} -DBINDINGS=${PROJECT_SOURCE_DIR}/src/lua
+          -DOUTPUT=${prefix_header} -P ${prefix_script}
+  COMMAND ${CMAKE_COMMAND} -E touch ${prefix_header}.stamp
+  DEPENDS ${binding_headers} ${private_lua_dir}/lua.h ${prefix_script}
+  COMMENT "Listing the private Lua's names" VERBATIM)
+add_custom_target(gambeson_private_names DEPENDS ${prefix_header}.stamp)
+
+function(gambeson_use_private_lua target)
+  target_include_directories(${target} BEFORE PRIVATE ${private_lua_dir})
+  target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/FI,-include>${prefix_header})
+  add_dependencies(${target} gambeson_private_names)
+endfunction()
+
+# Mods cannot reach files, the system or C modules, so those libraries are left out.
+file(GLOB private_lua_sources ${private_lua_dir}/l*.c)
+list(FILTER private_lua_sources EXCLUDE REGEX "/(lua|luac|ltests|linit|liolib|loslib|loadlib)\\.c$")
+add_library(gambeson_private_lua OBJECT ${private_lua_sources})
+gambeson_compile_part(gambeson_private_lua lua)
+gambeson_use_private_lua(gambeson_private_lua)
+target_compile_definitions(gambeson_private_lua PRIVATE $<$<BOOL:${UNIX}>:LUA_USE_POSIX>)
+target_compile_options(gambeson_private_lua PRIVATE -w)
+
+function(gambeson_add_mod_half target)
+  add_library(${target} OBJECT EXCLUDE_FROM_ALL ${mod_half_sources})
+  gambeson_compile_part(${target} lua)
+  gambeson_use_private_lua(${target})
+endfunction()
