@@ -11,77 +11,9 @@ local completion = {}
 
 local each_pair = gambeson.pairs or pairs
 
-local GEAR, TYPES, BONES = { "item", "effect" }, { "damage_type" }, { "bone" }
-local EVERY_SORT = { "bone", compat.unpack(names.KINDS) }
+local text_at = lexer.text_at
 
--- The sorts of name that a method takes, by the position of the argument.
-local ARGUMENT_SORTS = {
-  armor = { TYPES, BONES },
-  describe = { { "kind" }, names.KINDS },
-  effects = { { "effect" } },
-  find = { { "actor" } },
-  give = { GEAR },
-  hit = { [2] = TYPES, [3] = BONES },
-  item = { GEAR },
-  items = { { "item" } },
-  names = { { "kind" } },
-  on = { { "event" } },
-  patch = { { "kind" }, names.KINDS },
-  preview = { [2] = TYPES, [3] = BONES },
-  reload = { { "mod" } },
-  spawn = { { "template" } },
-  unload = { { "mod" } },
-  use = { { "pack" } },
-}
-
-local FIELD_SORTS = {
-  bone = BONES,
-  covers = BONES,
-  items = GEAR,
-  protects = TYPES,
-  skeleton = { "skeleton" },
-  tick_type = TYPES,
-  type = TYPES,
-  vital = { "vital" },
-}
-
----@class gambeson.repl.Bracket
----@field symbol string
----@field owner string? The function that it calls, or the field that it is assigned to.
----@field position integer Of the argument or entry that is being written.
-
----@param tokens gambeson.repl.Token[]
----@param index integer
----@return string
-local function text_at(tokens, index) return tokens[index] and tokens[index].text or "" end
-
----The brackets that are still open, outermost first.
----@param tokens gambeson.repl.Token[]
----@return gambeson.repl.Bracket[]
-local function open_brackets(tokens)
-  local open = {}
-  for index, token in ipairs(tokens) do
-    if token.text:find("^[({[]$") then
-      local owner = text_at(tokens, text_at(tokens, index - 1) == "=" and index - 2 or index - 1)
-      open[#open + 1] = { symbol = token.text, owner = owner, position = 1 }
-    elseif token.text:find("^[)}%]]$") then
-      table.remove(open)
-    elseif token.text == "," and open[1] then
-      open[#open].position = open[#open].position + 1
-    end
-  end
-  return open
-end
-
----@param tokens gambeson.repl.Token[] those before the open string
----@return string[]? sorts
-local function sorts_for_string(tokens)
-  if text_at(tokens, #tokens) == "=" then return FIELD_SORTS[text_at(tokens, #tokens - 1)] end
-  local bracket = table.remove(open_brackets(tokens))
-  if not bracket then return nil end
-  if bracket.symbol == "{" then return FIELD_SORTS[bracket.owner] end
-  return (ARGUMENT_SORTS[bracket.owner] or {})[bracket.position]
-end
+local EVERY_CATEGORY = { "bone", compat.unpack(names.KINDS) }
 
 ---The value of a path such as `a.b[1]` that ends at `index`.
 ---@param tokens gambeson.repl.Token[]
@@ -111,8 +43,7 @@ local function keys_of(value, only_functions)
     visited[value] = true
     local kind = gambeson.type(value)
     for key, entry in each_pair((type(value) == "table" or kind == "data" or kind == "vitals") and value or {}) do
-      local is_name = type(key) == "string" and key:find("^[%a_][%w_]*$")
-      if is_name and (type(entry) == "function" or not only_functions) then keys[#keys + 1] = key end
+      if lexer.is_name(key) and (type(entry) == "function" or not only_functions) then keys[#keys + 1] = key end
     end
     value = (debug.getmetatable(value) or {}).__index
   end
@@ -127,19 +58,6 @@ local function members_of(value, separator)
   if not kind or kind == "data" or kind == "vitals" then return keys_of(value, separator == ":") end
   local members = internal.members(kind)
   return separator == ":" and members.methods or members.fields
-end
-
----The fields of a definition, if a key of its table comes next.
----@param tokens gambeson.repl.Token[]
----@return string[]?
-local function definition_fields(tokens)
-  local open = open_brackets(tokens)
-  local call, fields = open[#open - 1], open[#open]
-  if not (call and fields.symbol == "{" and text_at(tokens, #tokens):find("^[{,]$")) then return nil end
-  for _, kind in ipairs(names.KINDS) do
-    if kind == call.owner then return internal.definition_fields(kind) end
-  end
-  return nil
 end
 
 ---@param scope gambeson.repl.Scope
@@ -176,13 +94,15 @@ end
 ---@return string[] candidates
 ---@return string? closing what follows a whole candidate
 function completion.of_lua(source, scope, world)
+  local expected = require("gambeson.repl.expected") -- It loads the whole description, which only Tab needs.
   local tokens = lexer.tokens(source)
   local last = tokens[#tokens]
   if last and last.kind == "open_string" then
     table.remove(tokens)
     local word = last.text:sub(2)
-    local found = completion.matching(names.of(world, sorts_for_string(tokens) or {}), word, true)
-    return word, found[1] and found or completion.matching(names.of(world, EVERY_SORT), word, true), last.text:sub(1, 1)
+    local found = completion.matching(expected.names(tokens, world), word, true)
+    if not found[1] then found = completion.matching(names.of(world, EVERY_CATEGORY), word, true) end
+    return word, found, last.text:sub(1, 1)
   end
 
   local in_word = last and last.stop == #source and (last.kind == "name" or last.kind == "keyword")
@@ -192,8 +112,8 @@ function completion.of_lua(source, scope, world)
     local value = value_at(tokens, #tokens - 1, scope)
     return word, completion.matching(members_of(value, separator), word), separator == ":" and "(" or nil
   end
-  local fields = definition_fields(tokens)
-  if fields then return word, completion.matching(fields, word), " = " end
+  local keys = completion.matching(expected.keys(tokens, world), word)
+  if keys[1] then return word, keys, " = " end
   return word, completion.matching(visible_names(scope), word)
 end
 

@@ -91,10 +91,7 @@ local function literal(value, walk, depth, width, used)
     end
     walk.budget = walk.budget - 1
     local label = ""
-    if index > length then
-      local is_name = type(key) == "string" and key:find("^[%a_][%w_]*$") and not lexer.keywords[key]
-      label = (is_name and key or "[" .. scalar(key, walk.paint) .. "]") .. " = "
-    end
+    if index > length then label = (lexer.is_name(key) and key or "[" .. scalar(key, walk.paint) .. "]") .. " = " end
     entries[index] = label .. literal(values[key], walk, depth + 1, width - 2, text.width(label) + 1) .. ","
     all_scalars = all_scalars and index <= length and not has_entries(values[key])
   end

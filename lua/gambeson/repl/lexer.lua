@@ -101,4 +101,17 @@ function lexer.tokens(source)
   return tokens, opening or ""
 end
 
+---A token's text, or "" beyond either end.
+---@param tokens gambeson.repl.Token[]
+---@param index integer
+---@return string
+function lexer.text_at(tokens, index) return tokens[index] and tokens[index].text or "" end
+
+---Whether a table's key can be written without brackets.
+---@param key any
+---@return boolean
+function lexer.is_name(key)
+  return type(key) == "string" and key:find("^[%a_][%w_]*$") ~= nil and not lexer.keywords[key]
+end
+
 return lexer

@@ -34,7 +34,7 @@ end
 ---@return {name: string, constant: boolean}[] declared
 ---@return integer last the index of its last token
 local function read_local(tokens, index)
-  local function text_at(position) return tokens[position] and tokens[position].text end
+  local function text_at(position) return lexer.text_at(tokens, position) end
   local is_function, declared = text_at(index + 1) == "function", {}
   if is_function then
     declared[1] = { name = text_at(index + 2), constant = false }
