@@ -7,7 +7,7 @@ local scenario = support.scenarios()
 describe("a world", function()
   local defaults = { friendly_fire = 0, gravity = 980, assist_window = 10 }
   defaults.max_chain, defaults.mod_instructions = 100000, 100000000
-  defaults.mod_memory, defaults.max_memory = 64 << 20, 4 << 30
+  defaults.mod_memory, defaults.max_memory = 64 * 2 ^ 20, 4 * 2 ^ 30
 
   scenario("has settings and limits, as options and as fields", function(world)
     for field, default in pairs(defaults) do

@@ -23,7 +23,7 @@ end
 local function absorb(link, damage, damage_type)
   if link.protects == damage_type then return 0 end
   if damage_type == "drowned" then return damage end
-  local taken = math.min(damage * link.absorption // 100, link.charge)
+  local taken = math.min(math.floor(damage * link.absorption / 100), link.charge)
   link.charge = link.charge - taken
   return damage - taken
 end

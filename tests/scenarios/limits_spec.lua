@@ -94,10 +94,10 @@ describe("a mod's limits", function()
   end)
 
   scenario("count memory", function(world)
-    world.mod_memory = 4 << 20
+    world.mod_memory = 4 * 2 ^ 20
     local wearing = counting_armor(world)
-    assert.equal(9, wearing({ loops = 0, bytes = 1 << 20 }):hit(10))
-    local greedy = wearing({ loops = 0, bytes = 4 << 20 })
+    assert.equal(9, wearing({ loops = 0, bytes = 1 * 2 ^ 20 }):hit(10))
+    local greedy = wearing({ loops = 0, bytes = 4 * 2 ^ 20 })
     fails(function() greedy:hit(10) end, "counter", "mod_memory")
     assert.same({ 90, 9 }, { greedy.health, (wearing({ loops = 0 }):hit(10)) })
   end)

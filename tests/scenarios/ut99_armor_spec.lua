@@ -28,7 +28,7 @@ describe("ut99 armor", function()
         local armor = player:give(row.name)
         assert.same({ row.charge, row.absorption, row.priority }, { armor.charge, armor.absorption, armor.priority })
 
-        local saved = 37 * row.absorption // 100
+        local saved = math.floor(37 * row.absorption / 100)
         local expected = { 37 - saved, row.charge - saved }
         if row.protects[damage_type] then
           expected = { 0, row.charge }

@@ -71,8 +71,8 @@ describe("ut99 relics", function()
     scenario("lets 40% through, rounded down, for ever, drowning too", function(world)
       local player = holder(world, "defense", { health = 1e6 })
       for amount = 1, 100 do
-        assert.equal(amount * 4 // 10, player:hit(amount, "shot"))
-        assert.equal(amount * 4 // 10, player:hit(amount, "drowned"))
+        assert.equal(math.floor(amount * 4 / 10), player:hit(amount, "shot"))
+        assert.equal(math.floor(amount * 4 / 10), player:hit(amount, "drowned"))
       end
     end)
 
