@@ -95,7 +95,7 @@ data_map *gmbi_data_share(data_map *map)
     return map;
 }
 
-void gmbi_data_let_go(memory *heap, data_map *map)
+void gmbi_data_unshare(memory *heap, data_map *map)
 {
     if (--map->references > 0) return;
     for (size_t i = 0; i < map->count; i++)
@@ -216,4 +216,38 @@ gmb_status gmbi_data_merge(memory *heap, data_map **place, gmb_value fields)
     gmbi_data_release(heap, status == GMB_OK ? *place : merged);
     if (status == GMB_OK) *place = merged;
     return status;
+}
+
+static size_t text_size(const shared_text *text)
+{
+    return gmbi_aligned(sizeof *text + text->length + 1);
+}
+
+size_t gmbi_data_copy_size(const data_map *map)
+{
+    size_t size = map ? gmbi_aligned(map_size(map->count)) : 0;
+    for (size_t i = 0; i < gmbi_data_count(map); i++) {
+        const datum *entry = &map->entries[i];
+        size += text_size(entry->key) + (entry->type == GMB_STRING ? text_size(entry->string) : 0);
+    }
+    return size;
+}
+
+/* Returns the end of the copy. */
+static char *copy_text(shared_text **text, char *end)
+{
+    *text = memcpy(end, *text, sizeof **text + (*text)->length + 1);
+    return end + text_size(*text);
+}
+
+data_map *gmbi_data_copy(const data_map *map, void *place)
+{
+    if (!map) return NULL;
+    data_map *copy = memcpy(place, map, map_size(map->count));
+    char *end = (char *)place + gmbi_aligned(map_size(map->count));
+    for (datum *entry = copy->entries; entry < copy->entries + copy->count; entry++) {
+        end = copy_text(&entry->key, end);
+        if (entry->type == GMB_STRING) end = copy_text(&entry->string, end);
+    }
+    return copy;
 }

@@ -15,11 +15,11 @@ gmb_status gmbi_check_datum(report *errors, const char *key, gmb_value value);
 gmb_status gmbi_check_data(report *errors, gmb_value *fields);
 
 data_map *gmbi_data_share(data_map *map);
-void gmbi_data_let_go(memory *heap, data_map *map);
+void gmbi_data_unshare(memory *heap, data_map *map);
 
 static inline void gmbi_data_release(memory *heap, data_map *map)
 {
-    if (map) gmbi_data_let_go(heap, map);
+    if (map) gmbi_data_unshare(heap, map);
 }
 
 size_t gmbi_data_count(const data_map *map);
@@ -31,5 +31,9 @@ size_t gmbi_data_search(const data_map *map, const char *key, bool *found);
 /* Both take checked values, in which nil removes a key. They change all or nothing. */
 gmb_status gmbi_data_put(memory *heap, data_map **map, const char *key, gmb_value value);
 gmb_status gmbi_data_merge(memory *heap, data_map **map, gmb_value fields);
+
+/* Copies a map into memory of the caller's. The copy must never be written or released. */
+size_t gmbi_data_copy_size(const data_map *map);
+data_map *gmbi_data_copy(const data_map *map, void *place);
 
 #endif

@@ -13,6 +13,12 @@ typedef struct memory {
     report *errors;
 } memory;
 
+/* Rounds a size up, so that whatever is laid after it is aligned. */
+static inline size_t gmbi_aligned(size_t size)
+{
+    return (size + sizeof(double) - 1) / sizeof(double) * sizeof(double);
+}
+
 void *gmbi_default_allocator(void *context, void *block, size_t old_size, size_t new_size);
 
 void *gmbi_allocate(memory *heap, size_t size); /* zeroed */

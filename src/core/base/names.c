@@ -60,6 +60,7 @@ static name *find_or_add(memory *heap, name_table *names, const char *text, name
     spelling->node.hash = gmbi_hash_text(text);
     spelling->key = key ? key : spelling;
     spelling->owner = names;
+    spelling->index = names->members.count;
     gmbi_table_insert(&names->members, &spelling->node);
     return spelling;
 }

@@ -22,9 +22,7 @@ typedef struct gmb_interned {
     struct gmb_interned *key;
     const struct name_table *owner;
     struct definition *definitions[SPACE_COUNT]; /* on keys only */
-    uint64_t save_stamp;                         /* the save in which `save_index` holds */
-    size_t save_index;
-    bool warned_about; /* as a bone; on keys only */
+    size_t index; /* from 0, in the order of interning, for arrays that hold something per name */
     char text[];
 } name;
 

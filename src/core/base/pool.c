@@ -85,7 +85,7 @@ void gmbi_pool_free(memory *heap, pool *slots)
     *slots = (pool){.entry_size = slots->entry_size};
 }
 
-gmb_status gmbi_pool_succeed(memory *heap, pool *slots, const pool *predecessor)
+gmb_status gmbi_pool_start_from(memory *heap, pool *slots, const pool *predecessor)
 {
     while (slots->capacity < predecessor->capacity)
         CHECK(add_chunk(heap, slots));

@@ -53,7 +53,7 @@ void gmbi_pool_free(memory *heap, pool *slots);
 /* To rebuild a pool: make its successor, which will issue none of its serials again. Then either
  * claim slots, so that their handles stay valid, or take those that were free and claim only those
  * that were not. At the end, gather the rest. */
-gmb_status gmbi_pool_succeed(memory *heap, pool *slots, const pool *predecessor);
+gmb_status gmbi_pool_start_from(memory *heap, pool *slots, const pool *predecessor);
 void *gmbi_pool_claim(pool *slots, uint32_t slot, uint32_t serial); /* NULL if already claimed */
 void gmbi_pool_gather(pool *slots);
 

@@ -141,6 +141,11 @@ static const struct {
     [RANGE_COUNT] = {0, GMB_MAX_AMOUNT, true, "a whole number from 0 to 1e15"},
 };
 
+double gmbi_tidy(double number, range allowed)
+{
+    return (allowed == RANGE_AMOUNT ? gmbi_snap(number) : number) + 0.0;
+}
+
 bool gmbi_in_range(double number, range allowed)
 {
     return number >= ranges[allowed].min && number <= ranges[allowed].max &&
@@ -173,14 +178,14 @@ gmb_status gmbi_check_name_value(report *errors, gmb_value value, const char *wh
     return gmbi_check_name(errors, value.string, what);
 }
 
-gmb_status gmbi_check_vector(report *errors, gmb_vector vector, const char *what)
+gmb_status gmbi_refuse_vector(report *errors, const gmb_vector *vector, const char *what)
 {
-    const double parts[] = {vector.x, vector.y, vector.z};
-    for (size_t i = 0; i < COUNT_OF(parts); i++)
-        if (!(fabs(parts[i]) <= GMB_MAX_AMOUNT))
-            return MISMATCH(errors, gmb_number(parts[i]), what,
-                            "a vector of numbers from -1e15 to 1e15");
-    return GMB_OK;
+    const double axes[] = {vector->x, vector->y, vector->z};
+    size_t wrong = 0;
+    while (wrong + 1 < COUNT_OF(axes) && fabs(axes[wrong]) <= GMB_MAX_AMOUNT)
+        wrong++;
+    return MISMATCH(errors, gmb_number(axes[wrong]), what,
+                    "a vector of numbers from -1e15 to 1e15");
 }
 
 static const gmb_value *vector_part(gmb_value value, size_t index)
@@ -195,7 +200,7 @@ gmb_status gmbi_read_vector(report *errors, gmb_value value, const char *what, g
 {
     if (value.type == GMB_VECTOR) {
         *vector = value.vector;
-        return gmbi_check_vector(errors, *vector, what);
+        return gmbi_check_vector(errors, vector, what);
     }
     double parts[3];
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
@@ -206,7 +211,7 @@ gmb_status gmbi_read_vector(report *errors, gmb_value value, const char *what, g
         parts[i] = part->number;
     }
     *vector = (gmb_vector){parts[0], parts[1], parts[2]};
-    return gmbi_check_vector(errors, *vector, what);
+    return gmbi_check_vector(errors, vector, what);
 }
 
 gmb_status gmbi_check_map(report *errors, gmb_value *value, const char *what)

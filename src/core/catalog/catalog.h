@@ -1,4 +1,4 @@
-/* All that has been said about each definition, and resolving it into the definition's form. */
+/* All that has been declared about each definition, and resolving it into the definition's form. */
 #ifndef GMBI_CATALOG_H
 #define GMBI_CATALOG_H
 
@@ -20,23 +20,24 @@ typedef struct statement {
     arena storage;
 } statement;
 
-typedef struct dossier {
-    definition form; /* first, so that a definition's address is its dossier's */
-    struct dossier *next;
+/* One name in one space: the statements about it, and the definition that they add up to. */
+typedef struct catalog_entry {
+    definition form; /* first, so that a definition's address is its entry's */
+    struct catalog_entry *next;
     name_space space;
     statement *statements;
     uint64_t version, parent_version; /* of `form`, and of the parent that it was built on */
     bool stale;
 
     /* While a load has touched it: */
-    struct dossier *next_touched;
-    struct dossier *before_load;
-} dossier;
+    struct catalog_entry *next_touched;
+    struct catalog_entry *before_load;
+} catalog_entry;
 
-typedef struct catalog {
+typedef struct definition_catalog {
     memory *heap;
     name_table names;
-    dossier *dossiers;
+    catalog_entry *entries;
     layer *layers;
     array rules; /* const definition *, in running order */
     event_mask rule_hooks;
@@ -45,35 +46,36 @@ typedef struct catalog {
     /* The load in progress: */
     size_t load_depth;
     layer *loading_mod;
-    dossier *touched;
-    bool reaches_old; /* it changes a definition that existed before */
-    bool spoiled;     /* an inner load was cancelled */
+    catalog_entry *touched;
+    bool changes_existing;  /* it changes a definition that existed before */
+    bool inner_load_failed; /* an inner load was cancelled */
     array next_rules;
-} catalog;
+} definition_catalog;
 
-static inline dossier *gmbi_dossier_of(const name *spelling, name_space space)
+static inline catalog_entry *gmbi_entry_of(const name *spelling, name_space space)
 {
-    return spelling ? (dossier *)spelling->key->definitions[space] : NULL;
+    return spelling ? (catalog_entry *)spelling->key->definitions[space] : NULL;
 }
 
 /* The statement that defines it, or NULL. Unlike the form, this is current during a load. */
-const statement *gmbi_defining_statement(const dossier *file);
+const statement *gmbi_defining_statement(const catalog_entry *entry);
 
-/* The statements in force: start from `file->statements`, and go on from each one's `next`. */
+/* The statements in force: start from `entry->statements`, and go on from each one's `next`. */
 const statement *gmbi_live_statement(const statement *from);
 
-/* Keeps the dossier as it was before the load, and marks its form for rebuilding. */
-gmb_status gmbi_touch_dossier(catalog *book, dossier *file);
+/* Keeps the entry as it was before the load, and marks its form for rebuilding. */
+gmb_status gmbi_touch_entry(definition_catalog *catalog, catalog_entry *entry);
 
 /* Rebuilds the form, and those of its ancestors, where they are out of date. */
-gmb_status gmbi_resolve(catalog *book, dossier *file);
+gmb_status gmbi_resolve(definition_catalog *catalog, catalog_entry *entry);
 
-void gmbi_consider_space(const catalog *book, name_space space, suggestion *search);
+void gmbi_consider_space(const definition_catalog *catalog, name_space space, suggestion *search);
 
 /* Says that nothing in `space` is called `text`, and what is nearest. */
-void gmbi_report_unknown(const catalog *book, name_space space, const char *text);
+void gmbi_report_unknown(const definition_catalog *catalog, name_space space, const char *text);
 
 /* The definition, or NULL after reporting that it is unknown. */
-const definition *gmbi_require(const catalog *book, name_space space, const char *text);
+const definition *gmbi_require(const definition_catalog *catalog, name_space space,
+                               const char *text);
 
 #endif

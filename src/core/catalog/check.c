@@ -7,11 +7,11 @@
 #include <stdlib.h>
 
 typedef struct checker {
-    const catalog *book;
+    const definition_catalog *catalog;
     problem_reporter *report_problem;
     void *context;
-    const statement *said;
-    const definition *form; /* what `said` is part of */
+    const statement *declared;
+    const definition *form; /* what `declared` is part of */
     char text[LINE_SIZE];
 } checker;
 
@@ -21,8 +21,8 @@ static void report_text(checker *check, bool is_error)
     char where[LINE_SIZE];
     gmbi_format(message, sizeof message, "%s '%s': %s", gmb_kind_name((int)check->form->kind),
                 check->form->name->text, check->text);
-    gmbi_format(where, sizeof where, "%s", check->said->where);
-    const gmb_problem problem = {is_error, check->said->origin->name->text, where, message};
+    gmbi_format(where, sizeof where, "%s", check->declared->where);
+    const gmb_problem problem = {is_error, check->declared->origin->name->text, where, message};
     check->report_problem(check->context, &problem);
 }
 
@@ -32,16 +32,16 @@ static void report_text(checker *check, bool is_error)
 /* The value that the statement itself gives the field, or nil. */
 static gmb_value given(const checker *check, const char *key)
 {
-    const gmb_value *value = gmbi_map_find(check->said->fields, key);
+    const gmb_value *value = gmbi_map_find(check->declared->fields, key);
     return value && !gmbi_is_false(*value) ? *value : gmb_nil();
 }
 
 static void check_reference(void *context, const reference *use)
 {
     checker *check = context;
-    if (gmbi_defined(gmbi_find_key(&check->book->names, use->text), use->space)) return;
+    if (gmbi_defined(gmbi_find_key(&check->catalog->names, use->text), use->space)) return;
     suggestion search = {.unknown = use->text};
-    gmbi_consider_space(check->book, use->space, &search);
+    gmbi_consider_space(check->catalog, use->space, &search);
     PROBLEM(check, true, "unknown %s '%s' in '%s'%s", gmbi_space_name(use->space), use->text,
             use->field, gmbi_hint(&search));
 }
@@ -88,15 +88,15 @@ static void check_labels(checker *check, const char *key, name_test *knows, cons
     gmb_value list = given(check, key);
     for (size_t i = 0; i < list.count; i++) {
         const char *text = list.list[i].string;
-        const name *label = gmbi_find_key(&check->book->names, text);
+        const name *label = gmbi_find_key(&check->catalog->names, text);
         /* A list that a later layer replaced was never compiled, so its names may be new. */
         if (!label || (knows == has_bone_or_region && gmbi_compare_names(text, "no_bone") == 0))
             continue;
         suggestion search = {.unknown = text};
-        const dossier *file = check->book->dossiers;
-        while (file && !(file->form.exists && knows(&file->form, label, &search)))
-            file = file->next;
-        if (!file) PROBLEM(check, false, "%s '%s', %s%s", key, text, lack, gmbi_hint(&search));
+        const catalog_entry *entry = check->catalog->entries;
+        while (entry && !(entry->form.exists && knows(&entry->form, label, &search)))
+            entry = entry->next;
+        if (!entry) PROBLEM(check, false, "%s '%s', %s%s", key, text, lack, gmbi_hint(&search));
     }
 }
 
@@ -117,12 +117,12 @@ static bool stacks_are_idle(const definition *form)
 }
 
 /* A base for others may leave it to them to complete it, so those count too. */
-static bool holds_for_family(const checker *check, bool (*is_slip)(const definition *))
+static bool holds_for_family(const checker *check, bool (*is_mistake)(const definition *))
 {
-    if (!is_slip(check->form)) return false;
-    for (const dossier *file = check->book->dossiers; file; file = file->next)
-        if (file->space == SPACE_ITEM && file->form.exists &&
-            gmbi_extends(&file->form, check->form->name->key) && !is_slip(&file->form))
+    if (!is_mistake(check->form)) return false;
+    for (const catalog_entry *entry = check->catalog->entries; entry; entry = entry->next)
+        if (entry->space == SPACE_ITEM && entry->form.exists &&
+            gmbi_extends(&entry->form, check->form->name->key) && !is_mistake(&entry->form))
             return false;
     return true;
 }
@@ -132,19 +132,19 @@ static void check_item(checker *check)
     static const char no_period[] = "never runs without 'every'; add every = 1 for once a second";
     static const struct {
         const char *field;
-        bool (*is_slip)(const definition *);
+        bool (*is_mistake)(const definition *);
         const char *advice;
-    } slips[] = {
+    } mistakes[] = {
         {"tick_damage", period_is_missing, no_period},
         {"tick_heal", period_is_missing, no_period},
         {"on_tick", period_is_missing, no_period},
         {"charge", charge_is_idle, "is never spent, as it absorbs nothing; add 'absorption'"},
         {"max_stacks", stacks_are_idle, "does nothing without stacking = \"stack\""},
     };
-    for (size_t i = 0; i < COUNT_OF(slips); i++)
-        if (given(check, slips[i].field).type != GMB_NIL &&
-            holds_for_family(check, slips[i].is_slip))
-            PROBLEM(check, false, "'%s' %s", slips[i].field, slips[i].advice);
+    for (size_t i = 0; i < COUNT_OF(mistakes); i++)
+        if (given(check, mistakes[i].field).type != GMB_NIL &&
+            holds_for_family(check, mistakes[i].is_mistake))
+            PROBLEM(check, false, "'%s' %s", mistakes[i].field, mistakes[i].advice);
     check_labels(check, "covers", has_bone_or_region, "which no skeleton has as a bone or region");
 }
 
@@ -155,8 +155,8 @@ static void check_clash(checker *check, const statement *other, const char *path
     if (theirs.type != GMB_MAP || ours.type != GMB_MAP) {
         PROBLEM(check, false,
                 "mods '%s' (at %s) and '%s' both patch '%s'; '%s' loads later and wins",
-                other->origin->name->text, other->where, check->said->origin->name->text, path,
-                check->said->origin->name->text);
+                other->origin->name->text, other->where, check->declared->origin->name->text, path,
+                check->declared->origin->name->text);
         return;
     }
     for (size_t i = 0; i < ours.count; i++) {
@@ -169,24 +169,24 @@ static void check_clash(checker *check, const statement *other, const char *path
     }
 }
 
-static void check_statement(checker *check, const statement *said)
+static void check_statement(checker *check, const statement *declared)
 {
-    const dossier *file = gmbi_dossier_of(said->name, gmbi_space_of(said->kind));
-    check->said = said;
-    check->form = &file->form;
-    gmbi_visit_references(said, check_reference, check);
+    const catalog_entry *entry = gmbi_entry_of(declared->name, gmbi_space_of(declared->kind));
+    check->declared = declared;
+    check->form = &entry->form;
+    gmbi_visit_references(declared, check_reference, check);
 
     static const char *const percentages[] = {"absorption", "resist", "penetration"};
     for (size_t i = 0; i < COUNT_OF(percentages); i++)
         check_percentage(check, percentages[i], given(check, percentages[i]));
     check_labels(check, "blocks", has_label, "which is no item, effect or tag");
-    if (file->space == SPACE_ITEM) check_item(check);
+    if (entry->space == SPACE_ITEM) check_item(check);
 
-    for (const statement *other = gmbi_live_statement(file->statements); other && other != said;
-         other = gmbi_live_statement(other->next))
-        if (other->is_patch && other->origin->is_mod && said->origin->is_mod &&
-            other->origin != said->origin)
-            check_clash(check, other, "", other->fields, said->fields);
+    for (const statement *other = gmbi_live_statement(entry->statements);
+         other && other != declared; other = gmbi_live_statement(other->next))
+        if (other->is_patch && other->origin->is_mod && declared->origin->is_mod &&
+            other->origin != declared->origin)
+            check_clash(check, other, "", other->fields, declared->fields);
 }
 
 static int by_sequence(const void *left, const void *right)
@@ -195,25 +195,26 @@ static int by_sequence(const void *left, const void *right)
     return first < (*(const statement *const *)right)->sequence ? -1 : 1;
 }
 
-static gmb_status gather_statements(catalog *book, array *all)
+static gmb_status gather_statements(definition_catalog *catalog, array *all)
 {
-    for (dossier *file = book->dossiers; file; file = file->next) {
-        CHECK(gmbi_resolve(book, file));
-        for (const statement *said = gmbi_defining_statement(file); said;
-             said = gmbi_live_statement(said->next))
-            CHECK(gmbi_array_push(book->heap, all, &said, sizeof(const statement *)));
+    for (catalog_entry *entry = catalog->entries; entry; entry = entry->next) {
+        CHECK(gmbi_resolve(catalog, entry));
+        for (const statement *declared = gmbi_defining_statement(entry); declared;
+             declared = gmbi_live_statement(declared->next))
+            CHECK(gmbi_array_push(catalog->heap, all, &declared, sizeof(const statement *)));
     }
     if (all->count) qsort(all->entries, all->count, sizeof(const statement *), by_sequence);
     return GMB_OK;
 }
 
-gmb_status gmbi_check_catalog(catalog *book, problem_reporter *report_problem, void *context)
+gmb_status gmbi_check_catalog(definition_catalog *catalog, problem_reporter *report_problem,
+                              void *context)
 {
     array all = {0};
-    gmb_status status = gather_statements(book, &all);
-    checker check = {.book = book, .report_problem = report_problem, .context = context};
+    gmb_status status = gather_statements(catalog, &all);
+    checker check = {.catalog = catalog, .report_problem = report_problem, .context = context};
     for (size_t i = 0; status == GMB_OK && i < all.count; i++)
         check_statement(&check, ((const statement **)all.entries)[i]);
-    gmbi_array_free(book->heap, &all);
+    gmbi_array_free(catalog->heap, &all);
     return status;
 }

@@ -1,4 +1,4 @@
-/* Looks through the definitions for unknown names, likely slips and patches that clash. */
+/* Looks through the definitions for unknown names, likely mistakes and patches that clash. */
 #ifndef GMBI_CHECK_H
 #define GMBI_CHECK_H
 
@@ -7,6 +7,7 @@
 typedef void problem_reporter(void *context, const gmb_problem *problem);
 
 /* Problems come in the order in which their statements were made. */
-gmb_status gmbi_check_catalog(catalog *book, problem_reporter *report_problem, void *context);
+gmb_status gmbi_check_catalog(definition_catalog *catalog, problem_reporter *report_problem,
+                              void *context);
 
 #endif

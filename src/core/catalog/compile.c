@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-static gmb_status compile_record(const builder *build, const schema *table, gmb_value fields,
-                                 record *target);
+static gmb_status compile_form(const builder *build, const schema *table, gmb_value fields,
+                               form_header *target);
 
 static void *allocate(const builder *build, size_t size)
 {
@@ -18,18 +18,13 @@ static gmb_status compile_name(const builder *build, const char *text, name **ta
     return *target ? GMB_OK : gmbi_last_failure(build->heap->errors);
 }
 
-static double compile_number(const field *row, double number)
-{
-    return row->range == RANGE_AMOUNT ? gmbi_snap(number) : number + 0.0;
-}
-
 static gmb_status compile_group(const builder *build, const field *row, gmb_value value,
                                 const void **target)
 {
-    record *group = allocate(build, row->group->record_size);
+    form_header *group = allocate(build, row->group->form_size);
     if (!group) return gmbi_last_failure(build->heap->errors);
     *target = group;
-    return compile_record(build, row->group, value, group);
+    return compile_form(build, row->group, value, group);
 }
 
 static gmb_status compile_list(const builder *build, gmb_value value, name_list *target)
@@ -49,7 +44,7 @@ static gmb_status compile_entry(const builder *build, const field *element, gmb_
     if (element->type == FIELD_GROUP)
         return compile_group(build, element, source.value, &target->detail);
     if (element->type == FIELD_NUMBER) {
-        target->number = compile_number(element, source.value.number);
+        target->number = gmbi_tidy(source.value.number, element->range);
         return GMB_OK;
     }
     name_list *list = allocate(build, sizeof *list);
@@ -82,7 +77,7 @@ static gmb_status compile_field(const builder *build, const field *row, gmb_valu
                                 void *target)
 {
     switch (row->type) {
-    case FIELD_NUMBER: *(double *)target = compile_number(row, value.number); break;
+    case FIELD_NUMBER: *(double *)target = gmbi_tidy(value.number, row->range); break;
     case FIELD_TIME: *(flicks *)target = gmbi_flicks(value.number); break;
     case FIELD_BOOLEAN: *(bool *)target = value.boolean; break;
     case FIELD_CHOICE: *(unsigned *)target = (unsigned)gmbi_find_choice(row, value.string); break;
@@ -104,8 +99,8 @@ static gmb_status compile_field(const builder *build, const field *row, gmb_valu
     return GMB_OK;
 }
 
-static gmb_status compile_record(const builder *build, const schema *table, gmb_value fields,
-                                 record *target)
+static gmb_status compile_form(const builder *build, const schema *table, gmb_value fields,
+                               form_header *target)
 {
     for (size_t i = 0; i < table->count; i++) {
         const field *row = &table->fields[i];
@@ -161,21 +156,6 @@ static gmb_status index_bones(const builder *build, skeleton_form *skeleton)
     return GMB_OK;
 }
 
-static unsigned trait_if(bool condition, unsigned trait)
-{
-    return condition ? trait : 0;
-}
-
-static gmb_status finish_type(definition *form)
-{
-    const type_form *type = &form->type;
-    bool takes_health = strcmp(type->vital->key->text, "health") == 0;
-    form->traits =
-        trait_if(takes_health && !type->bypass && type->penetration == 0 && !form->hook_mask,
-                 TRAIT_PLAIN_TYPE);
-    return GMB_OK;
-}
-
 static gmb_status finish_item(const builder *build, definition *form)
 {
     const item_form *item = &form->item;
@@ -186,15 +166,19 @@ static gmb_status finish_item(const builder *build, definition *form)
                     gmb_kind_name((int)form->kind), form->name->text);
     bool changes_vitals =
         item->max_bonus.given || item->drain_scale.given || item->recovery_scale.given;
-    form->traits =
-        trait_if(item->damage_taken != 1, TRAIT_DAMAGE_TAKEN) |
-        trait_if(item->damage_dealt != 1, TRAIT_DAMAGE_DEALT) |
-        trait_if(item->resist.given, TRAIT_RESIST) | trait_if(item->immune, TRAIT_IMMUNE) |
-        trait_if(item->invulnerable, TRAIT_INVULNERABLE) | trait_if(changes_vitals, TRAIT_VITALS) |
-        trait_if(item->protects.count > 0, TRAIT_PROTECTS) |
-        trait_if(item->absorption.count > 0, TRAIT_ABSORBS_BY_TYPE) |
-        trait_if(form->hooks[GMB_ABSORB], TRAIT_ABSORB_HOOK) |
-        trait_if(item->covers.given || form->hooks[GMB_PRIORITY], TRAIT_PICKS_ITS_HITS);
+    bool is_armor = item->absorption.given || item->protects.count > 0 || form->hooks[GMB_ABSORB];
+    form->traits = gmbi_trait_if(is_armor, TRAIT_ARMOR) |
+                   gmbi_trait_if(item->damage_taken != 1, TRAIT_DAMAGE_TAKEN) |
+                   gmbi_trait_if(item->damage_dealt != 1, TRAIT_DAMAGE_DEALT) |
+                   gmbi_trait_if(item->resist.given, TRAIT_RESIST) |
+                   gmbi_trait_if(item->immune, TRAIT_IMMUNE) |
+                   gmbi_trait_if(item->invulnerable, TRAIT_INVULNERABLE) |
+                   gmbi_trait_if(changes_vitals, TRAIT_VITALS) |
+                   gmbi_trait_if(item->protects.count > 0, TRAIT_PROTECTS) |
+                   gmbi_trait_if(item->absorption.count > 0, TRAIT_ABSORBS_BY_TYPE) |
+                   gmbi_trait_if(form->hooks[GMB_ABSORB], TRAIT_ABSORB_HOOK) |
+                   gmbi_trait_if(item->covers.given, TRAIT_COVERS) |
+                   gmbi_trait_if(form->hooks[GMB_PRIORITY], TRAIT_PRIORITY_HOOK);
     return GMB_OK;
 }
 
@@ -208,22 +192,21 @@ static gmb_status finish_template(const builder *build, definition *form)
     if (form->actor.vitals.count > UINT16_MAX)
         return FAIL(build->heap->errors, GMB_LIMIT, "template '%s' is past the limit of %d vitals",
                     form->name->text, UINT16_MAX);
-    form->traits = trait_if(form->actor.resist.given, TRAIT_RESIST);
+    form->traits = gmbi_trait_if(form->actor.resist.given, TRAIT_RESIST);
     return GMB_OK;
 }
 
 gmb_status gmbi_compile(const builder *build, definition *form)
 {
-    /* Each member of the union starts with its record. */
-    CHECK(compile_record(build, gmbi_schema_of(form->kind), form->fields, &form->item.fields));
+    /* Each member of the union starts with its header. */
+    CHECK(compile_form(build, gmbi_schema_of(form->kind), form->fields, &form->item.fields));
     const gmb_value *data = gmbi_map_find(form->fields, "data");
     form->data = data ? *data : gmb_nil();
     CHECK(gmbi_check_data(build->heap->errors, &form->data));
-    for (unsigned event = 0; event < HOOK_COUNT; event++)
+    for (unsigned event = 0; event < EVENT_COUNT; event++)
         if (form->hooks[event]) form->hook_mask |= EVENT_BIT(event);
 
     switch (gmbi_space_of(form->kind)) {
-    case SPACE_TYPE: return finish_type(form);
     case SPACE_SKELETON: return index_bones(build, &form->skeleton);
     case SPACE_ITEM: return finish_item(build, form);
     case SPACE_TEMPLATE: return finish_template(build, form);

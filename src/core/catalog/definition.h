@@ -8,10 +8,11 @@
 /* A number that was not given. */
 #define UNSET (-1.0)
 
-enum { HOOK_COUNT = GMB_ON_REMOVE + 1, EVENT_COUNT = GMB_ON_EMIT + 1 };
+enum { EVENT_COUNT = GMB_ON_EMIT + 1 };
 
 typedef uint32_t event_mask;
 #define EVENT_BIT(event) ((event_mask)1 << (unsigned)(event))
+_Static_assert(EVENT_COUNT <= 32, "an event_mask has a bit for each event");
 
 /* A mod, the built-in definitions, or a run of the host's between two mods. */
 typedef struct layer {
@@ -55,12 +56,12 @@ typedef struct name_list {
 } name_list;
 
 /* The start of each struct that a table of fields fills. */
-typedef struct record {
+typedef struct form_header {
     uint64_t given; /* a bit for each row of the table */
-} record;
+} form_header;
 
 typedef struct vital_form {
-    record fields;
+    form_header fields;
     double max, start, drain, regen;
     flicks regen_delay;
     bool fatal, drain_paused;
@@ -77,7 +78,7 @@ enum {
 };
 
 typedef struct type_form {
-    record fields;
+    form_header fields;
     unsigned bypass;
     double penetration, impulse;
     name *vital;
@@ -91,25 +92,25 @@ typedef struct bone {
 } bone;
 
 typedef struct skeleton_form {
-    record fields;
+    form_header fields;
     const bone *index; /* open addressing by key, never full */
     size_t index_mask;
     name_list bones, regions;
 } skeleton_form;
 
 typedef struct fall_form {
-    record fields;
+    form_header fields;
     double safe, lethal, min, max, exponent;
 } fall_form;
 
 typedef struct reaction_form {
-    record fields;
+    form_header fields;
     flicks recover;
     double refresh, impulse_per_damage;
 } reaction_form;
 
 typedef struct template_form {
-    record fields;
+    form_header fields;
     unsigned rounding;
     bool uses_armor, immune, invulnerable;
     name *skeleton, *team;
@@ -122,7 +123,7 @@ typedef struct template_form {
 typedef enum stacking { STACK_REFILL, STACK_UP, STACK_SEPARATE, STACK_IGNORE } stacking;
 
 typedef struct item_form {
-    record fields;
+    form_header fields;
     unsigned rounding, stacking;
     double cost;
     bool breakable, ignore_bypass, immune, invulnerable;
@@ -135,7 +136,7 @@ typedef struct item_form {
 } item_form;
 
 typedef struct rule_form {
-    record fields;
+    form_header fields;
     double order;
 } rule_form;
 
@@ -151,9 +152,15 @@ enum {
     TRAIT_PROTECTS = 1U << 6U,
     TRAIT_ABSORBS_BY_TYPE = 1U << 7U,
     TRAIT_ABSORB_HOOK = 1U << 8U,
-    TRAIT_PICKS_ITS_HITS = 1U << 9U, /* by `covers` or a `priority` hook */
-    TRAIT_PLAIN_TYPE = 1U << 10U /* a damage type for health, with no bypass, penetration or hook */
+    TRAIT_COVERS = 1U << 9U,
+    TRAIT_PRIORITY_HOOK = 1U << 10U,
+    TRAIT_ARMOR = 1U << 11U
 };
+
+static inline unsigned gmbi_trait_if(bool condition, unsigned trait)
+{
+    return condition ? trait : 0;
+}
 
 /* Its address never changes, so instances follow patches and reloads. */
 typedef struct definition {
@@ -172,7 +179,7 @@ typedef struct definition {
     };
     const char *origin;
     const struct definition *parent;
-    const bound_hook *hooks[HOOK_COUNT];
+    const bound_hook *hooks[EVENT_COUNT];
     gmb_value fields; /* resolved, sorted by key */
     gmb_value data;   /* likewise */
     arena storage;

@@ -1,5 +1,7 @@
 #include "catalog/fields.h"
 
+#include "catalog/events.h"
+
 #include <string.h>
 
 /* clang-format off */
@@ -16,30 +18,12 @@
 #define DEFAULT(value) .fallback = {GMB_NUMBER, .number = (value)}
 #define DEFAULT_TEXT(text) .fallback = {GMB_STRING, sizeof(text) - 1, .string = (text)}
 #define OR_HOOK(kind) .takes_hook = true, .event = (kind)
-#define HOOK(key, kind) {.name = (key), .type = FIELD_HOOK, OR_HOOK(kind)}
-#define SCHEMA(rows, form) {(rows), COUNT_OF(rows), sizeof(form)}
+#define HOOKED_SCHEMA(rows, form, holder) {(rows), COUNT_OF(rows), sizeof(form), (holder)}
+#define SCHEMA(rows, form) HOOKED_SCHEMA(rows, form, 0)
 
 #define COMMON_ROWS \
     {.name = "description", .type = FIELD_TEXT}, \
     {.name = "extends", .type = FIELD_NAME}
-
-#define HIT_HOOKS \
-    HOOK("attack", GMB_ATTACK), \
-    HOOK("before_armor", GMB_BEFORE_ARMOR), \
-    HOOK("after_armor", GMB_AFTER_ARMOR), \
-    HOOK("rescue", GMB_RESCUE), \
-    HOOK("on_hit", GMB_ON_HIT), \
-    HOOK("on_damage", GMB_ON_DAMAGE), \
-    HOOK("on_deal", GMB_ON_DEAL), \
-    HOOK("on_death", GMB_ON_DEATH), \
-    HOOK("on_kill", GMB_ON_KILL), \
-    HOOK("on_empty", GMB_ON_EMPTY)
-
-#define ACTOR_HOOKS \
-    HIT_HOOKS, \
-    HOOK("on_heal", GMB_ON_HEAL), \
-    HOOK("on_revive", GMB_ON_REVIVE), \
-    HOOK("on_spawn", GMB_ON_SPAWN)
 
 /* What a template gives its actors, and an item its owner. */
 #define MODIFIER_ROWS \
@@ -91,7 +75,6 @@ static const field type_rows[] = {
     {ROW(vital, NAME), .refers_to = SPACE_VITAL, DEFAULT_TEXT("health")},
     {NUMBER(impulse, AMOUNT), DEFAULT(0)},
     COMMON_ROWS,
-    HIT_HOOKS,
 };
 #undef FORM
 
@@ -135,7 +118,6 @@ static const field template_rows[] = {
     {ROW(reaction, GROUP), .group = &reaction_schema},
     MODIFIER_ROWS,
     COMMON_ROWS,
-    ACTOR_HOOKS,
 };
 #undef FORM
 
@@ -163,14 +145,6 @@ static const field item_rows[] = {
     {NUMBER(tick_heal, AMOUNT)},
     MODIFIER_ROWS,
     COMMON_ROWS,
-    ACTOR_HOOKS,
-    HOOK("absorb", GMB_ABSORB),
-    HOOK("accept", GMB_ACCEPT),
-    HOOK("on_impact", GMB_ON_IMPACT),
-    HOOK("on_break", GMB_ON_BREAK),
-    HOOK("on_give", GMB_ON_GIVE),
-    HOOK("on_tick", GMB_ON_TICK),
-    HOOK("on_remove", GMB_ON_REMOVE),
 };
 #undef FORM
 
@@ -178,13 +152,12 @@ static const field item_rows[] = {
 static const field rule_rows[] = {
     {NUMBER(order, SIGNED), DEFAULT(0)},
     COMMON_ROWS,
-    ACTOR_HOOKS,
 };
 #undef FORM
 
 /* clang-format on */
 
-_Static_assert(COUNT_OF(item_rows) <= 64, "a record has 64 bits for its rows");
+_Static_assert(COUNT_OF(item_rows) <= 64, "a form has 64 bits for its rows");
 
 static const struct {
     const char *name;
@@ -192,12 +165,14 @@ static const struct {
     schema table;
 } kinds[] = {
     [GMB_KIND_VITAL] = {"vital", SPACE_VITAL, SCHEMA(vital_rows, vital_form)},
-    [GMB_KIND_DAMAGE_TYPE] = {"damage_type", SPACE_TYPE, SCHEMA(type_rows, type_form)},
+    [GMB_KIND_DAMAGE_TYPE] = {"damage_type", SPACE_TYPE,
+                              HOOKED_SCHEMA(type_rows, type_form, ON_TYPES)},
     [GMB_KIND_SKELETON] = {"skeleton", SPACE_SKELETON, SCHEMA(skeleton_rows, skeleton_form)},
-    [GMB_KIND_ITEM] = {"item", SPACE_ITEM, SCHEMA(item_rows, item_form)},
-    [GMB_KIND_EFFECT] = {"effect", SPACE_ITEM, SCHEMA(item_rows, item_form)},
-    [GMB_KIND_TEMPLATE] = {"template", SPACE_TEMPLATE, SCHEMA(template_rows, template_form)},
-    [GMB_KIND_RULE] = {"rule", SPACE_RULE, SCHEMA(rule_rows, rule_form)},
+    [GMB_KIND_ITEM] = {"item", SPACE_ITEM, HOOKED_SCHEMA(item_rows, item_form, ON_ITEMS)},
+    [GMB_KIND_EFFECT] = {"effect", SPACE_ITEM, HOOKED_SCHEMA(item_rows, item_form, ON_ITEMS)},
+    [GMB_KIND_TEMPLATE] = {"template", SPACE_TEMPLATE,
+                           HOOKED_SCHEMA(template_rows, template_form, ON_TEMPLATES)},
+    [GMB_KIND_RULE] = {"rule", SPACE_RULE, HOOKED_SCHEMA(rule_rows, rule_form, ON_RULES)},
 };
 
 const char *gmb_kind_name(int kind)
@@ -207,8 +182,43 @@ const char *gmb_kind_name(int kind)
 
 const char *gmb_definition_field_name(gmb_kind kind, int index)
 {
-    if (!gmb_kind_name((int)kind) || (size_t)index >= kinds[kind].table.count) return NULL;
-    return kinds[kind].table.fields[index].name;
+    if (!gmb_kind_name((int)kind)) return NULL;
+    const field *row = gmbi_field_at(&kinds[kind].table, (size_t)index);
+    return row ? row->name : NULL;
+}
+
+static gmb_field_type public_type(const field *row)
+{
+    if (row->by_type) row = row->element;
+    switch (row->type) {
+    case FIELD_NUMBER:
+    case FIELD_TIME:
+        return row->range == RANGE_PERCENT || row->range == RANGE_RESISTANCE ? GMB_FIELD_PERCENTAGE
+                                                                             : GMB_FIELD_NUMBER;
+    case FIELD_BOOLEAN: return GMB_FIELD_BOOLEAN;
+    case FIELD_NAME:
+    case FIELD_CHOICE:
+    case FIELD_TEXT: return GMB_FIELD_TEXT;
+    case FIELD_FLAGS:
+    case FIELD_LIST: return row->element->type == FIELD_GROUP ? GMB_FIELD_TABLE : GMB_FIELD_LIST;
+    case FIELD_HOOK: return GMB_FIELD_HOOK;
+    default: return GMB_FIELD_TABLE;
+    }
+}
+
+gmb_field_type gmb_definition_field_type(gmb_kind kind, const char *const *path, size_t depth)
+{
+    if (!gmb_kind_name((int)kind) || !path) return GMB_FIELD_UNKNOWN;
+    const field whole = {.type = FIELD_GROUP, .group = &kinds[kind].table};
+    const field *row = &whole;
+    for (size_t i = 0; row && i < depth; i++) {
+        if (row->type == FIELD_DATA && i + 1 == depth) return GMB_FIELD_DATUM;
+        if (row->type == FIELD_GROUP && path[i])
+            row = gmbi_find_field(row->group, path[i]);
+        else
+            row = row->type == FIELD_MAP ? row->element : NULL;
+    }
+    return row ? public_type(row) : GMB_FIELD_UNKNOWN;
 }
 
 const schema *gmbi_schema_of(gmb_kind kind)
@@ -228,11 +238,21 @@ const char *gmbi_space_name(name_space space)
     return names[space];
 }
 
+const field *gmbi_field_at(const schema *table, size_t index)
+{
+    if (index < table->count) return &table->fields[index];
+    index -= table->count;
+    for (const event_row *event = gmbi_events; event < gmbi_events + EVENT_COUNT; event++)
+        if (event->holders & table->hook_holder && index-- == 0) return &event->hook;
+    return NULL;
+}
+
 const field *gmbi_find_field(const schema *table, const char *key)
 {
-    for (size_t i = 0; i < table->count; i++)
-        if (strcmp(table->fields[i].name, key) == 0) return &table->fields[i];
-    return NULL;
+    const field *row = gmbi_field_at(table, 0);
+    for (size_t i = 1; row && strcmp(row->name, key) != 0; i++)
+        row = gmbi_field_at(table, i);
+    return row;
 }
 
 int gmbi_find_choice(const field *row, const char *text)

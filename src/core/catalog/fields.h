@@ -3,52 +3,15 @@
 #ifndef GMBI_FIELDS_H
 #define GMBI_FIELDS_H
 
-#include "base/value.h"
-#include "catalog/definition.h"
-
-/* Beside each is what it compiles to. */
-typedef enum field_type {
-    FIELD_NUMBER,  /* double */
-    FIELD_TIME,    /* flicks */
-    FIELD_BOOLEAN, /* bool */
-    FIELD_NAME,    /* name * */
-    FIELD_CHOICE,  /* unsigned: the index of the choice */
-    FIELD_FLAGS,   /* unsigned: a bit for each choice in the list */
-    FIELD_LIST,    /* name_list */
-    FIELD_MAP,     /* name_list */
-    FIELD_GROUP,   /* a pointer to the schema's record, or NULL */
-    FIELD_TEXT,    /* these three stay in the definition's `fields` */
-    FIELD_DATA,
-    FIELD_HOOK
-} field_type;
-
-typedef struct field {
-    const char *name;
-    size_t offset; /* in the record; 0 if it is not stored there */
-    const char *const *choices;
-    const struct field *element; /* of a list or map */
-    const struct schema *group;
-    gmb_value fallback;
-    field_type type;
-    range range;
-    name_space refers_to; /* for a name, or a map's keys */
-    gmb_event_kind event;
-    bool takes_hook;
-    bool by_type; /* a map with a "default" key, which one number can stand for */
-    bool overlay; /* a group that overrides another, and so has no defaults */
-} field;
-
-typedef struct schema {
-    const field *fields;
-    size_t count;
-    size_t record_size;
-} schema;
+#include "catalog/schema.h"
 
 /* `kind` must be valid: gmb_kind_name tells. */
 const schema *gmbi_schema_of(gmb_kind kind);
 name_space gmbi_space_of(gmb_kind kind);
 const char *gmbi_space_name(name_space space);
 
+/* The fields and then the hooks; NULL past the last. */
+const field *gmbi_field_at(const schema *table, size_t index);
 const field *gmbi_find_field(const schema *table, const char *key);
 
 /* The index of `text` among the field's choices, or -1. */

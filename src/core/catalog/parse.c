@@ -85,8 +85,8 @@ static gmb_status parse_list(const cursor *at, const field *row, gmb_value *valu
 static gmb_status unknown_field(const cursor *at, const schema *table, const char *key)
 {
     suggestion search = {.unknown = key};
-    for (size_t i = 0; i < table->count; i++)
-        gmbi_consider(&search, table->fields[i].name);
+    for (size_t i = 0; gmbi_field_at(table, i); i++)
+        gmbi_consider(&search, gmbi_field_at(table, i)->name);
     return FAIL(at->errors, GMB_INVALID, "unknown field '%.80s' in %s%s", key,
                 *at->path ? at->what : at->subject, gmbi_hint(&search));
 }
@@ -131,7 +131,8 @@ static int by_name(const void *left, const void *right)
     return order ? order : by_exact_key(left, right);
 }
 
-/* A map, a group or data. It is sorted first, so that the same slip is always the one reported. */
+/* A map, a group or data. It is sorted first, so that the same mistake is always the one reported.
+ */
 static gmb_status parse_keyed(const cursor *at, const field *row, gmb_value *value)
 {
     CHECK(gmbi_check_map(at->errors, value, at->what));

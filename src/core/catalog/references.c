@@ -27,17 +27,18 @@ static void visit_field(search *walk, const field *row, gmb_value value)
     }
 }
 
-void gmbi_visit_references(const statement *said, reference_visitor *visit, void *context)
+void gmbi_visit_references(const statement *declared, reference_visitor *visit, void *context)
 {
-    search walk = {{.from = said}, visit, context};
-    if (said->is_patch || said->extends) {
-        walk.found.field = said->is_patch ? "patch" : "extends";
-        found_name(&walk, gmbi_space_of(said->kind),
-                   (said->is_patch ? said->name : said->extends)->text);
+    search walk = {{.from = declared}, visit, context};
+    if (declared->is_patch || declared->extends) {
+        walk.found.field = declared->is_patch ? "patch" : "extends";
+        found_name(&walk, gmbi_space_of(declared->kind),
+                   (declared->is_patch ? declared->name : declared->extends)->text);
     }
-    for (size_t i = 0; i < said->fields.count; i++) {
-        const gmb_field *given = &said->fields.map[i];
+    for (size_t i = 0; i < declared->fields.count; i++) {
+        const gmb_field *given = &declared->fields.map[i];
         walk.found.field = given->key;
-        visit_field(&walk, gmbi_find_field(gmbi_schema_of(said->kind), given->key), given->value);
+        visit_field(&walk, gmbi_find_field(gmbi_schema_of(declared->kind), given->key),
+                    given->value);
     }
 }

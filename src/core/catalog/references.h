@@ -13,6 +13,6 @@ typedef struct reference {
 
 typedef void reference_visitor(void *context, const reference *found);
 
-void gmbi_visit_references(const statement *said, reference_visitor *visit, void *context);
+void gmbi_visit_references(const statement *declared, reference_visitor *visit, void *context);
 
 #endif

@@ -6,35 +6,35 @@
 #include <stdio.h>
 #include <string.h>
 
-void gmbi_free_statement(catalog *book, statement *said)
+void gmbi_free_statement(definition_catalog *catalog, statement *declared)
 {
-    for (size_t i = 0; said->owns_hooks && i < said->fields.count; i++) {
-        const gmb_value *value = &said->fields.map[i].value;
+    for (size_t i = 0; declared->owns_hooks && i < declared->fields.count; i++) {
+        const gmb_value *value = &declared->fields.map[i].value;
         if (value->type == GMB_HOOK && value->hook.release)
             value->hook.release(value->hook.context);
     }
-    if (said->origin) said->origin->statement_count--;
-    gmbi_arena_free(book->heap, &said->storage);
-    gmbi_free(book->heap, said, sizeof *said);
+    if (declared->origin) declared->origin->statement_count--;
+    gmbi_arena_free(catalog->heap, &declared->storage);
+    gmbi_free(catalog->heap, declared, sizeof *declared);
 }
 
-static bool is_hosts(const statement *said)
+static bool is_hosts(const statement *declared)
 {
-    return strcmp(said->origin->name->text, "host") == 0;
+    return strcmp(declared->origin->name->text, "host") == 0;
 }
 
-static gmb_status check_request(const catalog *book, const declaration *request)
+static gmb_status check_request(const definition_catalog *catalog, const declaration *request)
 {
-    report *errors = book->heap->errors;
+    report *errors = catalog->heap->errors;
     const char *kind = gmb_kind_name((int)request->kind);
     if (!kind) return FAIL(errors, GMB_INVALID, "%d is no gmb_kind", (int)request->kind);
     CHECK(gmbi_check_name(errors, request->name, "the name of a definition"));
 
     name_space space = gmbi_space_of(request->kind);
-    const statement *first =
-        gmbi_defining_statement(gmbi_dossier_of(gmbi_find_key(&book->names, request->name), space));
+    const statement *first = gmbi_defining_statement(
+        gmbi_entry_of(gmbi_find_key(&catalog->names, request->name), space));
     if (request->action == PATCH && !first) {
-        gmbi_report_unknown(book, space, request->name);
+        gmbi_report_unknown(catalog, space, request->name);
         return GMB_INVALID;
     }
     if (first && (request->action == DEFINE || (request->action == REDEFINE && !is_hosts(first))))
@@ -50,95 +50,97 @@ static gmb_status check_request(const catalog *book, const declaration *request)
     return GMB_OK;
 }
 
-static gmb_status fill_statement(catalog *book, const declaration *request, statement *said)
+static gmb_status fill_statement(definition_catalog *catalog, const declaration *request,
+                                 statement *declared)
 {
-    const builder build = {book->heap, &said->storage, &book->names};
+    const builder build = {catalog->heap, &declared->storage, &catalog->names};
     char subject[GMB_MAX_NAME + 32];
     (void)snprintf(subject, sizeof subject, "%s '%s'", gmb_kind_name((int)request->kind),
                    request->name);
     CHECK(gmbi_parse_fields(&build, gmbi_schema_of(request->kind), subject, request->fields,
-                            &said->fields));
+                            &declared->fields));
 
-    const gmb_value *extends = gmbi_map_find(said->fields, "extends");
-    if (extends && said->is_patch)
-        return FAIL(book->heap->errors, GMB_INVALID,
+    const gmb_value *extends = gmbi_map_find(declared->fields, "extends");
+    if (extends && declared->is_patch)
+        return FAIL(catalog->heap->errors, GMB_INVALID,
                     "a patch cannot change what %s extends; define a new one instead", subject);
     if (extends && extends->type == GMB_STRING) {
-        said->extends = gmbi_intern(book->heap, &book->names, extends->string);
-        if (!said->extends) return gmbi_last_failure(book->heap->errors);
+        declared->extends = gmbi_intern(catalog->heap, &catalog->names, extends->string);
+        if (!declared->extends) return gmbi_last_failure(catalog->heap->errors);
     }
     const char *where = request->where ? request->where : "[C]";
-    said->where = gmbi_arena_text(book->heap, &said->storage, where, strlen(where));
-    said->name = said->where ? gmbi_intern(book->heap, &book->names, request->name) : NULL;
-    said->origin = said->name ? gmbi_current_layer(book) : NULL;
-    if (!said->origin) return gmbi_last_failure(book->heap->errors);
-    said->origin->statement_count++;
+    declared->where = gmbi_arena_text(catalog->heap, &declared->storage, where, strlen(where));
+    declared->name =
+        declared->where ? gmbi_intern(catalog->heap, &catalog->names, request->name) : NULL;
+    declared->origin = declared->name ? gmbi_current_layer(catalog) : NULL;
+    if (!declared->origin) return gmbi_last_failure(catalog->heap->errors);
+    declared->origin->statement_count++;
     return GMB_OK;
 }
 
-static dossier *open_dossier(catalog *book, const statement *said)
+static catalog_entry *open_entry(definition_catalog *catalog, const statement *declared)
 {
-    name_space space = gmbi_space_of(said->kind);
-    dossier *file = gmbi_dossier_of(said->name, space);
-    if (!file) {
-        file = gmbi_allocate(book->heap, sizeof *file);
-        if (!file) return NULL;
-        file->form.name = said->name;
-        file->space = space;
-        file->next = book->dossiers;
-        book->dossiers = file;
-        said->name->key->definitions[space] = &file->form;
+    name_space space = gmbi_space_of(declared->kind);
+    catalog_entry *entry = gmbi_entry_of(declared->name, space);
+    if (!entry) {
+        entry = gmbi_allocate(catalog->heap, sizeof *entry);
+        if (!entry) return NULL;
+        entry->form.name = declared->name;
+        entry->space = space;
+        entry->next = catalog->entries;
+        catalog->entries = entry;
+        declared->name->key->definitions[space] = &entry->form;
     }
-    return gmbi_touch_dossier(book, file) == GMB_OK ? file : NULL;
+    return gmbi_touch_entry(catalog, entry) == GMB_OK ? entry : NULL;
 }
 
-static statement **place_for(dossier *file, const statement *said)
+static statement **place_for(catalog_entry *entry, const statement *declared)
 {
-    statement **place = &file->statements;
-    while (said->is_patch && *place &&
-           (!(*place)->is_patch || (*place)->origin->rank <= said->origin->rank))
+    statement **place = &entry->statements;
+    while (declared->is_patch && *place &&
+           (!(*place)->is_patch || (*place)->origin->rank <= declared->origin->rank))
         place = &(*place)->next;
     return place;
 }
 
-static gmb_status file_statement(catalog *book, verb action, statement *said)
+static gmb_status insert_statement(definition_catalog *catalog, verb action, statement *declared)
 {
-    dossier *file = open_dossier(book, said);
-    if (!file) return gmbi_last_failure(book->heap->errors);
-    for (statement *old = file->statements; action == REDEFINE && old; old = old->next)
+    catalog_entry *entry = open_entry(catalog, declared);
+    if (!entry) return gmbi_last_failure(catalog->heap->errors);
+    for (statement *old = entry->statements; action == REDEFINE && old; old = old->next)
         if (is_hosts(old)) old->retired = true;
 
-    statement **place = place_for(file, said);
-    said->next = *place;
-    *place = said;
-    gmb_status status = gmbi_resolve(book, file);
-    if (status != GMB_OK) *place = said->next;
+    statement **place = place_for(entry, declared);
+    declared->next = *place;
+    *place = declared;
+    gmb_status status = gmbi_resolve(catalog, entry);
+    if (status != GMB_OK) *place = declared->next;
     return status;
 }
 
-statement *gmbi_declare(catalog *book, const declaration *request)
+statement *gmbi_declare(definition_catalog *catalog, const declaration *request)
 {
-    if (check_request(book, request) != GMB_OK) return NULL;
-    statement *said = gmbi_allocate(book->heap, sizeof *said);
-    if (!said) return NULL;
-    said->kind = request->kind;
-    said->is_patch = request->action == PATCH;
-    said->sequence = ++book->clock;
-    said->fresh = true;
-    if (fill_statement(book, request, said) == GMB_OK &&
-        file_statement(book, request->action, said) == GMB_OK)
-        return said;
-    gmbi_free_statement(book, said);
+    if (check_request(catalog, request) != GMB_OK) return NULL;
+    statement *declared = gmbi_allocate(catalog->heap, sizeof *declared);
+    if (!declared) return NULL;
+    declared->kind = request->kind;
+    declared->is_patch = request->action == PATCH;
+    declared->sequence = ++catalog->clock;
+    declared->fresh = true;
+    if (fill_statement(catalog, request, declared) == GMB_OK &&
+        insert_statement(catalog, request->action, declared) == GMB_OK)
+        return declared;
+    gmbi_free_statement(catalog, declared);
     return NULL;
 }
 
-gmb_status gmbi_retire_mod(catalog *book, layer *mod)
+gmb_status gmbi_retire_mod(definition_catalog *catalog, layer *mod)
 {
-    for (dossier *file = book->dossiers; file; file = file->next) {
-        for (statement *said = file->statements; said; said = said->next) {
-            if (said->origin != mod) continue;
-            CHECK(gmbi_touch_dossier(book, file));
-            said->retired = true;
+    for (catalog_entry *entry = catalog->entries; entry; entry = entry->next) {
+        for (statement *declared = entry->statements; declared; declared = declared->next) {
+            if (declared->origin != mod) continue;
+            CHECK(gmbi_touch_entry(catalog, entry));
+            declared->retired = true;
         }
     }
     mod->retired = true;

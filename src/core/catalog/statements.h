@@ -15,11 +15,11 @@ typedef struct declaration {
 } declaration;
 
 /* The statement does not own its hooks until the caller says so. Returns NULL if it fails. */
-statement *gmbi_declare(catalog *book, const declaration *request);
+statement *gmbi_declare(definition_catalog *catalog, const declaration *request);
 
-/* Withdraws the mod and all that it said. */
-gmb_status gmbi_retire_mod(catalog *book, layer *mod);
+/* Withdraws the mod and all that it declared. */
+gmb_status gmbi_retire_mod(definition_catalog *catalog, layer *mod);
 
-void gmbi_free_statement(catalog *book, statement *said);
+void gmbi_free_statement(definition_catalog *catalog, statement *declared);
 
 #endif

@@ -5,11 +5,11 @@
 #include "catalog/catalog.h"
 
 /* Resolves what the load changed, and refuses it if it drops what a statement names. */
-gmb_status gmbi_prepare_catalog(catalog *book);
+gmb_status gmbi_prepare_catalog(definition_catalog *catalog);
 
 /* Keeps or undoes the load. This cannot fail. */
-void gmbi_settle_catalog(catalog *book, bool keep);
+void gmbi_end_catalog_load(definition_catalog *catalog, bool keep);
 
-void gmbi_catalog_free(catalog *book);
+void gmbi_catalog_free(definition_catalog *catalog);
 
 #endif

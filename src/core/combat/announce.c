@@ -2,6 +2,7 @@
 
 #include "combat/removal.h"
 #include "state/hooks.h"
+#include "state/records.h"
 
 typedef struct announcement {
     gmb_world *world;
@@ -11,9 +12,10 @@ typedef struct announcement {
 
 static void announce_armor(gmb_world *world, const hit_state *hit)
 {
-    for (item_state *item = hit->armor; item != hit->armor_end; item = item->next_armor) {
+    for (size_t i = 0; i < hit->armor_count; i++) {
+        item_state *item = hit->armor[i].item;
         bool taken_away =
-            item->presence != HELD && !(item->broke && item->definition->item.breakable);
+            item->presence != ITEM_HELD && !(item->broke && item->definition->item.breakable);
         if (hit->hooks & EVENT_BIT(GMB_ON_IMPACT) && !(hit->skip & SKIP_ARMOR) && !taken_away)
             gmbi_fire_on_item(world, GMB_ON_IMPACT, item, hit, NULL);
         if (item->broke) gmbi_announce_break(world, item, hit);
@@ -31,22 +33,22 @@ static void walk_hooks(const announcement *news, gmb_event_kind kind, actor_stat
     walk.first_too_new = news->first_too_new;
     gmb_value vital;
     if (kind == GMB_ON_EMPTY) {
-        vital = gmb_string(news->hit->shown.vital);
+        vital = gmb_string(walk.event.hit->vital);
         walk.event.hit = NULL;
         walk.event.arguments = &vital;
         walk.event.argument_count = 1;
     }
-    gmbi_react(&walk);
+    gmbi_fire_walk(&walk);
 }
 
-static inline void tell(const announcement *news, gmb_event_kind kind, actor_state *actor)
+static inline void fire(const announcement *news, gmb_event_kind kind, actor_state *actor)
 {
     if (actor && news->hit->hooks & EVENT_BIT(kind)) walk_hooks(news, kind, actor);
 }
 
 static void end_effects(const announcement *news)
 {
-    for (item_state *item = news->hit->target->items; item && item->number < news->first_too_new;
+    for (item_state *item = news->hit->target->items; item && item->age < news->first_too_new;
          item = item->next)
         if (item->definition->kind == GMB_KIND_EFFECT) gmbi_remove_item(news->world, item, "death");
 }
@@ -55,18 +57,25 @@ void gmbi_announce(gmb_world *world, hit_state *hit, bool as_hit)
 {
     const announcement news = {world, hit, world->state.values.next_item};
     hit->phase = HIT_ANNOUNCING;
+    const gmb_hit *shown = gmbi_publish(world, hit);
     if (hit->hooks & EVENT_BIT(GMB_ON_IMPACT) || hit->broke_armor) announce_armor(world, hit);
-    if (as_hit) tell(&news, GMB_ON_HIT, hit->target);
-    if (hit->shown.dealt > 0) {
-        tell(&news, GMB_ON_DAMAGE, hit->target);
-        tell(&news, GMB_ON_DEAL, hit->source);
+    if (as_hit) fire(&news, GMB_ON_HIT, hit->target);
+    if (hit->dealt > 0) {
+        fire(&news, GMB_ON_DAMAGE, hit->target);
+        fire(&news, GMB_ON_DEAL, hit->source);
     }
-    if (hit->emptied && !hit->shown.rescued) tell(&news, GMB_ON_EMPTY, hit->target);
-    if (!hit->shown.killed) return;
+    if (hit->emptied && !shown->rescued) fire(&news, GMB_ON_EMPTY, hit->target);
+    if (!hit->killed) return;
 
-    tell(&news, GMB_ON_DEATH, hit->target);
-    actor_state *killer = gmbi_find_actor(world, hit->shown.killer);
-    if (killer) hit->hooks |= killer->hooks;
-    tell(&news, GMB_ON_KILL, killer);
+    fire(&news, GMB_ON_DEATH, hit->target);
+    actor_state *killer = gmbi_find_actor(world, shown->killer);
+    if (killer) hit->hooks |= killer->cache.hooks;
+    fire(&news, GMB_ON_KILL, killer);
     end_effects(&news);
+}
+
+void gmbi_announce_empty(gmb_world *world, actor_state *actor, const vital_state *vital)
+{
+    const gmb_value argument = gmb_string(vital->definition->name->text);
+    gmbi_fire(world, GMB_ON_EMPTY, actor, &argument);
 }

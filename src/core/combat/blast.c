@@ -1,6 +1,6 @@
 /* Hits everyone within a radius. */
 #include "combat/hit.h"
-#include "state/access.h"
+#include "combat/hit_arguments.h"
 #include "state/call.h"
 #include "state/entities.h"
 #include "state/faults.h"
@@ -33,7 +33,7 @@ static gmb_status check_blast(gmb_world *world, const gmb_blast_options *blast)
     report *errors = &world->errors;
     if (!blast || blast->size != sizeof *blast)
         return FAIL(errors, GMB_INVALID, "start gmb_blast_options from GMB_BLAST_OPTIONS_INIT");
-    CHECK(gmbi_check_vector(errors, blast->at, "'at'"));
+    CHECK(gmbi_check_vector(errors, &blast->at, "'at'"));
     CHECK(gmbi_check_range(errors, blast->radius, RANGE_AMOUNT, "'radius'"));
     CHECK(gmbi_check_range(errors, blast->amount, RANGE_AMOUNT, "'amount'"));
     CHECK(gmbi_check_range(errors, blast->inner, RANGE_AMOUNT, "'inner'"));
@@ -65,7 +65,7 @@ static gmb_status add_if_near(gmb_world *world, const gmb_blast_options *blast, 
     victim near = {gmbi_actor_handle(actor), gmbi_id_of(actor), distance, {0, 0, 1}};
     if (distance > 0) near.direction = (gmb_vector){x / distance, y / distance, z / distance};
     CHECK(gmbi_touch(world, actor));
-    return gmbi_array_push(&world->heap, &world->victims, &near, sizeof near);
+    return gmbi_array_push(&world->heap, &world->scratch.victims, &near, sizeof near);
 }
 
 static int by_id(const void *left, const void *right)
@@ -78,17 +78,17 @@ static int by_id(const void *left, const void *right)
 /* All that can fail is done here, before anyone is hit. */
 static gmb_status find_victims(gmb_world *world, const gmb_blast_options *blast)
 {
-    array *victims = &world->victims;
+    array *victims = &world->scratch.victims;
     victims->count = 0;
     if (blast->target_count != GMB_EVERY_ACTOR) {
         for (size_t i = 0; i < blast->target_count; i++)
             CHECK(add_if_near(world, blast, gmbi_find_actor(world, blast->targets[i])));
         if (victims->count) qsort(victims->entries, victims->count, sizeof(victim), by_id);
     } else {
-        FOR_EACH_ACTOR(actor, world)
-        CHECK(add_if_near(world, blast, actor));
+        FOR_EACH_ACTOR (actor, world)
+            CHECK(add_if_near(world, blast, actor));
     }
-    return gmbi_add_spare_hit(world);
+    return gmbi_reserve_record(world);
 }
 
 static double amount_at(const gmb_blast_options *blast, double distance)
@@ -103,21 +103,22 @@ static double amount_at(const gmb_blast_options *blast, double distance)
 static size_t hit_victims(gmb_world *world, const gmb_blast_options *blast,
                           const bound_hook *culprit)
 {
-    const victim *victims = world->victims.entries;
+    const victim *victims = world->scratch.victims.entries;
     size_t count = 0;
-    for (size_t i = 0; i < world->victims.count; i++) {
+    for (size_t i = 0; i < world->scratch.victims.count; i++) {
         actor_state *target = gmbi_find_actor(world, victims[i].actor);
         if (!target || (i > 0 && victims[i].id == victims[i - 1].id)) continue;
         if (culprit && !gmbi_extend_chain(world, culprit)) break;
 
-        hit_state *hit = gmbi_open_hit(world, target, amount_at(blast, victims[i].distance),
-                                       gmbi_read_type(world, blast->type));
-        /* Only if hooks have kept the records of earlier victims. */
-        if (!gmbi_succeeded(world, hit ? GMB_OK : gmbi_failed(world))) break;
-        gmbi_set_hit_source(hit, gmbi_find_actor(world, blast->source));
-        hit->shown.direction = victims[i].direction;
-        hit->shown.has_direction = true;
-        gmbi_land_hit(world, hit, ENTER_AT_GATE, NULL);
+        /* This fails only if hooks have kept the records of earlier victims. */
+        if (!gmbi_succeeded(world, gmbi_reserve_record(world))) break;
+        hit_state hit;
+        gmbi_open_hit(&hit, target, amount_at(blast, victims[i].distance),
+                      gmbi_read_type(world, blast->type));
+        hit.source = gmbi_find_actor(world, blast->source);
+        hit.direction = victims[i].direction;
+        hit.has_direction = true;
+        gmbi_land_hit(world, &hit, ENTER_AT_GATE, NULL);
         gmbi_sweep(world);
         count++;
     }

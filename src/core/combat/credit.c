@@ -15,12 +15,11 @@ void gmbi_credit_damage(const gmb_world *world, actor_state *target, const actor
     target->credits[0] = (credit){handle, gmbi_now(world)};
 }
 
-void gmbi_credit_kill(const gmb_world *world, hit_state *hit)
+void gmbi_credit_kill(const gmb_world *world, const actor_state *target, gmb_hit *shown)
 {
-    gmb_hit *shown = &hit->shown;
     shown->killer = shown->source;
-    for (size_t i = 0; i < hit->target->credit_count; i++) {
-        const credit *earned = &hit->target->credits[i];
+    for (size_t i = 0; i < target->credit_count; i++) {
+        const credit *earned = &target->credits[i];
         if (gmbi_now(world) - earned->at > world->state.values.assist_window) break;
         if (!gmbi_find_actor(world, earned->attacker)) continue;
         if (!shown->killer.serial) shown->killer = earned->attacker;

@@ -2,16 +2,17 @@
 
 #include "combat/credit.h"
 #include "state/hooks.h"
-#include "state/items.h"
+#include "state/records.h"
 #include "state/vitals.h"
 
 static bool accept_rescue(hit_state *hit, const definition *by, answer reply)
 {
     if (reply.type != GMB_NUMBER || gmbi_amount(reply.number) <= 0) return false;
-    hit->shown.rescued = true;
-    hit->shown.rescued_by = by->name->text;
-    hit->shown.rescued_origin = by->origin;
-    hit->shown.left = gmbi_amount(reply.number);
+    gmb_hit *shown = &hit->record->shown;
+    shown->rescued = true;
+    shown->rescued_by = by->name->text;
+    shown->rescued_origin = by->origin;
+    hit->left = gmbi_amount(reply.number);
     return true;
 }
 
@@ -29,8 +30,9 @@ static bool ask_items(gmb_world *world, hit_state *hit)
     }
     for (size_t i = 0; i < count; i++) {
         const item_state *item = rescuers[i];
-        if (item->presence == HELD &&
-            accept_rescue(hit, item->definition, gmbi_ask_item(world, GMB_RESCUE, item, hit)))
+        if (item->presence == ITEM_HELD &&
+            accept_rescue(hit, item->definition,
+                          gmbi_ask_item(world, GMB_RESCUE, item, hit, ALL_PARTS)))
             return true;
     }
     return false;
@@ -51,19 +53,20 @@ static bool find_rescue(gmb_world *world, hit_state *hit)
     return false;
 }
 
-void gmbi_settle_death(gmb_world *world, hit_state *hit, vital_state *vital)
+void gmbi_rescue_or_kill(gmb_world *world, hit_state *hit, vital_state *vital)
 {
     actor_state *target = hit->target;
     if (gmbi_is_invulnerable(target)) return;
     bool rescued = find_rescue(world, hit);
+    hit->view = ALL_PARTS;
 
     /* A hook that healed without rescuing must not leave a body with health. */
-    gmbi_set_vital(world, target, vital, rescued ? hit->shown.left : 0);
+    gmbi_set_vital(world, target, vital, rescued ? hit->left : 0);
     if (rescued) return;
     target->dead = true;
     target->reacting = false;
-    target->plainness = PLAINNESS_UNKNOWN;
     gmbi_refresh_vitals(world, target);
-    hit->shown.killed = true;
-    gmbi_credit_kill(world, hit);
+    gmb_hit *shown = gmbi_publish(world, hit);
+    shown->killed = hit->killed = true;
+    gmbi_credit_kill(world, target, shown);
 }

@@ -2,9 +2,9 @@
 #ifndef GMBI_DEATH_H
 #define GMBI_DEATH_H
 
-#include "state/state.h"
+#include "state/world.h"
 
 /* The target is rescued, dies, or (if it is invulnerable) lives on at 0. */
-void gmbi_settle_death(gmb_world *world, hit_state *hit, vital_state *vital);
+void gmbi_rescue_or_kill(gmb_world *world, hit_state *hit, vital_state *vital);
 
 #endif

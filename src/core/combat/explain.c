@@ -102,8 +102,7 @@ static void put_steps(page *out, const gmb_hit *hit)
 static void put_headline(page *out, const gmb_hit *hit)
 {
     /* A hook may print its hit without having kept it. */
-    const char *target =
-        hit->finished ? hit->target_name : gmbi_record_of(hit)->target->label->text;
+    const char *target = hit->finished ? hit->target_name : gmbi_record_of(hit)->target->name->text;
     PUT_FORMATTED(out, "%s %s on %s", number_cell(hit->raw).text, hit->type, target);
     if (hit->bone) PUT_FORMATTED(out, " (%s)", hit->bone);
     if (hit->item.serial) PUT_FORMATTED(out, " from %s", hit->item_name);
@@ -113,7 +112,7 @@ static void put_outcome(page *out, const gmb_hit *hit)
 {
     if (hit->blocked) {
         PUT_FORMATTED(out, "blocked: %s", hit->blocked);
-    } else if (!hit->finished && gmbi_record_of(hit)->phase != HIT_ANNOUNCING) {
+    } else if (!hit->finished && !gmbi_record_of(hit)->has_landed) {
         PUT_FORMATTED(out, "%s so far", number_cell(hit->amount).text);
     } else {
         PUT_FORMATTED(out, "dealt %s", number_cell(hit->dealt).text);

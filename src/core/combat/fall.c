@@ -1,6 +1,6 @@
 /* Turns a fall into a hit. */
 #include "combat/hit.h"
-#include "state/access.h"
+#include "combat/hit_arguments.h"
 #include "state/call.h"
 #include "state/faults.h"
 #include "state/hooks.h"
@@ -38,17 +38,12 @@ static gmb_status land(gmb_world *world, const fall *drop, gmb_outcome *outcome)
 {
     actor_state *actor = gmbi_find_actor(world, drop->actor);
     if (!actor || actor->dead) return GMB_OK;
-    hit_state *hit =
-        gmbi_open_hit(world, actor, 0, gmbi_require(&world->catalog, SPACE_TYPE, "fell"));
-    if (!hit) return gmbi_failed(world);
-    gmb_status status = gmbi_data_put(&world->heap, &hit->data, "height", gmb_number(drop->height));
-    if (status != GMB_OK) {
-        gmbi_close_hit(world, hit);
-        return status;
-    }
-    hit->shown.has_data = true;
-    hit->shown.amount = hit->shown.raw = amount_of(world, actor, drop);
-    gmbi_land_hit(world, hit, ENTER_AT_GATE, outcome);
+    hit_state hit;
+    gmbi_open_hit(&hit, actor, 0, gmbi_require(&world->catalog, SPACE_TYPE, "fell"));
+    const gmb_field data[] = {{"height", gmb_number(drop->height)}};
+    CHECK(gmbi_set_hit_data(world, &hit, GMB_MAP_OF(data)));
+    hit.parts->amount = hit.raw = amount_of(world, actor, drop);
+    gmbi_land_hit(world, &hit, ENTER_AT_GATE, outcome);
     return GMB_OK;
 }
 

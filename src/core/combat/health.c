@@ -1,10 +1,10 @@
 #include "combat/health.h"
 
+#include "combat/announce.h"
 #include "combat/hit.h"
 #include "combat/hit_arguments.h"
 #include "state/call.h"
 #include "state/hooks.h"
-#include "state/items.h"
 #include "state/vitals.h"
 
 vital_state *gmbi_read_vital(gmb_world *world, const actor_state *actor, const char *text)
@@ -20,14 +20,8 @@ vital_state *gmbi_read_vital(gmb_world *world, const actor_state *actor, const c
         gmbi_consider(&search, actor->vitals[i].definition->name->text);
     gmbi_report(&world->errors, GMB_INVALID,
                 "actor '%s' has no vital '%s'%s; its vitals come from template '%s'",
-                actor->label->text, text, gmbi_hint(&search), actor->definition->name->text);
+                actor->name->text, text, gmbi_hint(&search), actor->definition->name->text);
     return NULL;
-}
-
-void gmbi_announce_empty(gmb_world *world, actor_state *actor, const vital_state *vital)
-{
-    const gmb_value argument = gmb_string(vital->definition->name->text);
-    gmbi_fire(world, GMB_ON_EMPTY, actor, &argument);
 }
 
 static double gain(gmb_world *world, actor_state *actor, vital_state *vital, double amount,
@@ -90,11 +84,11 @@ gmb_status gmb_vital_remove(gmb_world *world, gmb_actor handle, const char *text
     CHECK(gmbi_check_range(&world->errors, amount, RANGE_AMOUNT, "the amount"));
     amount = gmbi_snap(amount);
     if (vital->fatal) {
-        hit_state *hit = gmbi_open_hit(world, actor, amount, world->generic);
-        if (!hit) return gmbi_failed(world);
-        gmbi_set_hit_vital(hit, vital->definition->name);
-        hit->skip |= SKIP_TO_DAMAGE_TAKEN;
-        return gmbi_send_hit(world, hit, ENTER_AT_GATE, outcome);
+        hit_state hit;
+        gmbi_open_hit(&hit, actor, amount, world->generic);
+        hit.vital = vital->definition->name;
+        hit.skip |= SKIP_TO_DAMAGE_TAKEN;
+        return gmbi_send_hit(world, &hit, ENTER_AT_GATE, outcome);
     }
     double lost = amount > 0 && !actor->dead ? gmbi_subtract(world, actor, vital, amount) : 0;
     if (outcome) *outcome = (gmb_outcome){.dealt = lost};
@@ -107,31 +101,10 @@ gmb_status gmb_actor_kill(gmb_world *world, gmb_actor target, gmb_name type, gmb
 {
     gmb_hit_options options = GMB_HIT_OPTIONS_INIT;
     options.source = source;
-    hit_state *hit = gmbi_read_hit(world, target, 0, type, NULL, &options);
-    return gmbi_send_hit(world, hit, ENTER_AS_KILL, outcome);
-}
-
-/* For a fatal vital, written to 0: `hit` is the kill that goes with it. */
-static void empty_and_kill(gmb_world *world, hit_state *hit)
-{
-    actor_state *actor = hit->target;
-    vital_state *vital = gmbi_find_vital(actor, hit->vital);
-    bool kill_takes_it = vital == gmbi_health_of(world, actor) && !gmbi_is_invulnerable(actor);
-    if (!kill_takes_it && !actor->dead && gmbi_vital_value(world, vital) > 0) {
-        gmbi_set_vital(world, actor, vital, 0);
-        gmbi_announce_empty(world, actor, vital);
-    }
-    gmbi_land_hit(world, hit, ENTER_AS_KILL, NULL);
-}
-
-static void run_queued_emptying(gmb_world *world, deferred *job)
-{
-    /* The actor was touched when this was queued. */
-    hit_state *hit = CONTAINER_OF(job, hit_state, job);
-    if (gmbi_find_actor(world, hit->shown.target))
-        empty_and_kill(world, hit);
-    else
-        gmbi_close_hit(world, hit);
+    if (outcome) *outcome = (gmb_outcome){0};
+    hit_state hit;
+    CHECK(gmbi_read_hit(world, &hit, target, 0, type, NULL, &options));
+    return gmbi_send_hit(world, &hit, ENTER_AS_KILL, outcome);
 }
 
 gmb_status gmbi_write_vital(gmb_world *world, actor_state *actor, vital_state *vital, double value)
@@ -144,13 +117,12 @@ gmb_status gmbi_write_vital(gmb_world *world, actor_state *actor, vital_state *v
         if (value == 0 && before > 0) gmbi_announce_empty(world, actor, vital);
         return GMB_OK;
     }
-    hit_state *hit = gmbi_open_hit(world, actor, 0, world->generic);
-    if (!hit) return gmbi_failed(world);
-    gmbi_set_hit_vital(hit, vital->definition->name);
-    if (world->call.frame)
-        gmbi_queue_hit(world, hit, run_queued_emptying);
-    else
-        empty_and_kill(world, hit);
+    hit_state hit;
+    gmbi_open_hit(&hit, actor, 0, world->generic);
+    hit.vital = vital->definition->name;
+    if (world->call.frame) return gmbi_send_hit(world, &hit, ENTER_AS_EMPTIED, NULL);
+    CHECK(gmbi_reserve_record(world));
+    gmbi_land_hit(world, &hit, ENTER_AS_EMPTIED, NULL);
     return GMB_OK;
 }
 
@@ -163,7 +135,6 @@ gmb_status gmb_actor_revive(gmb_world *world, gmb_actor handle, const double *he
     if (!actor->dead) return GMB_OK;
 
     actor->dead = false;
-    actor->plainness = PLAINNESS_UNKNOWN;
     actor->credit_count = 0;
     for (size_t i = 0; i < actor->vital_count; i++) {
         vital_state *vital = &actor->vitals[i];

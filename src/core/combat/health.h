@@ -2,15 +2,13 @@
 #ifndef GMBI_HEALTH_H
 #define GMBI_HEALTH_H
 
-#include "state/state.h"
+#include "state/world.h"
 
 /* The actor must be touched. `cap` may be NULL. Returns how much it healed. */
 double gmbi_heal(gmb_world *world, actor_state *actor, double amount, const double *cap);
 
 /* Writes a checked value to a vital of a touched actor. The caller finishes the call. */
 gmb_status gmbi_write_vital(gmb_world *world, actor_state *actor, vital_state *vital, double value);
-
-void gmbi_announce_empty(gmb_world *world, actor_state *actor, const vital_state *vital);
 
 /* The actor's vital of that name, or NULL after saying that it has none. */
 vital_state *gmbi_read_vital(gmb_world *world, const actor_state *actor, const char *text);

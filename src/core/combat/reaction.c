@@ -26,13 +26,13 @@ const gmb_point_hit *gmb_actor_last_hit(gmb_world *world, gmb_actor handle)
 {
     const actor_state *actor = gmbi_read_actor(world, handle, "actor");
     if (!actor || !actor->was_point_hit) return NULL;
-    world->point_hit = (gmb_point_hit){.bone = gmbi_text_of(actor->last_bone),
-                                       .region = gmbi_text_of(actor->last_region),
-                                       .has_direction = actor->has_direction,
-                                       .has_location = actor->has_location};
-    if (actor->has_direction) world->point_hit.direction = actor->last_direction;
-    if (actor->has_location) world->point_hit.location = actor->last_location;
-    return &world->point_hit;
+    world->scratch.point_hit = (gmb_point_hit){.bone = gmbi_text_of(actor->last_bone),
+                                               .region = gmbi_text_of(actor->last_region),
+                                               .has_direction = actor->has_direction,
+                                               .has_location = actor->has_location};
+    if (actor->has_direction) world->scratch.point_hit.direction = actor->last_direction;
+    if (actor->has_location) world->scratch.point_hit.location = actor->last_location;
+    return &world->scratch.point_hit;
 }
 
 const gmb_point_hit *gmb_actor_reaction(gmb_world *world, gmb_actor handle)
@@ -41,7 +41,7 @@ const gmb_point_hit *gmb_actor_reaction(gmb_world *world, gmb_actor handle)
     flicks so_far = actor ? elapsed(world, actor) : -1;
     if (so_far < 0 || !gmb_actor_last_hit(world, handle)) return NULL;
     flicks recover = actor->definition->actor.reaction->recover;
-    world->point_hit.impulse = actor->reaction_impulse;
-    world->point_hit.weight = (double)(recover - so_far) / (double)recover;
-    return &world->point_hit;
+    world->scratch.point_hit.impulse = actor->reaction_impulse;
+    world->scratch.point_hit.weight = (double)(recover - so_far) / (double)recover;
+    return &world->scratch.point_hit;
 }

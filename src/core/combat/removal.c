@@ -11,7 +11,7 @@ static void announce_removal(gmb_world *world, const item_state *item, const cha
 
 void gmbi_remove_item(gmb_world *world, item_state *item, const char *why)
 {
-    if (item->presence != HELD) return;
+    if (item->presence != ITEM_HELD) return;
     gmbi_detach_item(world, item);
     announce_removal(world, item, why);
 }

@@ -2,7 +2,7 @@
 #ifndef GMBI_REMOVAL_H
 #define GMBI_REMOVAL_H
 
-#include "state/state.h"
+#include "state/world.h"
 
 /* Does nothing if the item has left already. */
 void gmbi_remove_item(gmb_world *world, item_state *item, const char *why);

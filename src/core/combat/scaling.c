@@ -1,39 +1,23 @@
 #include "combat/scaling.h"
 
-#include "combat/trace.h"
-#include "state/hooks.h"
-#include "state/listeners.h"
-
-enum { MAX_BONE_WARNINGS = 64 };
-
-void gmbi_ask_for_amount(gmb_world *world, hit_state *hit, gmb_event_kind kind, actor_state *actor)
+/* Once per stack, and rounded after each. */
+static double multiply_per_stack(double amount, double factor, uint32_t stacks, rounding rule)
 {
-    hook_walk walk;
-    gmbi_start_walk(&walk, world, kind, actor, hit);
-    while (hit->shown.amount > 0) {
-        answer reply;
-        const definition *by = gmbi_call_next(&walk, &reply);
-        if (!by) return;
-        if (reply.type == GMB_NUMBER)
-            gmbi_change_amount(world, hit, gmbi_event_name(kind), by, gmbi_max(reply.number, 0));
+    if (rule == ROUND_NONE) return gmbi_bound(amount * gmbi_power(factor, stacks), rule);
+    for (double before = -1; stacks > 0 && amount != before; stacks--) {
+        before = amount;
+        amount = gmbi_bound(amount * factor, rule);
     }
+    return amount;
 }
 
-/* Once per stack, and rounded after each. */
 static void multiply(gmb_world *world, hit_state *hit, const char *step, const definition *by,
                      double factor, uint32_t stacks)
 {
     if (factor == 1) return;
-    double amount = hit->shown.amount;
-    if (hit->rounding == ROUND_NONE && stacks > 1) {
-        factor = gmbi_power(factor, stacks);
-        stacks = 1;
-    }
-    for (double before = -1; stacks > 1 && amount != before; stacks--) {
-        before = amount;
-        amount = gmbi_bound(amount * factor, (rounding)hit->rounding);
-    }
-    gmbi_change_amount(world, hit, step, by, amount * factor);
+    FOR_EACH_PART (part, hit)
+        part->amount = multiply_per_stack(part->amount, factor, stacks, (rounding)hit->rounding);
+    gmbi_trace(world, hit, step, by);
 }
 
 void gmbi_scale_by_damage_dealt(gmb_world *world, hit_state *hit)
@@ -48,18 +32,24 @@ void gmbi_scale_by_damage_dealt(gmb_world *world, hit_state *hit)
 void gmbi_scale_by_damage_taken(gmb_world *world, hit_state *hit)
 {
     const actor_state *target = hit->target;
-    if (hit->vital != world->health->definitions[SPACE_VITAL]) return;
+    if (hit->vital->key != world->health) return;
     multiply(world, hit, "damage_taken", target->definition, target->damage_taken, 1);
     for (const item_state *item = target->items; item; item = item->next)
         multiply(world, hit, "damage_taken", item->definition, item->definition->item.damage_taken,
                  item->stacks);
 }
 
-static void resist(gmb_world *world, hit_state *hit, const definition *by, const name_list *map)
+static inline void resist(gmb_world *world, hit_state *hit, const definition *by,
+                          const name_list *map)
 {
-    double percent = map->given ? gmbi_number_for_type(map, hit->type) : 0;
-    if (percent != 0)
-        gmbi_change_amount(world, hit, "resist", by, hit->shown.amount * (100 - percent) / 100);
+    if (!map->given) return;
+    FOR_EACH_PART (part, hit) {
+        double percent = part->skip & SKIP_RESIST ? 0 : gmbi_number_for_type(map, part->type);
+        if (percent != 0)
+            part->amount =
+                gmbi_bound(part->amount * (100 - percent) / 100, (rounding)hit->rounding);
+    }
+    gmbi_trace(world, hit, "resist", by);
 }
 
 void gmbi_scale_by_resistance(gmb_world *world, hit_state *hit)
@@ -68,22 +58,4 @@ void gmbi_scale_by_resistance(gmb_world *world, hit_state *hit)
     resist(world, hit, target->definition, &target->definition->actor.resist);
     for (const item_state *item = target->items; item; item = item->next)
         resist(world, hit, item->definition, &item->definition->item.resist);
-}
-
-void gmbi_warn_about_bone(gmb_world *world, const hit_state *hit, const definition *skeleton)
-{
-    name *key = hit->bone->key;
-    if (key->warned_about || world->try_depth || world->bone_warnings == MAX_BONE_WARNINGS) return;
-    key->warned_about = true;
-    world->bone_warnings++;
-
-    suggestion search = {.unknown = hit->bone->text};
-    const name_list *bones = &skeleton->skeleton.bones;
-    for (size_t i = 0; i < bones->count; i++)
-        gmbi_consider(&search, bones->at[i].name->text);
-    char message[LINE_SIZE];
-    gmbi_format(message, sizeof message,
-                "bone '%s' is not in skeleton '%s'%s, so it takes plain damage; list it in 'bones'",
-                hit->bone->text, skeleton->name->text, gmbi_hint(&search));
-    gmbi_warn(world, message);
 }

@@ -1,8 +1,9 @@
 /* Advances time from one due timer to the next. */
+#include "combat/announce.h"
 #include "combat/health.h"
 #include "combat/hit.h"
+#include "combat/hit_arguments.h"
 #include "combat/removal.h"
-#include "state/access.h"
 #include "state/call.h"
 #include "state/faults.h"
 #include "state/hooks.h"
@@ -12,34 +13,34 @@
 
 enum { MAX_TIMERS_PER_TICK = 10000000, MAX_RUNAWAY_WORK = 1000000 };
 
-static hit_state *open_tick_damage(gmb_world *world, const item_state *item)
+static void deal_tick_damage(gmb_world *world, const item_state *item)
 {
     const item_form *form = &item->definition->item;
     const definition *type = gmbi_read_type(world, form->tick_type);
-    double amount = gmbi_amount(form->tick_damage * item->stacks);
-    hit_state *hit = type ? gmbi_open_hit(world, item->owner, amount, type) : NULL;
-    if (!hit) return NULL;
-    gmbi_set_hit_source(hit, gmbi_find_actor(world, item->source));
-    gmbi_set_hit_item(hit, item);
-    hit->skip |= SKIP_ATTACK;
-    return hit;
+    if (!gmbi_succeeded(world, type ? GMB_OK : gmbi_failed(world)) || !type) return;
+    hit_state hit;
+    gmbi_open_hit(&hit, item->owner, gmbi_amount(form->tick_damage * item->stacks), type);
+    hit.source = gmbi_find_actor(world, item->details->source);
+    gmbi_set_hit_item(&hit, item);
+    hit.skip |= SKIP_ATTACK;
+    gmbi_land_hit(world, &hit, ENTER_AT_GATE, NULL);
 }
 
 static void run_period(gmb_world *world, item_state *item)
 {
     const item_form *form = &item->definition->item;
-    item->next_period = gmbi_later(gmbi_now(world), form->every);
+    item->details->next_period = gmbi_later(gmbi_now(world), form->every);
     gmbi_schedule_item(world, item);
 
     if (form->tick_damage > 0) {
         const gmb_item handle = gmbi_item_handle(item);
-        gmbi_land_hit(world, open_tick_damage(world, item), ENTER_AT_GATE, NULL);
+        deal_tick_damage(world, item);
         if (world->call.unfinished) gmbi_run_queue(world);
         if (!gmbi_find_item(world, handle)) return;
     }
     if (form->tick_heal > 0)
         gmbi_heal(world, item->owner, gmbi_amount(form->tick_heal * item->stacks), NULL);
-    if (item->presence == HELD) gmbi_fire_on_item(world, GMB_ON_TICK, item, NULL, NULL);
+    if (item->presence == ITEM_HELD) gmbi_fire_on_item(world, GMB_ON_TICK, item, NULL, NULL);
 }
 
 static void run_empty(gmb_world *world, actor_state *actor, vital_state *vital)
@@ -49,9 +50,10 @@ static void run_empty(gmb_world *world, actor_state *actor, vital_state *vital)
         gmbi_announce_empty(world, actor, vital);
         return;
     }
-    hit_state *hit = gmbi_open_hit(world, actor, 0, world->generic);
-    if (hit) gmbi_set_hit_vital(hit, vital->definition->name);
-    gmbi_land_hit(world, hit, ENTER_AS_DRAINED, NULL);
+    hit_state hit;
+    gmbi_open_hit(&hit, actor, 0, world->generic);
+    hit.vital = vital->definition->name;
+    gmbi_land_hit(world, &hit, ENTER_AS_DRAINED, NULL);
 }
 
 /* Returns the length of its chain if that ran away, and otherwise 0. */
@@ -61,9 +63,9 @@ static uint64_t run_timer(gmb_world *world, timer due)
     if (gmbi_timer_kind(&due) == TIMER_EMPTY)
         run_empty(world, due.actor, CONTAINER_OF(due.place, vital_state, timer));
     else if (gmbi_timer_kind(&due) == TIMER_PERIOD)
-        run_period(world, CONTAINER_OF(due.place, item_state, timer));
+        run_period(world, gmbi_timer_item(&due));
     else
-        gmbi_remove_item(world, CONTAINER_OF(due.place, item_state, timer), "expired");
+        gmbi_remove_item(world, gmbi_timer_item(&due), "expired");
 
     if (!world->call.unfinished) return 0;
     gmbi_run_queue(world);
@@ -76,7 +78,7 @@ static void note_too_many_timers(gmb_world *world, const timer *next)
 {
     bool is_vital = gmbi_timer_kind(next) == TIMER_EMPTY;
     const definition *form = is_vital ? CONTAINER_OF(next->place, vital_state, timer)->definition
-                                      : CONTAINER_OF(next->place, item_state, timer)->definition;
+                                      : gmbi_timer_item(next)->definition;
     char problem[LINE_SIZE];
     gmbi_format(problem, sizeof problem,
                 "one tick is limited to 10 million timers (10,000,000), so time stopped at %.9g s "
@@ -112,7 +114,7 @@ static void run_timers(gmb_world *world, flicks end)
         }
         /* Running out of memory stops the clock before a timer, never in the middle of one. */
         if (!gmbi_succeeded(world, gmbi_touch(world, next->actor)) ||
-            !gmbi_succeeded(world, gmbi_add_spare_hit(world)))
+            !gmbi_succeeded(world, gmbi_reserve_record(world)))
             return;
         runaway_work += run_timer(world, *next);
     }

@@ -1,25 +1,26 @@
-/* Changing a hit's amount, and keeping the steps that explain it. */
+/* The steps that explain a hit. */
 #ifndef GMBI_TRACE_H
 #define GMBI_TRACE_H
 
-#include "state/state.h"
+#include "state/records.h"
 
-/* Adds a step from `before` to the amount as it stands. `by` is NULL for the world's friendly fire.
- * Returns NULL if there was no room, which is noted as a fault. */
-gmb_step *gmbi_add_step(gmb_world *world, hit_state *hit, const char *step, const definition *by,
-                        double before);
+/* Adds a step from where the last one ended to the amount as it stands. `by` is NULL for the
+ * world's friendly fire. Returns NULL if there was no room, which is noted as a fault. */
+gmb_step *gmbi_add_step(gmb_world *world, hit_state *hit, const char *step, const definition *by);
 
-/* Sets the amount to `result`, kept within bounds and rounded as the target's template says. */
-static ALWAYS_INLINE void gmbi_change_amount(gmb_world *world, hit_state *hit, const char *step,
-                                             const definition *by, double result)
+void gmbi_add_step_if_changed(gmb_world *world, hit_state *hit, const char *step,
+                              const definition *by);
+
+/* Call this after anything that may have changed the amount. */
+static ALWAYS_INLINE void gmbi_trace(gmb_world *world, hit_state *hit, const char *step,
+                                     const definition *by)
 {
-    double before = hit->shown.amount;
-    hit->shown.amount = gmbi_bound(result, (rounding)hit->rounding);
-    if (RARELY(hit->shown.traced) && hit->shown.amount != before)
-        gmbi_add_step(world, hit, step, by, before);
+    if (RARELY(hit->traced)) gmbi_add_step_if_changed(world, hit, step, by);
 }
 
+void gmbi_start_trace(gmb_world *world, hit_state *hit);
+
 /* Lists the hit among the follow-ups of the one being previewed. */
-void gmbi_list_followup(gmb_world *world, hit_state *hit);
+void gmbi_list_followup(gmb_world *world, const hit_state *hit);
 
 #endif

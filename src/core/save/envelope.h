@@ -18,6 +18,9 @@ enum {
     SAVED_ALL_FLAGS = (1U << 6U) - 1
 };
 
+/* In an item's mask of own fields: it has a charge. */
+enum { SAVED_CHARGE = 1U << 0U };
+
 /* What a data value starts with. */
 enum { SAVED_FALSE, SAVED_TRUE, SAVED_NUMBER, SAVED_STRING, SAVED_ACTOR };
 

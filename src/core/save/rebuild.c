@@ -3,7 +3,9 @@
 #include "save/reader.h"
 #include "save/roster.h"
 #include "state/entities.h"
+#include "state/instance_fields.h"
 #include "state/items.h"
+#include "state/refresh.h"
 #include "state/timers.h"
 #include "state/vitals.h"
 
@@ -11,12 +13,12 @@
 #include <string.h>
 
 /* An actor that the save lists, and the slot that it gets. */
-typedef struct seat {
+typedef struct listed_actor {
     uint64_t id;
     actor_state *actor;
     gmb_actor handle;
     const actor_state *former; /* the one in the old state that it takes over from, if by id */
-} seat;
+} listed_actor;
 
 typedef struct rebuilder {
     reader in;
@@ -26,7 +28,7 @@ typedef struct rebuilder {
     const roster *known;      /* NULL unless the world remembers this save */
     size_t items_read;
     array *missing;
-    array seats, vitals, key;
+    array listed, vitals, key;
 } rebuilder;
 
 static bool is_sound(const rebuilder *job)
@@ -51,17 +53,17 @@ static const actor_state *find_former(const rebuilder *job, uint64_t id)
     const actor_state *former = gmbi_actor_with_id(job->old, id);
     const actor_state *saved = gmbi_actor_with_id(job->trial, id);
     bool alike = former && saved && former->definition == saved->definition &&
-                 strcmp(former->label->text, saved->label->text) == 0;
+                 strcmp(former->name->text, saved->name->text) == 0;
     return alike ? former : NULL;
 }
 
-static void seat_actor(rebuilder *job, uint64_t id)
+static void assign_actor_slot(rebuilder *job, uint64_t id)
 {
-    seat place = {.id = id};
+    listed_actor place = {.id = id};
     struct roster_entry wanted = {0};
     if (job->known) {
-        if (!gmbi_expect(&job->in, job->seats.count < job->known->actor_count)) return;
-        wanted = job->known->entries[job->seats.count];
+        if (!gmbi_expect(&job->in, job->listed.count < job->known->actor_count)) return;
+        wanted = job->known->entries[job->listed.count];
     } else if (job->trial) {
         place.former = find_former(job, id);
         if (place.former)
@@ -71,11 +73,11 @@ static void seat_actor(rebuilder *job, uint64_t id)
     place.handle = gmbi_actor_handle(place.actor);
     if (place.actor)
         gmbi_expect_success(&job->in,
-                            gmbi_array_push(job->in.heap, &job->seats, &place, sizeof place));
+                            gmbi_array_push(job->in.heap, &job->listed, &place, sizeof place));
 }
 
-static item_state *seat_item(rebuilder *job, const seat *owner, const definition *form,
-                             uint64_t number)
+static item_state *assign_item_slot(rebuilder *job, const listed_actor *owner,
+                                    const definition *form, uint64_t number)
 {
     struct roster_entry wanted = {0};
     if (job->known) {
@@ -83,7 +85,7 @@ static item_state *seat_item(rebuilder *job, const seat *owner, const definition
         wanted = job->known->entries[job->known->actor_count + job->items_read - 1];
     }
     for (const item_state *old = owner->former ? owner->former->items : NULL; old; old = old->next)
-        if (old->number == number && old->definition == form)
+        if (old->age == number && old->definition == form)
             wanted = (struct roster_entry){old->handle.slot, old->handle.serial};
     return take_slot(job, &job->world->state.items, wanted.serial ? &wanted : NULL);
 }
@@ -93,14 +95,16 @@ static item_state *seat_item(rebuilder *job, const seat *owner, const definition
 static int by_id(const void *id, const void *place)
 {
     uint64_t wanted = *(const uint64_t *)id;
-    return (wanted > ((const seat *)place)->id) - (wanted < ((const seat *)place)->id);
+    return (wanted > ((const listed_actor *)place)->id) -
+           (wanted < ((const listed_actor *)place)->id);
 }
 
 static gmb_actor get_reference(rebuilder *job)
 {
-    uint64_t id = gmbi_get_count(&job->in, job->seats.count ? MOST_NUMBERS : 0);
+    uint64_t id = gmbi_get_count(&job->in, job->listed.count ? MOST_NUMBERS : 0);
     if (!id) return (gmb_actor){0};
-    const seat *place = bsearch(&id, job->seats.entries, job->seats.count, sizeof(seat), by_id);
+    const listed_actor *place =
+        bsearch(&id, job->listed.entries, job->listed.count, sizeof(listed_actor), by_id);
     gmbi_expect(&job->in, place != NULL);
     return place ? place->handle : (gmb_actor){0};
 }
@@ -124,16 +128,45 @@ static unsigned get_mask(rebuilder *job, unsigned allowed)
     return gmbi_expect(&job->in, !(mask & ~allowed)) ? mask : 0;
 }
 
+static unsigned own_bits(const field_table *table)
+{
+    unsigned all = 0;
+    FOR_EACH_OVERRIDE (row, *table)
+        all |= row->own_bit;
+    return all;
+}
+
+/* `details` is NULL but for an item. */
+static void get_overrides(rebuilder *job, const field_table *table, unsigned own, void *instance,
+                          item_details *details)
+{
+    FOR_EACH_OVERRIDE (row, *table) {
+        if (!(own & row->own_bit)) continue;
+        field_value value = {.given = true};
+        if (row->kind == HOLDS_BOOLEAN)
+            value.boolean = gmbi_get_boolean(&job->in);
+        else if (row->kind == HOLDS_NAME)
+            value.name = gmbi_get_name(&job->in);
+        else
+            value.number = gmbi_get_number(&job->in, row->stored_range);
+        gmbi_store_field(row, row->in_details ? details : instance, own, &value);
+    }
+}
+
 /* NULL if it is missing. */
 static const definition *get_definition(rebuilder *job, name_space space)
 {
     name *spelling = gmbi_get_name(&job->in);
     const definition *form = gmbi_defined(spelling, space);
     if (!gmbi_expect(&job->in, spelling != NULL) || !spelling || form) return form;
-    if (spelling->save_stamp != job->world->save_stamp)
+    size_t *number = gmbi_name_number(job->in.heap, &job->world->scratch.name_numbers, spelling);
+    if (!number) {
+        gmbi_expect_success(&job->in, gmbi_last_failure(&job->world->errors));
+    } else if (!*number) {
         gmbi_expect_success(&job->in,
                             gmbi_array_push(job->in.heap, job->missing, &spelling, sizeof(name *)));
-    spelling->save_stamp = job->world->save_stamp;
+        *number = job->missing->count;
+    }
     return NULL;
 }
 
@@ -178,13 +211,8 @@ static saved_vital get_vital(rebuilder *job)
     reader *in = &job->in;
     vital_state vital = {.definition = get_definition(job, SPACE_VITAL),
                          .since = gmbi_now(job->world)};
-    vital.written =
-        (uint8_t)get_mask(job, WRITTEN(GMB_VITAL_MAX) | WRITTEN(GMB_VITAL_DRAIN) |
-                                   WRITTEN(GMB_VITAL_REGEN) | WRITTEN(GMB_VITAL_DRAIN_PAUSED));
-    if (vital.written & WRITTEN(GMB_VITAL_MAX)) vital.max = gmbi_get_number(in, RANGE_SIGNED);
-    if (vital.written & WRITTEN(GMB_VITAL_DRAIN)) vital.drain = gmbi_get_number(in, RANGE_AMOUNT);
-    if (vital.written & WRITTEN(GMB_VITAL_REGEN)) vital.regen = gmbi_get_number(in, RANGE_AMOUNT);
-    if (vital.written & WRITTEN(GMB_VITAL_DRAIN_PAUSED)) vital.drain_paused = gmbi_get_boolean(in);
+    vital.own = (uint8_t)get_mask(job, own_bits(&gmbi_vital_fields));
+    get_overrides(job, &gmbi_vital_fields, vital.own, &vital, NULL);
     double value_now = vital.value = gmbi_snap(gmbi_get_number(in, RANGE_AMOUNT));
     vital.hurt_at = (flicks)gmbi_get_count(in, (uint64_t)gmbi_now(job->world) + 1) - 1;
     if (gmbi_get_boolean(in)) {
@@ -231,25 +259,39 @@ static void resume_vitals(rebuilder *job, actor_state *actor)
 
 /* ---- Items ----------------------------------------------------------------------------------- */
 
-static void get_item_fields(rebuilder *job, item_state *item)
+static item_details get_item_fields(rebuilder *job, item_state *item)
 {
     reader *in = &job->in;
-    unsigned given = get_mask(job, WRITTEN(GMB_ITEM_STACKS) - 1);
-    item->written = (uint8_t)(given & ~WRITTEN(GMB_ITEM_CHARGE));
-    item->charge = given & WRITTEN(GMB_ITEM_CHARGE) ? gmbi_get_number(in, RANGE_AMOUNT) : HUGE_VAL;
-    if (given & WRITTEN(GMB_ITEM_MAX_CHARGE)) item->max_charge = gmbi_get_number(in, RANGE_AMOUNT);
-    if (given & WRITTEN(GMB_ITEM_ABSORPTION)) item->absorption = gmbi_get_number(in, RANGE_PERCENT);
-    if (given & WRITTEN(GMB_ITEM_PRIORITY)) item->priority = gmbi_get_number(in, RANGE_SIGNED);
+    item_details details = gmbi_no_details;
+    unsigned given = get_mask(job, own_bits(&gmbi_item_fields) | SAVED_CHARGE);
+    item->own = (uint8_t)(given & ~SAVED_CHARGE);
+    item->charge = given & SAVED_CHARGE ? gmbi_get_number(in, RANGE_AMOUNT) : HUGE_VAL;
+    get_overrides(job, &gmbi_item_fields, item->own, item, &details);
     item->stacks = (uint32_t)gmbi_get_count(in, (uint64_t)MAX_STACKS);
     gmbi_expect(in, item->stacks > 0);
-    item->source = get_reference(job);
-    item->expires_at = get_deadline(job);
-    item->next_period = get_deadline(job);
-    item->data = get_data(job);
+    details.source = get_reference(job);
+    details.expires_at = get_deadline(job);
+    details.next_period = get_deadline(job);
+    details.data = get_data(job);
+    return details;
+}
+
+/* Takes over their data, also if it fails. */
+static void give_details(rebuilder *job, item_state *item, item_details details)
+{
+    bool has_timer = details.expires_at != NEVER || item->definition->item.every;
+    if (!has_timer && !details.source.serial && !details.data && !(item->own & OWN_MAX_CHARGE))
+        return;
+    if (!gmbi_expect_success(&job->in, gmbi_provide_details(job->world, item))) {
+        gmbi_data_release(job->in.heap, details.data);
+        return;
+    }
+    gmbi_copy_details(item->details, &details);
+    if (has_timer) gmbi_expect_success(&job->in, gmbi_provide_item_timer(job->world, item));
 }
 
 /* `actor` is NULL if it is being dropped. */
-static void get_items(rebuilder *job, const seat *place, actor_state *actor)
+static void get_items(rebuilder *job, const listed_actor *place, actor_state *actor)
 {
     uint64_t last_number = 0;
     for (uint64_t left = gmbi_get_count(&job->in, GMB_MAX_ITEMS); left > 0 && is_sound(job);
@@ -260,41 +302,21 @@ static void get_items(rebuilder *job, const seat *place, actor_state *actor)
         last_number = number;
         job->items_read++;
 
-        item_state *item = actor && form ? seat_item(job, place, form, number) : NULL;
+        item_state *item = actor && form ? assign_item_slot(job, place, form, number) : NULL;
         if (!item) {
-            item_state dropped = {.timer = 0};
-            get_item_fields(job, &dropped);
-            gmbi_data_release(job->in.heap, dropped.data);
+            item_state dropped = {.own = 0};
+            gmbi_data_release(job->in.heap, get_item_fields(job, &dropped).data);
             continue;
         }
         item->definition = form;
-        item->number = number;
-        get_item_fields(job, item);
+        item->id = item->age = number;
+        give_details(job, item, get_item_fields(job, item));
         gmbi_attach_item(actor, item);
-        if (item->expires_at != NEVER || item->definition->item.every)
-            gmbi_expect_success(&job->in, gmbi_add_timer(job->world, &item->timer));
         gmbi_refresh_item(job->world, item);
     }
 }
 
 /* ---- Actors and the world -------------------------------------------------------------------- */
-
-static void get_written_fields(rebuilder *job, actor_state *actor)
-{
-    reader *in = &job->in;
-    unsigned written = get_mask(job, (WRITTEN(GMB_ACTOR_ID) - 1) & ~WRITTEN(GMB_ACTOR_HEALTH) &
-                                         ~WRITTEN(GMB_ACTOR_POSITION));
-    actor->written = (uint16_t)written;
-    if (written & WRITTEN(GMB_ACTOR_TEAM)) actor->team = gmbi_get_name(in);
-    if (written & WRITTEN(GMB_ACTOR_INVULNERABLE)) actor->invulnerable = gmbi_get_boolean(in);
-    if (written & WRITTEN(GMB_ACTOR_IMMUNE)) actor->immune = gmbi_get_boolean(in);
-    if (written & WRITTEN(GMB_ACTOR_USES_ARMOR)) actor->uses_armor = gmbi_get_boolean(in);
-    if (written & WRITTEN(GMB_ACTOR_DAMAGE_TAKEN))
-        actor->damage_taken = gmbi_get_number(in, RANGE_AMOUNT);
-    if (written & WRITTEN(GMB_ACTOR_DAMAGE_DEALT))
-        actor->damage_dealt = gmbi_get_number(in, RANGE_AMOUNT);
-    if (written & WRITTEN(GMB_ACTOR_HEALING)) actor->healing = gmbi_get_number(in, RANGE_AMOUNT);
-}
 
 static void get_flagged_parts(rebuilder *job, actor_state *actor)
 {
@@ -319,7 +341,7 @@ static void get_flagged_parts(rebuilder *job, actor_state *actor)
     }
 }
 
-static void get_actor(rebuilder *job, const seat *place)
+static void get_actor(rebuilder *job, const listed_actor *place)
 {
     gmb_world *world = job->world;
     actor_state *actor = place->actor;
@@ -327,7 +349,8 @@ static void get_actor(rebuilder *job, const seat *place)
     actor->definition = get_definition(job, SPACE_TEMPLATE);
     gmbi_get_text(&job->in, text);
     get_vitals(job);
-    get_written_fields(job, actor);
+    actor->own = (uint16_t)get_mask(job, own_bits(&gmbi_actor_fields));
+    get_overrides(job, &gmbi_actor_fields, actor->own, actor, NULL);
     get_flagged_parts(job, actor);
     actor->credit_count = (uint8_t)gmbi_get_count(&job->in, MAX_CREDITS);
     for (size_t i = 0; i < actor->credit_count; i++) {
@@ -338,8 +361,8 @@ static void get_actor(rebuilder *job, const seat *place)
 
     if (!actor->definition) gmbi_pool_release(&world->state.actors, &actor->handle);
     bool kept = actor->definition && is_sound(job) &&
-                gmbi_expect_success(
-                    &job->in, gmbi_enrol_actor(world, actor, place->id, text, job->vitals.count));
+                gmbi_expect_success(&job->in, gmbi_register_actor(world, actor, place->id, text,
+                                                                  job->vitals.count));
     if (kept)
         actor->data = data;
     else
@@ -367,11 +390,11 @@ static void get_world(rebuilder *job)
         uint64_t step = gmbi_get_count(in, values->next_id - 1 - id);
         if (!step) break;
         id += step;
-        seat_actor(job, id);
+        assign_actor_slot(job, id);
     }
     values->data = get_data(job);
-    for (size_t i = 0; i < job->seats.count && is_sound(job); i++)
-        get_actor(job, (const seat *)job->seats.entries + i);
+    for (size_t i = 0; i < job->listed.count && is_sound(job); i++)
+        get_actor(job, (const listed_actor *)job->listed.entries + i);
     gmbi_expect(in, in->next == in->end);
 }
 
@@ -387,17 +410,17 @@ static gmb_status rebuild(gmb_world *world, const world_state *old, const world_
                      .trial = trial,
                      .known = gmbi_recall_save(world, body->checksum),
                      .missing = missing};
-    world->save_stamp++;
+    gmbi_forget_name_numbers(&world->scratch.name_numbers);
     missing->count = 0;
-    CHECK(gmbi_pool_succeed(&world->heap, &world->state.actors, &old->actors));
-    CHECK(gmbi_pool_succeed(&world->heap, &world->state.items, &old->items));
+    CHECK(gmbi_pool_start_from(&world->heap, &world->state.actors, &old->actors));
+    CHECK(gmbi_pool_start_from(&world->heap, &world->state.items, &old->items));
     get_world(&job);
     gmbi_pool_gather(&world->state.actors);
     gmbi_pool_gather(&world->state.items);
 
-    array *const scratch[] = {&job.in.seen_names, &job.seats, &job.vitals, &job.key};
-    for (size_t i = 0; i < COUNT_OF(scratch); i++)
-        gmbi_array_free(&world->heap, scratch[i]);
+    array *const arrays[] = {&job.in.seen_names, &job.listed, &job.vitals, &job.key};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++)
+        gmbi_array_free(&world->heap, arrays[i]);
     return job.in.status;
 }
 

@@ -3,7 +3,7 @@
 #define GMBI_REBUILD_H
 
 #include "save/envelope.h"
-#include "state/state.h"
+#include "state/world.h"
 
 /* The world's state must be empty; `old` is what it had, for the handles that stay valid. What
  * needs a missing definition is left out, and `missing` gets each such name once. After a failure

@@ -40,12 +40,11 @@ const roster *gmbi_recall_save(gmb_world *world, uint64_t checksum)
     return NULL;
 }
 
-static roster *call_roll(gmb_world *world)
+static roster *list_handles(gmb_world *world)
 {
     size_t actor_count = 0;
     size_t item_count = 0;
-    FOR_EACH_ACTOR(actor, world)
-    {
+    FOR_EACH_ACTOR (actor, world) {
         actor_count++;
         item_count += actor->item_count;
     }
@@ -56,8 +55,7 @@ static roster *call_roll(gmb_world *world)
 
     struct roster_entry *next_actor = list->entries;
     struct roster_entry *next_item = list->entries + actor_count;
-    FOR_EACH_ACTOR(actor, world)
-    {
+    FOR_EACH_ACTOR (actor, world) {
         *next_actor++ = (struct roster_entry){actor->handle.slot, actor->handle.serial};
         for (const item_state *item = actor->items; item; item = item->next)
             *next_item++ = (struct roster_entry){item->handle.slot, item->handle.serial};
@@ -69,7 +67,7 @@ gmb_status gmbi_remember_save(gmb_world *world, uint64_t checksum)
 {
     array *rosters = &world->rosters;
     CHECK(gmbi_array_reserve(&world->heap, rosters, 1, sizeof(roster *)));
-    roster *list = call_roll(world);
+    roster *list = list_handles(world);
     if (!list) return gmbi_last_failure(&world->errors);
     list->checksum = checksum;
 

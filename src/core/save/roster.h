@@ -3,7 +3,7 @@
 #ifndef GMBI_ROSTER_H
 #define GMBI_ROSTER_H
 
-#include "state/state.h"
+#include "state/world.h"
 
 typedef struct roster {
     uint64_t checksum;

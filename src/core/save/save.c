@@ -4,6 +4,7 @@
 #include "save/writer.h"
 #include "state/access.h"
 #include "state/entities.h"
+#include "state/instance_fields.h"
 #include "state/vitals.h"
 
 #include <string.h>
@@ -45,14 +46,27 @@ static void put_data(writer *out, const gmb_world *world, const data_map *data)
     }
 }
 
+/* `details` is NULL but for an item. */
+static void put_overrides(writer *out, const field_table *table, unsigned own, const void *instance,
+                          const item_details *details)
+{
+    FOR_EACH_OVERRIDE (row, *table) {
+        if (!(own & row->own_bit)) continue;
+        const void *member = (const char *)(row->in_details ? details : instance) + row->offset;
+        if (row->kind == HOLDS_BOOLEAN)
+            gmbi_put_count(out, *(const bool *)member);
+        else if (row->kind == HOLDS_NAME)
+            gmbi_put_name(out, *(name *const *)member);
+        else
+            gmbi_put_number(out, *(const double *)member);
+    }
+}
+
 static void put_vital(writer *out, const gmb_world *world, const vital_state *vital)
 {
     gmbi_put_name(out, vital->definition->name);
-    gmbi_put_count(out, vital->written);
-    if (vital->written & WRITTEN(GMB_VITAL_MAX)) gmbi_put_number(out, vital->max);
-    if (vital->written & WRITTEN(GMB_VITAL_DRAIN)) gmbi_put_number(out, vital->drain);
-    if (vital->written & WRITTEN(GMB_VITAL_REGEN)) gmbi_put_number(out, vital->regen);
-    if (vital->written & WRITTEN(GMB_VITAL_DRAIN_PAUSED)) gmbi_put_count(out, vital->drain_paused);
+    gmbi_put_count(out, vital->own);
+    put_overrides(out, &gmbi_vital_fields, vital->own, vital, NULL);
     gmbi_put_number(out, gmbi_vital_value(world, vital));
     gmbi_put_count(out, (uint64_t)(vital->hurt_at + 1));
     gmbi_put_count(out, vital->flows);
@@ -65,29 +79,16 @@ static void put_item(writer *out, const gmb_world *world, const item_state *item
 {
     bool wears_out = item->charge <= GMB_MAX_AMOUNT;
     gmbi_put_name(out, item->definition->name);
-    gmbi_put_count(out, item->number);
-    gmbi_put_count(out, item->written | (wears_out ? WRITTEN(GMB_ITEM_CHARGE) : 0));
+    gmbi_put_count(out, item->age);
+    gmbi_put_count(out, item->own | (wears_out ? SAVED_CHARGE : 0U));
     if (wears_out) gmbi_put_number(out, item->charge);
-    if (item->written & WRITTEN(GMB_ITEM_MAX_CHARGE)) gmbi_put_number(out, item->max_charge);
-    if (item->written & WRITTEN(GMB_ITEM_ABSORPTION)) gmbi_put_number(out, item->absorption);
-    if (item->written & WRITTEN(GMB_ITEM_PRIORITY)) gmbi_put_number(out, item->priority);
+    const item_details *details = gmbi_details(item);
+    put_overrides(out, &gmbi_item_fields, item->own, item, details);
     gmbi_put_count(out, item->stacks);
-    put_reference(out, world, item->source);
-    put_deadline(out, world, item->expires_at);
-    put_deadline(out, world, item->next_period);
-    put_data(out, world, item->data);
-}
-
-static void put_written_fields(writer *out, const actor_state *actor)
-{
-    gmbi_put_count(out, actor->written);
-    if (actor->written & WRITTEN(GMB_ACTOR_TEAM)) gmbi_put_name(out, actor->team);
-    if (actor->written & WRITTEN(GMB_ACTOR_INVULNERABLE)) gmbi_put_count(out, actor->invulnerable);
-    if (actor->written & WRITTEN(GMB_ACTOR_IMMUNE)) gmbi_put_count(out, actor->immune);
-    if (actor->written & WRITTEN(GMB_ACTOR_USES_ARMOR)) gmbi_put_count(out, actor->uses_armor);
-    if (actor->written & WRITTEN(GMB_ACTOR_DAMAGE_TAKEN)) gmbi_put_number(out, actor->damage_taken);
-    if (actor->written & WRITTEN(GMB_ACTOR_DAMAGE_DEALT)) gmbi_put_number(out, actor->damage_dealt);
-    if (actor->written & WRITTEN(GMB_ACTOR_HEALING)) gmbi_put_number(out, actor->healing);
+    put_reference(out, world, details->source);
+    put_deadline(out, world, details->expires_at);
+    put_deadline(out, world, details->next_period);
+    put_data(out, world, details->data);
 }
 
 static void put_flagged_parts(writer *out, const gmb_world *world, const actor_state *actor)
@@ -114,11 +115,12 @@ static void put_flagged_parts(writer *out, const gmb_world *world, const actor_s
 static void put_actor(writer *out, const gmb_world *world, const actor_state *actor)
 {
     gmbi_put_name(out, actor->definition->name);
-    gmbi_put_string(out, actor->label->text, strlen(actor->label->text));
+    gmbi_put_string(out, actor->name->text, strlen(actor->name->text));
     gmbi_put_count(out, actor->vital_count);
     for (size_t i = 0; i < actor->vital_count; i++)
         put_vital(out, world, &actor->vitals[i]);
-    put_written_fields(out, actor);
+    gmbi_put_count(out, actor->own);
+    put_overrides(out, &gmbi_actor_fields, actor->own, actor, NULL);
     put_flagged_parts(out, world, actor);
     gmbi_put_count(out, actor->credit_count);
     for (size_t i = 0; i < actor->credit_count; i++) {
@@ -144,21 +146,22 @@ static void put_world(writer *out, const gmb_world *world)
 
     /* All ids come first, so that a reference can point forward. */
     uint64_t last_id = 0;
-    FOR_EACH_ACTOR(actor, world)
-    {
+    FOR_EACH_ACTOR (actor, world) {
         gmbi_put_count(out, gmbi_id_of(actor) - last_id);
         last_id = gmbi_id_of(actor);
     }
     gmbi_put_count(out, 0);
     put_data(out, world, values->data);
-    FOR_EACH_ACTOR(actor, world)
-    put_actor(out, world, actor);
+    FOR_EACH_ACTOR (actor, world)
+        put_actor(out, world, actor);
 }
 
-static gmb_status write_save(gmb_world *world, array *bytes, uint64_t *checksum)
+static gmb_status write_save(gmb_world *world, array *bytes, name_numbers *numbers,
+                             uint64_t *checksum)
 {
     static const unsigned char blank[SAVE_HEADER_SIZE] = {0};
-    writer out = {.heap = &world->heap, .bytes = *bytes, .stamp = ++world->save_stamp};
+    writer out = {.heap = &world->heap, .bytes = *bytes, .numbers = numbers};
+    gmbi_forget_name_numbers(out.numbers);
     out.bytes.count = 0;
     gmbi_put_bytes(&out, blank, SAVE_HEADER_SIZE);
     put_world(&out, world);
@@ -174,10 +177,10 @@ gmb_status gmb_save(gmb_world *world, const void **bytes, size_t *size)
     CHECK(gmbi_check_output(world, bytes));
     CHECK(gmbi_check_output(world, size));
     uint64_t checksum = 0;
-    CHECK(write_save(world, &world->saved_bytes, &checksum));
+    CHECK(write_save(world, &world->scratch.saved_bytes, &world->scratch.name_numbers, &checksum));
     CHECK(gmbi_remember_save(world, checksum));
-    *bytes = world->saved_bytes.entries;
-    *size = world->saved_bytes.count;
+    *bytes = world->scratch.saved_bytes.entries;
+    *size = world->scratch.saved_bytes.count;
     return GMB_OK;
 }
 
@@ -186,7 +189,9 @@ gmb_status gmb_hash(gmb_world *world, uint64_t *hash)
     CHECK(gmbi_allow(world, NOT_IN_LOAD, "hash the world"));
     CHECK(gmbi_check_output(world, hash));
     array bytes = {0};
-    gmb_status status = write_save(world, &bytes, hash);
+    name_numbers numbers = {.save = 0};
+    gmb_status status = write_save(world, &bytes, &numbers, hash);
+    gmbi_array_free(&world->heap, &numbers.by_name);
     gmbi_array_free(&world->heap, &bytes);
     return status;
 }

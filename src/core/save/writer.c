@@ -64,12 +64,13 @@ void gmbi_put_string(writer *out, const char *text, size_t length)
 
 void gmbi_put_name(writer *out, name *spelling)
 {
-    if (!spelling || spelling->save_stamp == out->stamp) {
-        gmbi_put_count(out, spelling ? spelling->save_index : 0);
+    size_t *number = spelling ? gmbi_name_number(out->heap, out->numbers, spelling) : NULL;
+    if (spelling && !number) out->status = gmbi_last_failure(out->heap->errors);
+    if (!number || *number) {
+        gmbi_put_count(out, number ? *number : 0);
         return;
     }
-    spelling->save_stamp = out->stamp;
-    spelling->save_index = ++out->name_count;
-    gmbi_put_count(out, spelling->save_index);
+    *number = ++out->name_count;
+    gmbi_put_count(out, *number);
     gmbi_put_string(out, spelling->text, strlen(spelling->text));
 }

@@ -3,13 +3,13 @@
 #define GMBI_WRITER_H
 
 #include "base/amount.h"
-#include "base/names.h"
+#include "base/name_numbers.h"
 
 typedef struct writer {
     memory *heap;
     array bytes;
     gmb_status status;
-    uint64_t stamp; /* new for each body; it marks the names that have been written */
+    name_numbers *numbers;
     size_t name_count;
 } writer;
 

@@ -2,8 +2,6 @@
 
 #include "state/journal.h"
 
-#include <string.h>
-
 gmb_status gmbi_refuse(gmb_world *world, unsigned places, const char *action)
 {
     const char *place = "while a mod loads; do it in a hook, or in the game after the load";
@@ -52,13 +50,7 @@ actor_state *gmbi_edit_actor(gmb_world *world, gmb_actor handle)
 item_state *gmbi_edit_item(gmb_world *world, gmb_item handle)
 {
     item_state *item = gmbi_read_item(world, handle);
-    return item && gmbi_touch(world, item->owner) == GMB_OK ? item : NULL;
-}
-
-gmb_status gmbi_read_source(gmb_world *world, gmb_actor handle, actor_state **source)
-{
-    *source = handle.serial ? gmbi_read_actor(world, handle, "source") : NULL;
-    return *source || !handle.serial ? GMB_OK : gmbi_failed(world);
+    return item && gmbi_touch_item(world, item) == GMB_OK ? item : NULL;
 }
 
 gmb_status gmbi_read_data(gmb_world *world, gmb_value *fields)
@@ -91,35 +83,4 @@ void gmbi_report_bad_name(gmb_world *world, gmb_name spelling)
         gmbi_report(&world->errors, GMB_INVALID,
                     "the name '%s' belongs to another world; intern it in this one",
                     spelling->text);
-}
-
-int gmbi_find_option(gmb_world *world, const char *key, const char *(*name_at)(int), int count,
-                     const char *const *others, const char *call)
-{
-    for (int i = 0; i < count; i++)
-        if (strcmp(name_at(i), key) == 0) return i;
-    suggestion search = {.unknown = key};
-    for (int i = 0; i < count; i++)
-        gmbi_consider(&search, name_at(i));
-    for (; *others; others++)
-        gmbi_consider(&search, *others);
-    gmbi_report(&world->errors, GMB_INVALID, "unknown option '%.80s' of %s%s", key, call,
-                gmbi_hint(&search));
-    return -1;
-}
-
-gmb_value gmbi_no_such_field(gmb_world *world, int which)
-{
-    gmbi_report(&world->errors, GMB_INVALID, "%d is no field that this version knows", which);
-    return gmbi_failed_value(world);
-}
-
-gmb_status gmbi_check_writable(gmb_world *world, int which, const char *(*name_at)(int),
-                               int writable_count)
-{
-    if (which >= 0 && which < writable_count) return GMB_OK;
-    if (name_at(which))
-        return FAIL(&world->errors, GMB_INVALID, "'%s' is read only", name_at(which));
-    gmbi_no_such_field(world, which);
-    return GMB_INVALID;
 }

@@ -1,8 +1,8 @@
-/* The checks at the door of the public calls. Those that return NULL have recorded why. */
+/* The checks with which the public calls begin. Those that return NULL have recorded why. */
 #ifndef GMBI_ACCESS_H
 #define GMBI_ACCESS_H
 
-#include "state/state.h"
+#include "state/world.h"
 
 enum { NOT_IN_HOOK = 1U << 0U, NOT_IN_TRY = 1U << 1U, NOT_IN_LOAD = 1U << 2U };
 
@@ -48,12 +48,16 @@ static ALWAYS_INLINE actor_state *gmbi_read_actor(gmb_world *world, gmb_actor ha
 
 item_state *gmbi_read_item(gmb_world *world, gmb_item handle);
 
-/* These two also touch the actor, so that it may be written. */
+/* These two also touch the actor or item, so that it may be written. */
 actor_state *gmbi_edit_actor(gmb_world *world, gmb_actor handle);
 item_state *gmbi_edit_item(gmb_world *world, gmb_item handle);
 
 /* A source may be none, and then `*source` is NULL. */
-gmb_status gmbi_read_source(gmb_world *world, gmb_actor handle, actor_state **source);
+static inline gmb_status gmbi_read_source(gmb_world *world, gmb_actor handle, actor_state **source)
+{
+    *source = handle.serial ? gmbi_read_actor(world, handle, "source") : NULL;
+    return *source || !handle.serial ? GMB_OK : gmbi_failed(world);
+}
 
 /* Like gmbi_check_data, and the actors in it must exist. */
 gmb_status gmbi_read_data(gmb_world *world, gmb_value *fields);
@@ -76,15 +80,5 @@ static inline const definition *gmbi_read_type(gmb_world *world, gmb_name type)
     if (!found) gmbi_report_bad_name(world, type);
     return found;
 }
-
-/* Finds `key` among the names that `name_at` gives, below `count`. Otherwise it is -1, after
- * reporting the nearest of those and of `others`, a list that ends in NULL. */
-int gmbi_find_option(gmb_world *world, const char *key, const char *(*name_at)(int), int count,
-                     const char *const *others, const char *call);
-
-/* Fails unless `which` is below `writable_count`. */
-gmb_status gmbi_check_writable(gmb_world *world, int which, const char *(*name_at)(int),
-                               int writable_count);
-gmb_value gmbi_no_such_field(gmb_world *world, int which);
 
 #endif

@@ -24,11 +24,11 @@ void gmbi_defer(gmb_world *world, deferred *job)
 void gmbi_sweep(gmb_world *world)
 {
     call_state *call = &world->call;
-    while (call->leaving_items)
-        gmbi_discard_item(world, gmbi_slot_pop(&world->state.items, &call->leaving_items));
-    while (call->doomed_actors)
-        gmbi_discard_actor(world, gmbi_slot_pop(&world->state.actors, &call->doomed_actors));
-    if (world->listeners.unsettled) gmbi_settle_listeners(world, NULL);
+    while (call->removed_items)
+        gmbi_discard_item(world, gmbi_slot_pop(&world->state.items, &call->removed_items));
+    while (call->actors_to_destroy)
+        gmbi_discard_actor(world, gmbi_slot_pop(&world->state.actors, &call->actors_to_destroy));
+    if (world->listeners.pending) gmbi_sweep_listeners(world, NULL);
 }
 
 void gmbi_run_queue(gmb_world *world)

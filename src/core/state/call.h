@@ -2,7 +2,7 @@
 #ifndef GMBI_CALL_H
 #define GMBI_CALL_H
 
-#include "state/state.h"
+#include "state/world.h"
 
 /* From a hook: counts one more follow-up, and says whether it may be queued. */
 bool gmbi_may_defer(gmb_world *world);

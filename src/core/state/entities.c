@@ -8,7 +8,8 @@
 void gmbi_init_state(world_state *state)
 {
     *state = (world_state){.actors.entry_size = sizeof(actor_state),
-                           .items.entry_size = sizeof(item_state)};
+                           .items.entry_size = sizeof(item_state),
+                           .details.entry_size = sizeof(item_details)};
 }
 
 actor_state *gmbi_actor_with_id(const world_state *state, uint64_t id)
@@ -18,41 +19,41 @@ actor_state *gmbi_actor_with_id(const world_state *state, uint64_t id)
     return NULL;
 }
 
-static label *find_label(const world_state *state, const char *text, uint64_t hash)
+static name_group *find_name_group(const world_state *state, const char *text, uint64_t hash)
 {
-    for (table_node *node = gmbi_table_chain(&state->labels, hash); node; node = node->next) {
-        label *candidate = CONTAINER_OF(node, label, node);
+    for (table_node *node = gmbi_table_chain(&state->name_groups, hash); node; node = node->next) {
+        name_group *candidate = CONTAINER_OF(node, name_group, node);
         if (node->hash == hash && strcmp(candidate->text, text) == 0) return candidate;
     }
     return NULL;
 }
 
-const label *gmbi_find_label(const world_state *state, const char *text)
+const name_group *gmbi_find_name_group(const world_state *state, const char *text)
 {
-    return find_label(state, text, gmbi_hash_text(text));
+    return find_name_group(state, text, gmbi_hash_text(text));
 }
 
-static size_t label_size(const char *text)
+static size_t name_group_size(const char *text)
 {
-    return sizeof(label) + strlen(text) + 1;
+    return sizeof(name_group) + strlen(text) + 1;
 }
 
-static label *open_label(gmb_world *world, const char *text)
+static name_group *open_name_group(gmb_world *world, const char *text)
 {
     uint64_t hash = gmbi_hash_text(text);
-    label *found = find_label(&world->state, text, hash);
+    name_group *found = find_name_group(&world->state, text, hash);
     if (found) return found;
-    if (gmbi_table_reserve(&world->heap, &world->state.labels) != GMB_OK) return NULL;
-    found = gmbi_allocate(&world->heap, label_size(text));
+    if (gmbi_table_reserve(&world->heap, &world->state.name_groups) != GMB_OK) return NULL;
+    found = gmbi_allocate(&world->heap, name_group_size(text));
     if (!found) return NULL;
     memcpy(found->text, text, strlen(text) + 1);
     found->node.hash = hash;
-    gmbi_table_insert(&world->state.labels, &found->node);
+    gmbi_table_insert(&world->state.name_groups, &found->node);
     return found;
 }
 
-gmb_status gmbi_enrol_actor(gmb_world *world, actor_state *actor, uint64_t id, const char *text,
-                            size_t vital_count)
+gmb_status gmbi_register_actor(gmb_world *world, actor_state *actor, uint64_t id, const char *text,
+                               size_t vital_count)
 {
     world_state *state = &world->state;
     size_t size = vital_count * sizeof(vital_state);
@@ -61,8 +62,8 @@ gmb_status gmbi_enrol_actor(gmb_world *world, actor_state *actor, uint64_t id, c
         actor->vitals = gmbi_allocate(&world->heap, size);
         ready = actor->vitals != NULL;
     }
-    actor->label = ready ? open_label(world, text) : NULL;
-    if (!actor->label) {
+    actor->name = ready ? open_name_group(world, text) : NULL;
+    if (!actor->name) {
         gmbi_free(&world->heap, actor->vitals, size);
         gmbi_pool_release(&state->actors, &actor->handle);
         return gmbi_last_failure(&world->errors);
@@ -73,37 +74,40 @@ gmb_status gmbi_enrol_actor(gmb_world *world, actor_state *actor, uint64_t id, c
     actor->id_node.hash = id;
     gmbi_table_insert(&state->by_id, &actor->id_node);
     gmbi_list_append(&state->by_age, &actor->in_world);
-    gmbi_list_append(&actor->label->bearers, &actor->among_namesakes);
+    gmbi_list_append(&actor->name->actors, &actor->in_name_group);
     return GMB_OK;
 }
 
 void gmbi_free_item(gmb_world *world, item_state *item)
 {
-    gmbi_drop_timer(world, &item->timer);
-    gmbi_data_release(&world->heap, item->data);
+    if (item->details) {
+        gmbi_drop_timer(world, &item->details->timer);
+        gmbi_data_release(&world->heap, item->details->data);
+        gmbi_pool_release(&world->state.details, &item->details->entry);
+    }
     gmbi_pool_release(&world->state.items, &item->handle);
 }
 
 void gmbi_discard_item(gmb_world *world, item_state *item)
 {
     const try_mark *mark = gmbi_current_try(world);
-    if (!mark || item->number >= mark->values.next_item) {
+    if (!mark || item->id >= mark->values.next_item) {
         gmbi_free_item(world, item);
         return;
     }
-    item->presence = ABSENT;
+    item->presence = ITEM_ABSENT;
     gmbi_schedule_item(world, item);
 }
 
 /* Frees what the actor holds outside its slot, apart from its items. */
-static void free_belongings(memory *heap, world_state *state, actor_state *actor)
+static void free_actor_storage(memory *heap, world_state *state, actor_state *actor)
 {
     gmbi_data_release(heap, actor->data);
     gmbi_free(heap, actor->vitals, actor->vital_count * sizeof(vital_state));
-    gmbi_list_remove(&actor->label->bearers, &actor->among_namesakes);
-    if (actor->label->bearers) return;
-    gmbi_table_remove(&state->labels, &actor->label->node);
-    gmbi_free(heap, actor->label, label_size(actor->label->text));
+    gmbi_list_remove(&actor->name->actors, &actor->in_name_group);
+    if (actor->name->actors) return;
+    gmbi_table_remove(&state->name_groups, &actor->name->node);
+    gmbi_free(heap, actor->name, name_group_size(actor->name->text));
 }
 
 void gmbi_discard_actor(gmb_world *world, actor_state *actor)
@@ -123,7 +127,7 @@ void gmbi_discard_actor(gmb_world *world, actor_state *actor)
     for (size_t i = 0; i < actor->vital_count; i++)
         gmbi_drop_timer(world, &actor->vitals[i].timer);
     gmbi_orphan_listeners(world, actor);
-    free_belongings(&world->heap, &world->state, actor);
+    free_actor_storage(&world->heap, &world->state, actor);
     gmbi_table_remove(&world->state.by_id, &actor->id_node);
     gmbi_list_remove(&world->state.by_age, &actor->in_world);
     gmbi_pool_release(&world->state.actors, &actor->handle);
@@ -135,13 +139,14 @@ void gmbi_free_state(gmb_world *world, world_state *state)
     for (list_link *link = state->by_age; link; link = link->next) {
         actor_state *actor = gmbi_actor_at(link);
         for (const item_state *item = actor->items; item; item = item->next)
-            gmbi_data_release(heap, item->data);
-        free_belongings(heap, state, actor);
+            gmbi_data_release(heap, gmbi_details(item)->data);
+        free_actor_storage(heap, state, actor);
     }
     gmbi_data_release(heap, state->values.data);
     gmbi_table_free(heap, &state->by_id);
-    gmbi_table_free(heap, &state->labels);
+    gmbi_table_free(heap, &state->name_groups);
     gmbi_array_free(heap, &state->timers);
     gmbi_pool_free(heap, &state->actors);
     gmbi_pool_free(heap, &state->items);
+    gmbi_pool_free(heap, &state->details);
 }

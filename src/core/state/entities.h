@@ -2,7 +2,7 @@
 #ifndef GMBI_ENTITIES_H
 #define GMBI_ENTITIES_H
 
-#include "state/state.h"
+#include "state/world.h"
 
 void gmbi_init_state(world_state *state);
 
@@ -11,8 +11,8 @@ void gmbi_free_state(gmb_world *world, world_state *state);
 
 /* Makes a fresh slot into the newest actor, with room for its vitals. If that fails, the slot is
  * released. */
-gmb_status gmbi_enrol_actor(gmb_world *world, actor_state *actor, uint64_t id, const char *text,
-                            size_t vital_count);
+gmb_status gmbi_register_actor(gmb_world *world, actor_state *actor, uint64_t id, const char *text,
+                               size_t vital_count);
 
 /* An actor or item that the innermost try did not make is only hidden, so that it can come back. */
 void gmbi_discard_actor(gmb_world *world, actor_state *actor);
@@ -22,7 +22,7 @@ void gmbi_free_item(gmb_world *world, item_state *item);
 
 /* These find hidden actors too. */
 actor_state *gmbi_actor_with_id(const world_state *state, uint64_t id);
-const label *gmbi_find_label(const world_state *state, const char *text);
+const name_group *gmbi_find_name_group(const world_state *state, const char *text);
 
 static inline actor_state *gmbi_actor_at(list_link *link)
 {

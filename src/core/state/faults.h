@@ -3,7 +3,7 @@
 #ifndef GMBI_FAULTS_H
 #define GMBI_FAULTS_H
 
-#include "state/state.h"
+#include "state/world.h"
 
 /* `culprit` may be NULL. */
 void gmbi_note_fault(gmb_world *world, const bound_hook *culprit, const char *problem);

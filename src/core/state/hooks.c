@@ -1,7 +1,10 @@
 #include "state/hooks.h"
 
+#include "catalog/events.h"
 #include "state/faults.h"
 #include "state/listeners.h"
+#include "state/parts.h"
+#include "state/records.h"
 
 enum { MAX_NESTING = 32 };
 
@@ -27,9 +30,10 @@ static answer check_result(gmb_world *world, const bound_hook *hook, gmb_event_k
 {
     report *errors = &world->errors;
     gmb_status status = GMB_OK;
-    if (kind == GMB_ACCEPT)
+    const hook_result wanted = gmbi_events[kind].result;
+    if (wanted == RETURNS_BOOLEAN)
         status = gmbi_check_boolean(errors, *result, "its result");
-    else if (kind < GMB_ON_HIT && !gmbi_is_false(*result))
+    else if (wanted == RETURNS_NUMBER && !gmbi_is_false(*result))
         status = gmbi_check_number(errors, *result, RANGE_SIGNED, "its result");
     if (status != GMB_OK) gmbi_note_fault(world, hook, errors->message);
     if (status == GMB_OK && result->type == GMB_BOOLEAN)
@@ -53,7 +57,7 @@ static answer enter(gmb_world *world, const bound_hook *hook, const gmb_event *e
 
     if (result.type == GMB_NIL) return (answer){GMB_NIL, 0};
     if (result.type == GMB_NUMBER && fabs(result.number) <= GMB_MAX_AMOUNT &&
-        event->kind != GMB_ACCEPT)
+        gmbi_events[event->kind].result == RETURNS_NUMBER)
         return (answer){GMB_NUMBER, result.number};
     if (result.type != GMB_FAILURE) return check_result(world, hook, event->kind, &result);
     gmbi_note_fault(world, hook, result.string ? result.string : "failed");
@@ -72,39 +76,51 @@ static gmb_event event_about(gmb_event_kind kind, const actor_state *actor, cons
 {
     return (gmb_event){.kind = kind,
                        .actor = gmbi_actor_handle(actor),
-                       .hit = hit ? &hit->shown : NULL,
+                       .hit = hit && hit->record ? &hit->record->shown : NULL,
                        .arguments = argument,
                        .argument_count = argument ? 1 : 0};
 }
 
+/* Lists each different type that has the hook, in the order of the parts. */
+static void list_types(hook_walk *walk)
+{
+    hit_state *hit = walk->hit;
+    FOR_EACH_PART (part, hit) {
+        if (part->type->hooks[walk->event.kind] &&
+            gmbi_first_part(hit, gmbi_parts_of_type(hit, part->type)) == part)
+            walk->types[walk->type_count++] = part->type;
+    }
+}
+
 void gmbi_start_walk(hook_walk *walk, gmb_world *world, gmb_event_kind kind, actor_state *actor,
-                     const hit_state *hit)
+                     hit_state *hit)
 {
     walk->world = world;
     walk->actor = actor;
     walk->event = event_about(kind, actor, hit, NULL);
-    walk->type = hit ? hit->type : NULL;
+    walk->hit = hit;
     walk->first_too_new = world->state.values.next_item;
     walk->without_items = false;
-    walk->stage = AT_TYPE;
+    walk->stage = AT_TYPES;
     walk->item = NULL;
-    walk->rule = 0;
+    walk->rule = walk->next_type = walk->type_count = 0;
+    if (hit && hit->type_hooks & EVENT_BIT(kind)) list_types(walk);
 }
 
 /* Moves on to the next definition that could have the hook. */
 static const definition *advance(hook_walk *walk)
 {
-    if (walk->stage == AT_TYPE) {
+    if (walk->stage == AT_TYPES) {
         bool items_matter =
-            !walk->without_items && walk->actor->hooks & EVENT_BIT(walk->event.kind);
+            !walk->without_items && walk->actor->cache.hooks & EVENT_BIT(walk->event.kind);
+        if (walk->next_type < walk->type_count) return walk->types[walk->next_type++];
         walk->stage = items_matter ? AT_ITEMS : AT_TEMPLATE;
-        if (walk->type) return walk->type;
     }
     while (walk->stage == AT_ITEMS) {
         walk->item = walk->item ? walk->item->next : walk->actor->items;
-        if (!walk->item || walk->item->number >= walk->first_too_new)
+        if (!walk->item || walk->item->age >= walk->first_too_new)
             walk->stage = AT_TEMPLATE;
-        else if (walk->item->presence == HELD)
+        else if (walk->item->presence == ITEM_HELD)
             return walk->item->definition;
     }
     walk->item = NULL;
@@ -112,44 +128,66 @@ static const definition *advance(hook_walk *walk)
         walk->stage = AT_RULES;
         return walk->actor->definition;
     }
-    const catalog *book = &walk->world->catalog;
-    if (!(book->rule_hooks & EVENT_BIT(walk->event.kind)) || walk->rule == book->rules.count)
+    const definition_catalog *catalog = &walk->world->catalog;
+    if (!(catalog->rule_hooks & EVENT_BIT(walk->event.kind)) || walk->rule == catalog->rules.count)
         return NULL;
-    return ((const definition **)book->rules.entries)[walk->rule++];
+    return ((const definition **)catalog->rules.entries)[walk->rule++];
+}
+
+/* A damage type's deciding hook is about the parts of that type. */
+static part_mask view_for(const hook_walk *walk, const definition *next)
+{
+    return walk->stage == AT_TYPES ? gmbi_parts_of_type(walk->hit, next) : ALL_PARTS;
+}
+
+static bool is_asked(const hook_walk *walk, const definition *next)
+{
+    const gmb_event_kind kind = walk->event.kind;
+    if (!next->hooks[kind]) return false;
+    if (walk->stage != AT_TYPES || !gmbi_events[kind].info.decides) return true;
+    const part_mask view = view_for(walk, next);
+    return kind == GMB_RESCUE ? view != 0 : gmbi_total_of(walk->hit, view) > 0;
 }
 
 const definition *gmbi_call_next(hook_walk *walk, answer *result)
 {
     const definition *next = advance(walk);
-    while (next && !next->hooks[walk->event.kind])
+    while (next && !is_asked(walk, next))
         next = advance(walk);
     walk->event.item = gmbi_item_handle(walk->item);
-    if (next) *result = gmbi_call_hook(walk->world, next->hooks[walk->event.kind], &walk->event);
+    if (!next) return NULL;
+    if (walk->hit && gmbi_events[walk->event.kind].info.decides) {
+        walk->hit->view = view_for(walk, next);
+        walk->event.hit = gmbi_publish(walk->world, walk->hit);
+    }
+    *result = gmbi_call_hook(walk->world, next->hooks[walk->event.kind], &walk->event);
     return next;
 }
 
-void gmbi_react(hook_walk *walk)
+void gmbi_fire_walk(hook_walk *walk)
 {
-    event_mask hooks = walk->actor->hooks | walk->world->catalog.rule_hooks |
-                       (walk->type ? walk->type->hook_mask : 0);
+    const event_mask hooks = walk->actor->cache.hooks | walk->world->catalog.rule_hooks;
+    const bool has_hooks = walk->type_count || hooks & EVENT_BIT(walk->event.kind);
     answer ignored;
-    while (hooks & EVENT_BIT(walk->event.kind) && gmbi_call_next(walk, &ignored))
+    while (has_hooks && gmbi_call_next(walk, &ignored))
         continue;
     gmbi_notify(walk->world, walk->actor, &walk->event, NULL);
 }
 
 void gmbi_fire(gmb_world *world, gmb_event_kind kind, actor_state *actor, const gmb_value *argument)
 {
-    if (!((world->hooks | actor->hooks) & EVENT_BIT(kind))) return;
+    if (!((world->hooks | actor->cache.hooks) & EVENT_BIT(kind))) return;
     hook_walk walk;
     gmbi_start_walk(&walk, world, kind, actor, NULL);
     walk.event = event_about(kind, actor, NULL, argument);
-    gmbi_react(&walk);
+    gmbi_fire_walk(&walk);
 }
 
-answer gmbi_ask_item(gmb_world *world, gmb_event_kind kind, const item_state *item,
-                     const hit_state *hit)
+answer gmbi_ask_item(gmb_world *world, gmb_event_kind kind, const item_state *item, hit_state *hit,
+                     part_mask view)
 {
+    hit->view = view;
+    gmbi_publish(world, hit);
     gmb_event event = event_about(kind, item->owner, hit, NULL);
     event.item = gmbi_item_handle(item);
     return gmbi_call_hook(world, item->definition->hooks[kind], &event);

@@ -2,13 +2,13 @@
 #ifndef GMBI_HOOKS_H
 #define GMBI_HOOKS_H
 
-#include "state/state.h"
+#include "state/world.h"
 
 /* The events for which anything in the hit has a hook, or anyone listens. */
 static inline event_mask gmbi_hooks_in(const gmb_world *world, const hit_state *hit)
 {
-    return world->hooks | hit->target->hooks | hit->type->hook_mask |
-           (hit->source ? hit->source->hooks : 0);
+    return world->hooks | hit->target->cache.hooks | hit->type_hooks |
+           (hit->source ? hit->source->cache.hooks : 0);
 }
 
 /* A hook's checked result. It is small enough to travel in registers. */
@@ -20,40 +20,42 @@ typedef struct answer {
 /* A hook that fails is noted as a fault, and gives nil. */
 answer gmbi_call_hook(gmb_world *world, const bound_hook *hook, const gmb_event *event);
 
-/* The hooks for one event, in order: the damage type's, those of the actor's items, its template's
+/* The hooks for one event, in order: the damage types', those of the actor's items, its template's
  * and the rules'. Items that arrive during the walk are left out, and those that leave are passed
  * over. */
 typedef struct hook_walk {
     gmb_world *world;
     actor_state *actor;
     gmb_event event;
-    const definition *type; /* NULL outside a hit */
-    uint64_t first_too_new; /* an item number */
+    hit_state *hit;         /* NULL outside a hit */
+    uint64_t first_too_new; /* an item's age */
     bool without_items;
 
     /* Where it stands: */
-    enum { AT_TYPE, AT_ITEMS, AT_TEMPLATE, AT_RULES } stage;
+    enum { AT_TYPES, AT_ITEMS, AT_TEMPLATE, AT_RULES } stage;
     const item_state *item;
-    size_t rule;
+    size_t rule, next_type, type_count;
+    const definition *types[MAX_PARTS];
 } hook_walk;
 
-/* `hit` may be NULL. */
+/* `hit` may be NULL. For an event that decides nothing, it must have been published. */
 void gmbi_start_walk(hook_walk *walk, gmb_world *world, gmb_event_kind kind, actor_state *actor,
-                     const hit_state *hit);
+                     hit_state *hit);
 
-/* Calls the next hook and returns its definition, or NULL if there are no more. */
+/* Calls the next hook and returns its definition, or NULL if there are no more. It leaves the
+ * hit's view as that hook had it. */
 const definition *gmbi_call_next(hook_walk *walk, answer *result);
 
 /* Calls the rest of the walk's hooks, and then the listeners. */
-void gmbi_react(hook_walk *walk);
+void gmbi_fire_walk(hook_walk *walk);
 
 /* An event about an actor, outside a hit. `argument` may be NULL. */
 void gmbi_fire(gmb_world *world, gmb_event_kind kind, actor_state *actor,
                const gmb_value *argument);
 
 /* Calls only the item's own hook, which must exist. */
-answer gmbi_ask_item(gmb_world *world, gmb_event_kind kind, const item_state *item,
-                     const hit_state *hit);
+answer gmbi_ask_item(gmb_world *world, gmb_event_kind kind, const item_state *item, hit_state *hit,
+                     part_mask view);
 
 /* An event about the item itself: its own hook, then the listeners. Both pointers may be NULL. */
 void gmbi_fire_on_item(gmb_world *world, gmb_event_kind kind, const item_state *item,

@@ -1,62 +1,22 @@
 #include "state/items.h"
 
+#include "state/refresh.h"
 #include "state/timers.h"
-#include "state/vitals.h"
 
-void gmbi_refresh_item(gmb_world *world, item_state *item)
+gmb_status gmbi_provide_details(gmb_world *world, item_state *item)
 {
-    const item_form *form = &item->definition->item;
-    if (!(item->written & WRITTEN(GMB_ITEM_ABSORPTION)))
-        item->absorption = form->absorption.otherwise;
-    item->whole_points =
-        form->rounding == ROUND_DOWN && form->cost == 1 &&
-        !(item->definition->traits & (TRAIT_PROTECTS | TRAIT_ABSORB_HOOK | TRAIT_ABSORBS_BY_TYPE));
-    if (!(item->written & WRITTEN(GMB_ITEM_PRIORITY))) item->priority = form->priority;
-    if (!(item->written & WRITTEN(GMB_ITEM_MAX_CHARGE)))
-        item->max_charge = form->charge == UNSET ? HUGE_VAL : form->charge;
-
-    /* A period under way keeps its phase, unless a patch has made the period shorter than that. */
-    flicks latest = form->every ? gmbi_later(gmbi_now(world), form->every) : NEVER;
-    if (!form->every || item->next_period > latest) item->next_period = latest;
-    gmbi_schedule_item(world, item);
+    if (item->details) return GMB_OK;
+    item->details = gmbi_pool_take(&world->heap, &world->state.details);
+    if (!item->details) return gmbi_last_failure(&world->errors);
+    gmbi_copy_details(item->details, &gmbi_no_details);
+    item->details->item = item;
+    return GMB_OK;
 }
 
-static bool follows_template(const actor_state *actor, gmb_actor_field which)
+gmb_status gmbi_provide_item_timer(gmb_world *world, item_state *item)
 {
-    return !(actor->written & WRITTEN(which));
-}
-
-static void gather_traits(actor_state *actor)
-{
-    unsigned traits = actor->definition->traits | (actor->immune ? TRAIT_IMMUNE : 0U) |
-                      (actor->invulnerable ? TRAIT_INVULNERABLE : 0U);
-    actor->hooks = actor->definition->hook_mask;
-    for (const item_state *item = actor->items; item; item = item->next) {
-        traits |= item->definition->traits;
-        actor->hooks |= item->definition->hook_mask;
-    }
-    actor->traits = (uint16_t)traits;
-    actor->armor_is_sorted = false;
-    actor->plainness = PLAINNESS_UNKNOWN;
-}
-
-void gmbi_refresh_actor(actor_state *actor)
-{
-    const template_form *form = &actor->definition->actor;
-    if (follows_template(actor, GMB_ACTOR_TEAM)) actor->team = form->team;
-    if (follows_template(actor, GMB_ACTOR_INVULNERABLE)) actor->invulnerable = form->invulnerable;
-    if (follows_template(actor, GMB_ACTOR_IMMUNE)) actor->immune = form->immune;
-    if (follows_template(actor, GMB_ACTOR_USES_ARMOR)) actor->uses_armor = form->uses_armor;
-    if (follows_template(actor, GMB_ACTOR_DAMAGE_TAKEN)) actor->damage_taken = form->damage_taken;
-    if (follows_template(actor, GMB_ACTOR_DAMAGE_DEALT)) actor->damage_dealt = form->damage_dealt;
-    if (follows_template(actor, GMB_ACTOR_HEALING)) actor->healing = form->healing;
-    gather_traits(actor);
-}
-
-void gmbi_item_changed(gmb_world *world, const item_state *item)
-{
-    gather_traits(item->owner);
-    if (item->definition->traits & TRAIT_VITALS) gmbi_refresh_vitals(world, item->owner);
+    CHECK(gmbi_provide_details(world, item));
+    return gmbi_add_timer(world, &item->details->timer);
 }
 
 /* The link that points at `item`; for NULL, the end of the list. */
@@ -71,7 +31,7 @@ static item_state **link_to(actor_state *actor, const item_state *item)
 void gmbi_attach_item(actor_state *actor, item_state *item)
 {
     item->owner = actor;
-    item->presence = HELD;
+    item->presence = ITEM_HELD;
     *link_to(actor, NULL) = item;
     actor->item_count++;
 }
@@ -80,10 +40,10 @@ void gmbi_detach_item(gmb_world *world, item_state *item)
 {
     *link_to(item->owner, item) = item->next;
     item->owner->item_count--;
-    item->presence = LEAVING;
+    item->presence = ITEM_REMOVED;
     gmbi_schedule_item(world, item);
     gmbi_item_changed(world, item);
-    gmbi_slot_push(&world->call.leaving_items, &item->handle);
+    gmbi_slot_push(&world->call.removed_items, &item->handle);
     world->call.unfinished = true;
 }
 

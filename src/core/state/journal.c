@@ -6,7 +6,12 @@
 
 #include <string.h>
 
-/* The journal is a run of bytes: for each actor its state, then its vitals, then its items. */
+/* The journal is a run of entries. Each is a header and then a copy: of an actor with its vitals,
+ * or of an item with its details. */
+typedef struct entry_header {
+    uint32_t size;
+    uint32_t is_item;
+} entry_header;
 
 /* An actor's state ends with its credits, of which only those in use are copied. */
 enum { FIXED_SIZE = offsetof(actor_state, credits) };
@@ -22,76 +27,116 @@ static void copy_state(actor_state *to, const actor_state *from)
     if (from->credit_count) memcpy(to->credits, from->credits, from->credit_count * sizeof(credit));
 }
 
-static char *append(char *end, const void *bytes, size_t size)
+enum { LARGEST_ITEM_ENTRY = sizeof(entry_header) + sizeof(item_state) + sizeof(item_details) + 8 };
+
+/* There must be room. Returns where the copy goes. */
+static void *add_entry(array *journal, size_t size, bool is_item)
 {
-    memcpy(end, bytes, size);
-    return end + size;
+    entry_header *header = (void *)((char *)journal->entries + journal->count);
+    *header = (entry_header){(uint32_t)gmbi_aligned(sizeof *header + size), is_item};
+    journal->count += header->size;
+    return header + 1;
+}
+
+static void add_item(gmb_world *world, item_state *item)
+{
+    item_state *copy =
+        add_entry(&world->journal, sizeof *item + (item->details ? sizeof(item_details) : 0), true);
+    *copy = *item;
+    if (item->details) {
+        gmbi_copy_details((void *)(copy + 1), item->details);
+        gmbi_data_share(item->details->data);
+    }
+    item->saved_at_depth = world->try_depth;
+}
+
+gmb_status gmbi_copy_item(gmb_world *world, item_state *item)
+{
+    CHECK(gmbi_array_reserve(&world->heap, &world->journal, LARGEST_ITEM_ENTRY, 1));
+    add_item(world, item);
+    return GMB_OK;
 }
 
 gmb_status gmbi_copy_actor(gmb_world *world, actor_state *actor)
 {
-    size_t size = state_size(actor) + actor->vital_count * sizeof(vital_state) +
-                  actor->item_count * sizeof(item_state);
-    CHECK(gmbi_array_reserve(&world->heap, &world->journal, size, 1));
-    char *end = (char *)world->journal.entries + world->journal.count;
-    world->journal.count += size;
+    const size_t size = state_size(actor) + actor->vital_count * sizeof(vital_state);
+    const size_t most =
+        gmbi_aligned(sizeof(entry_header) + size) + (size_t)actor->item_count * LARGEST_ITEM_ENTRY;
+    CHECK(gmbi_array_reserve(&world->heap, &world->journal, most, 1));
 
-    copy_state((void *)end, actor);
-    end += state_size(actor);
-    gmbi_data_share(actor->data);
+    actor_state *copy = add_entry(&world->journal, size, false);
+    copy_state(copy, actor);
+    vital_state *vitals = (void *)((char *)copy + state_size(actor));
     for (size_t i = 0; i < actor->vital_count; i++)
-        end = append(end, &actor->vitals[i], sizeof(vital_state));
-    for (const item_state *item = actor->items; item; item = item->next) {
-        end = append(end, item, sizeof *item);
-        gmbi_data_share(item->data);
-    }
+        vitals[i] = actor->vitals[i];
+    gmbi_data_share(actor->data);
     actor->saved_at_depth = world->try_depth;
+
+    for (item_state *item = actor->items; item; item = item->next)
+        if (item->saved_at_depth != world->try_depth) add_item(world, item);
     return GMB_OK;
 }
 
-static void free_items_from(gmb_world *world, const actor_state *actor, uint64_t number)
+static actor_state *original_of(const gmb_world *world, const actor_state *copy)
+{
+    return gmbi_pool_at(&world->state.actors, copy->handle.slot, sizeof *copy);
+}
+
+static void free_new_items(gmb_world *world, const actor_state *actor, const try_mark *mark)
 {
     for (item_state *item = actor->items, *next = NULL; item; item = next) {
         next = item->next;
-        if (item->number >= number) gmbi_free_item(world, item);
+        if (item->id >= mark->values.next_item) gmbi_free_item(world, item);
     }
-}
-
-static void put_back_vital(gmb_world *world, actor_state *actor, vital_state *vital,
-                           const vital_state *copy)
-{
-    timer_place place = vital->timer;
-    *vital = *copy;
-    vital->timer = place;
-    if (place) gmbi_schedule_vital(world, actor, vital);
 }
 
 static void put_back_item(gmb_world *world, const item_state *copy)
 {
     item_state *item = gmbi_pool_at(&world->state.items, copy->handle.slot, sizeof *item);
-    gmbi_data_release(&world->heap, item->data);
-    timer_place place = item->timer;
+    item_details *details = item->details;
     *item = *copy;
-    item->timer = place;
-    if (place) gmbi_schedule_item(world, item);
+    item->details = details;
+    if (!details) return;
+    gmbi_data_release(&world->heap, details->data);
+    gmbi_copy_details(details, copy->details ? (const void *)(copy + 1) : &gmbi_no_details);
+    gmbi_schedule_item(world, item);
 }
 
-/* Returns the end of the actor's copy. */
-static const char *put_back_actor(gmb_world *world, const char *next, const try_mark *mark)
+static void put_back_actor(gmb_world *world, const actor_state *copy)
 {
-    const actor_state *copy = (const void *)next;
-    actor_state *actor = gmbi_pool_at(&world->state.actors, copy->handle.slot, sizeof *actor);
-    if (world->state.values.next_item != mark->values.next_item)
-        free_items_from(world, actor, mark->values.next_item);
+    actor_state *actor = original_of(world, copy);
     gmbi_data_release(&world->heap, actor->data);
     copy_state(actor, copy);
-    next += state_size(copy);
 
-    for (size_t i = 0; i < actor->vital_count; i++, next += sizeof(vital_state))
-        put_back_vital(world, actor, &actor->vitals[i], (const void *)next);
-    for (size_t i = 0; i < actor->item_count; i++, next += sizeof(item_state))
-        put_back_item(world, (const void *)next);
-    return next;
+    const vital_state *copies = (const void *)((const char *)copy + state_size(copy));
+    for (size_t i = 0; i < actor->vital_count; i++) {
+        vital_state *vital = &actor->vitals[i];
+        timer_place place = vital->timer;
+        *vital = copies[i];
+        vital->timer = place;
+        if (place) gmbi_schedule_vital(world, actor, vital);
+    }
+}
+
+/* NULL at the end of the journal. */
+static const entry_header *entry_at(const gmb_world *world, size_t offset)
+{
+    if (offset == world->journal.count) return NULL;
+    return (const void *)((const char *)world->journal.entries + offset);
+}
+
+static void free_what_is_new(gmb_world *world, const try_mark *mark)
+{
+    world_state *state = &world->state;
+    while (state->values.next_id != mark->values.next_id && state->by_age &&
+           gmbi_id_of(gmbi_actor_at(state->by_age->previous)) >= mark->values.next_id)
+        gmbi_discard_actor(world, gmbi_actor_at(state->by_age->previous));
+    if (state->values.next_item == mark->values.next_item) return;
+
+    const entry_header *entry = NULL;
+    for (size_t at = mark->journal_size; (entry = entry_at(world, at)); at += entry->size)
+        if (!entry->is_item)
+            free_new_items(world, original_of(world, (const void *)(entry + 1)), mark);
 }
 
 gmb_status gmbi_begin_try(gmb_world *world)
@@ -111,20 +156,20 @@ gmb_status gmbi_begin_try(gmb_world *world)
 void gmbi_undo_try(gmb_world *world)
 {
     const try_mark *mark = gmbi_current_try(world);
-    world_state *state = &world->state;
-    while (state->values.next_id != mark->values.next_id && state->by_age &&
-           gmbi_id_of(gmbi_actor_at(state->by_age->previous)) >= mark->values.next_id)
-        gmbi_discard_actor(world, gmbi_actor_at(state->by_age->previous));
-
-    const char *bytes = world->journal.entries;
-    for (size_t done = mark->journal_size; done < world->journal.count;)
-        done = (size_t)(put_back_actor(world, bytes + done, mark) - bytes);
+    free_what_is_new(world, mark);
+    const entry_header *entry = NULL;
+    for (size_t at = mark->journal_size; (entry = entry_at(world, at)); at += entry->size) {
+        if (entry->is_item)
+            put_back_item(world, (const void *)(entry + 1));
+        else
+            put_back_actor(world, (const void *)(entry + 1));
+    }
     world->journal.count = mark->journal_size;
 
-    gmbi_data_release(&world->heap, state->values.data);
-    state->values = mark->values;
+    gmbi_data_release(&world->heap, world->state.values.data);
+    world->state.values = mark->values;
     world->options = mark->options;
     world->heap.limit = mark->max_memory;
     world->try_marks.count = --world->try_depth;
-    if (world->listeners.unsettled) gmbi_settle_listeners(world, mark);
+    if (world->listeners.pending) gmbi_sweep_listeners(world, mark);
 }

@@ -2,15 +2,23 @@
 #ifndef GMBI_JOURNAL_H
 #define GMBI_JOURNAL_H
 
-#include "state/state.h"
+#include "state/world.h"
 
 gmb_status gmbi_copy_actor(gmb_world *world, actor_state *actor);
+gmb_status gmbi_copy_item(gmb_world *world, item_state *item);
 
 /* Must succeed before anything of the actor's or of its items' is written. */
 static inline gmb_status gmbi_touch(gmb_world *world, actor_state *actor)
 {
     return RARELY(actor->saved_at_depth != world->try_depth) ? gmbi_copy_actor(world, actor)
                                                              : GMB_OK;
+}
+
+/* The same for an item, whether or not its owner holds it. */
+static inline gmb_status gmbi_touch_item(gmb_world *world, item_state *item)
+{
+    CHECK(gmbi_touch(world, item->owner));
+    return item->saved_at_depth != world->try_depth ? gmbi_copy_item(world, item) : GMB_OK;
 }
 
 gmb_status gmbi_begin_try(gmb_world *world);

@@ -1,18 +1,9 @@
 #include "state/listeners.h"
 
+#include "catalog/events.h"
 #include "catalog/layers.h"
 
 #include <string.h>
-
-const char *gmbi_event_name(gmb_event_kind event)
-{
-    static const char *const names[EVENT_COUNT] = {
-        "attack", "before_armor", "after_armor", "priority", "absorb", "rescue", "accept",
-        "fall",   "hit",          "damage",      "deal",     "death",  "kill",   "empty",
-        "heal",   "revive",       "spawn",       "impact",   "break",  "give",   "tick",
-        "remove", "warning",      "error",       "emit"};
-    return names[event];
-}
 
 void gmbi_update_world_hooks(gmb_world *world)
 {
@@ -27,10 +18,10 @@ static list_link **list_of(gmb_world *world, const listener_state *listener)
                            : &world->listeners.on_world[listener->event];
 }
 
-static void unsettle(gmb_world *world, listener_state *listener)
+static void mark_pending(gmb_world *world, listener_state *listener)
 {
-    if (!listener->unsettled) gmbi_slot_push(&world->listeners.unsettled, &listener->handle);
-    listener->unsettled = true;
+    if (!listener->pending) gmbi_slot_push(&world->listeners.pending, &listener->handle);
+    listener->pending = true;
 }
 
 /* A mod's code runs only while it loads, or in one of its hooks. */
@@ -62,9 +53,10 @@ listener_state *gmbi_add_listener(gmb_world *world, actor_state *actor, gmb_even
 
     listener_state *listener = gmbi_pool_take(&world->heap, &all->slots);
     hook.where = listener->where = memcpy(copy, where, strlen(where) + 1);
-    listener->bound = (bound_hook){.hook = hook,
-                                   .origin = running_mod(world),
-                                   .field = emitted ? emitted->text : gmbi_event_name(event)};
+    listener->bound =
+        (bound_hook){.hook = hook,
+                     .origin = running_mod(world),
+                     .field = emitted ? emitted->text : gmbi_events[event].info.listener};
     listener->actor = actor;
     listener->event = event;
     listener->key = emitted ? emitted->key : NULL;
@@ -74,7 +66,7 @@ listener_state *gmbi_add_listener(gmb_world *world, actor_state *actor, gmb_even
     link_in_place(list_of(world, listener), listener);
     all->counts[event]++;
     world->hooks |= EVENT_BIT(event);
-    if (world->try_depth) unsettle(world, listener);
+    if (world->try_depth) mark_pending(world, listener);
     return listener;
 }
 
@@ -82,7 +74,7 @@ void gmbi_remove_listener(gmb_world *world, listener_state *listener)
 {
     listener->removed = true;
     listener->removed_at_depth = world->try_depth;
-    unsettle(world, listener);
+    mark_pending(world, listener);
 }
 
 void gmbi_orphan_listeners(gmb_world *world, actor_state *actor)
@@ -105,23 +97,23 @@ static void free_listener(gmb_world *world, listener_state *listener)
     if (hook.release) hook.release(hook.context);
 }
 
-void gmbi_settle_listeners(gmb_world *world, const try_mark *ended)
+void gmbi_sweep_listeners(gmb_world *world, const try_mark *ended)
 {
     /* Inside a try, they wait for its end. */
     if (world->try_depth && !ended) return;
     listener_set *all = &world->listeners;
-    slot_stack waiting = all->unsettled;
-    all->unsettled = 0;
+    slot_stack waiting = all->pending;
+    all->pending = 0;
     while (waiting) {
         listener_state *listener = gmbi_slot_pop(&all->slots, &waiting);
-        listener->unsettled = false;
+        listener->pending = false;
         if (listener->removed_at_depth > world->try_depth) listener->removed = false;
 
         bool undone = ended && listener->number >= ended->next_listener;
         if (undone || listener->orphaned || (listener->removed && !listener->removed_at_depth))
             free_listener(world, listener);
         else if (world->try_depth)
-            unsettle(world, listener);
+            mark_pending(world, listener);
     }
 }
 
@@ -142,7 +134,7 @@ void gmbi_end_load_of_listeners(gmb_world *world, bool keep)
         if (keep ? origin && origin->retired : listener->number >= world->first_listener_of_load)
             gmbi_remove_listener(world, listener);
     }
-    gmbi_settle_listeners(world, NULL);
+    gmbi_sweep_listeners(world, NULL);
 }
 
 void gmbi_free_listeners(gmb_world *world)

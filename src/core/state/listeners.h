@@ -2,7 +2,7 @@
 #ifndef GMBI_LISTENERS_H
 #define GMBI_LISTENERS_H
 
-#include "state/state.h"
+#include "state/world.h"
 
 typedef struct listener_state {
     pooled handle;
@@ -13,14 +13,11 @@ typedef struct listener_state {
     const name *key; /* of an emitted event */
     uint64_t number; /* among all that were added */
     uint64_t place;  /* in the order of calling: its number, or that of the mod that it reloads */
-    bool removed, unsettled;
+    bool removed, pending;
     bool orphaned;             /* its actor is gone, and it is in no list */
     uint32_t removed_at_depth; /* of try */
     char *where;
 } listener_state;
-
-/* "attack", "hit", "warning": for a reacting hook, the name that listeners use. */
-const char *gmbi_event_name(gmb_event_kind event);
 
 /* `emitted` is the event's name for GMB_ON_EMIT, and otherwise NULL. Returns NULL if it fails. */
 listener_state *gmbi_add_listener(gmb_world *world, actor_state *actor, gmb_event_kind event,
@@ -32,7 +29,7 @@ void gmbi_orphan_listeners(gmb_world *world, actor_state *actor);
 void gmbi_end_load_of_listeners(gmb_world *world, bool keep);
 
 /* Frees the removed ones. `ended` is the try that has just been undone, or NULL. */
-void gmbi_settle_listeners(gmb_world *world, const try_mark *ended);
+void gmbi_sweep_listeners(gmb_world *world, const try_mark *ended);
 
 void gmbi_update_world_hooks(gmb_world *world);
 void gmbi_free_listeners(gmb_world *world);

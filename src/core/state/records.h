@@ -1,85 +1,49 @@
-/* The records of hits. One is reused for hit after hit, unless a caller keeps it. */
+/* The public side of a hit. A hit takes a record only when a hook, listener or trace needs its
+ * gmb_hit. One record serves hit after hit, unless a caller keeps it. */
 #ifndef GMBI_RECORDS_H
 #define GMBI_RECORDS_H
 
-#include "state/state.h"
+#include "state/world.h"
 
-#include <string.h>
+typedef struct hit_record {
+    gmb_hit shown; /* first, so that its address is the record's */
+    const actor_state *target;
+    bool has_landed; /* its outcome is known */
+    bool is_copy;    /* it lies in a caller's memory */
+    size_t references;
+    data_map *data;
+    array steps, followups;
+    struct hit_record *next_spare;
+    list_link in_world;
+} hit_record;
 
-extern const gmb_hit gmbi_blank_hit;
-
-/* Makes sure that the next hit has a record. */
-gmb_status gmbi_add_spare_hit(gmb_world *world);
-
-void gmbi_recycle_hit(gmb_world *world, hit_state *hit);
-void gmbi_free_hits(gmb_world *world);
-
-static inline void gmbi_set_hit_vital(hit_state *hit, const name *vital)
+static inline hit_record *gmbi_record_of(const gmb_hit *hit)
 {
-    hit->vital = gmbi_defined(vital, SPACE_VITAL);
-    hit->shown.vital = (hit->vital ? hit->vital->name : vital)->text;
+    return (hit_record *)hit;
 }
 
-/* A type brings its own vital, penetration and bypass. */
-static inline void gmbi_set_hit_type(hit_state *hit, const definition *type)
+gmb_status gmbi_add_spare_record(gmb_world *world);
+
+/* Must succeed before a hit runs, so that gmbi_publish cannot fail. */
+static inline gmb_status gmbi_reserve_record(gmb_world *world)
 {
-    hit->type = type;
-    hit->skip = type->type.bypass;
-    hit->shown.type = type->name->text;
-    hit->shown.penetration = type->type.penetration;
-    gmbi_set_hit_vital(hit, type->type.vital);
+    return RARELY(!world->spare_records) ? gmbi_add_spare_record(world) : GMB_OK;
 }
 
-static inline void gmbi_set_hit_source(hit_state *hit, actor_state *source)
-{
-    hit->source = source;
-    hit->shown.source = gmbi_actor_handle(source);
-}
+/* Gives a record to a hit that is not running yet, and leaves a spare for the one that is. */
+gmb_status gmbi_provide_record(gmb_world *world, hit_state *hit);
 
-static inline void gmbi_set_hit_item(hit_state *hit, const item_state *item)
-{
-    hit->shown.item = gmbi_item_handle(item);
-    hit->shown.item_name = item->definition->name->text;
-}
+/* Brings the hit's gmb_hit up to date, as the parts in view show it. */
+gmb_hit *gmbi_publish(gmb_world *world, hit_state *hit);
 
-/* A new hit with no bone or source, or NULL. Each must be closed. */
-static ALWAYS_INLINE hit_state *gmbi_open_hit(gmb_world *world, actor_state *target, double amount,
-                                              const definition *type)
-{
-    if (!world->spare_hits && gmbi_add_spare_hit(world) != GMB_OK) return NULL;
-    hit_state *hit = world->spare_hits;
-    world->spare_hits = hit->next_spare;
+void gmbi_finish_record(gmb_world *world, hit_record *record);
 
-    /* A copy, since compilers clear this many bytes with an instruction that is slow to start. */
-    memcpy(&hit->shown, &gmbi_blank_hit, offsetof(gmb_hit, direction));
-    hit->shown.target = gmbi_actor_handle(target);
-    hit->shown.amount = hit->shown.raw = amount;
-    hit->shown.impulse = type->type.impulse;
-    hit->target = target;
-    hit->source = NULL;
-    hit->bone = hit->region = NULL;
-    hit->armor = hit->armor_end = NULL;
-    hit->emptied = hit->broke_armor = false;
-    gmbi_set_hit_type(hit, type);
-    return hit;
-}
-
+/* Every hit that was opened is closed. */
 static inline void gmbi_close_hit(gmb_world *world, hit_state *hit)
 {
-    hit->shown.finished = true;
-    if (hit->references) return;
-    if (hit->data || hit->shown.followup_count || world->spare_hits) {
-        gmbi_recycle_hit(world, hit);
-        return;
-    }
-    hit->next_spare = NULL;
-    world->spare_hits = hit;
+    if (hit->record) gmbi_finish_record(world, hit->record);
 }
 
-/* The record behind a hit that the library handed out. */
-static inline hit_state *gmbi_record_of(const gmb_hit *hit)
-{
-    return (hit_state *)hit;
-}
+void gmbi_free_records(gmb_world *world);
 
 #endif

@@ -17,7 +17,7 @@ static void put(timer *heap, size_t index, timer moved)
 }
 
 /* Puts `moved` where it belongs, starting from the hole at `index`. */
-static void settle(array *timers, size_t index, timer moved)
+static void sift(array *timers, size_t index, timer moved)
 {
     timer *heap = timers->entries;
     for (; index > 0 && runs_before(&moved, &heap[(index - 1) / 2]); index = (index - 1) / 2)
@@ -36,7 +36,7 @@ gmb_status gmbi_add_timer(gmb_world *world, timer_place *place)
     if (*place) return GMB_OK;
     array *timers = &world->state.timers;
     CHECK(gmbi_array_reserve(&world->heap, timers, 1, sizeof(timer)));
-    settle(timers, timers->count++, (timer){.due = NEVER, .place = place});
+    sift(timers, timers->count++, (timer){.due = NEVER, .place = place});
     return GMB_OK;
 }
 
@@ -46,7 +46,7 @@ void gmbi_drop_timer(gmb_world *world, timer_place *place)
     array *timers = &world->state.timers;
     size_t index = *place - 1;
     timer last = ((timer *)timers->entries)[--timers->count];
-    if (index < timers->count) settle(timers, index, last);
+    if (index < timers->count) sift(timers, index, last);
     *place = 0;
 }
 
@@ -55,15 +55,17 @@ static void schedule(gmb_world *world, timer_place *place, actor_state *actor, f
 {
     if (!*place) return;
     uint64_t order = due == NEVER ? 0 : (uint64_t)kind << KIND_SHIFT | age;
-    settle(&world->state.timers, *place - 1, (timer){due, order, place, actor});
+    sift(&world->state.timers, *place - 1, (timer){due, order, place, actor});
 }
 
 void gmbi_schedule_item(gmb_world *world, item_state *item)
 {
-    bool period_first = item->next_period <= item->expires_at;
-    flicks due = period_first ? item->next_period : item->expires_at;
-    schedule(world, &item->timer, item->owner, item->presence == HELD ? due : NEVER,
-             period_first ? TIMER_PERIOD : TIMER_EXPIRY, item->number);
+    item_details *details = item->details;
+    if (!details) return;
+    bool period_first = details->next_period <= details->expires_at;
+    flicks due = period_first ? details->next_period : details->expires_at;
+    schedule(world, &details->timer, item->owner, item->presence == ITEM_HELD ? due : NEVER,
+             period_first ? TIMER_PERIOD : TIMER_EXPIRY, item->age);
 }
 
 void gmbi_schedule_vital(gmb_world *world, actor_state *actor, vital_state *vital)

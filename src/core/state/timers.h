@@ -3,7 +3,7 @@
 #ifndef GMBI_TIMERS_H
 #define GMBI_TIMERS_H
 
-#include "state/state.h"
+#include "state/world.h"
 
 /* At one instant, timers run in this order. */
 typedef enum timer_kind { TIMER_PERIOD, TIMER_EXPIRY, TIMER_EMPTY } timer_kind;
@@ -25,5 +25,11 @@ void gmbi_schedule_vital(gmb_world *world, actor_state *actor, vital_state *vita
 /* The earliest timer, if it is due by `time`; otherwise NULL. */
 const timer *gmbi_due_timer(const gmb_world *world, flicks time);
 timer_kind gmbi_timer_kind(const timer *entry);
+
+/* For a period or an expiry. */
+static inline item_state *gmbi_timer_item(const timer *entry)
+{
+    return CONTAINER_OF(entry->place, item_details, timer)->item;
+}
 
 #endif

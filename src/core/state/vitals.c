@@ -1,5 +1,6 @@
 #include "state/vitals.h"
 
+#include "state/instance_fields.h"
 #include "state/timers.h"
 
 /* The value of a vital that has drained to 0 at this very instant, while its timer has yet to run.
@@ -82,7 +83,7 @@ static double scale_by(double scale, const item_state *item, const name_list *ma
 vital_modifiers gmbi_vital_modifiers(const actor_state *actor, const vital_state *vital)
 {
     vital_modifiers sum = {0, 1, 1};
-    if (!(actor->traits & TRAIT_VITALS)) return sum;
+    if (!(actor->cache.traits & TRAIT_VITALS)) return sum;
     const name *key = vital->definition->name->key;
     for (const item_state *item = actor->items; item; item = item->next) {
         const item_form *form = &item->definition->item;
@@ -96,7 +97,7 @@ vital_modifiers gmbi_vital_modifiers(const actor_state *actor, const vital_state
 
 gmb_status gmbi_prepare_vital(gmb_world *world, const actor_state *actor, vital_state *vital)
 {
-    double drain = vital->written & WRITTEN(GMB_VITAL_DRAIN)
+    double drain = vital->own & OWN_DRAIN
                        ? vital->drain
                        : gmbi_vital_settings(actor->definition, vital->definition).drain;
     return drain > 0 ? gmbi_add_timer(world, &vital->timer) : GMB_OK;
@@ -107,11 +108,7 @@ static flow current_flow(const actor_state *actor, vital_state *vital)
 {
     const vital_form settings = gmbi_vital_settings(actor->definition, vital->definition);
     vital->fatal = settings.fatal;
-    if (!(vital->written & WRITTEN(GMB_VITAL_MAX))) vital->max = settings.max;
-    if (!(vital->written & WRITTEN(GMB_VITAL_DRAIN))) vital->drain = settings.drain;
-    if (!(vital->written & WRITTEN(GMB_VITAL_REGEN))) vital->regen = settings.regen;
-    if (!(vital->written & WRITTEN(GMB_VITAL_DRAIN_PAUSED)))
-        vital->drain_paused = settings.drain_paused;
+    gmbi_follow_definition(&gmbi_vital_fields, vital, vital->own, &settings);
 
     const vital_modifiers items = gmbi_vital_modifiers(actor, vital);
     bool drains = !actor->dead && !vital->drain_paused;

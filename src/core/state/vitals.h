@@ -3,7 +3,7 @@
 #ifndef GMBI_VITALS_H
 #define GMBI_VITALS_H
 
-#include "state/state.h"
+#include "state/world.h"
 
 static inline vital_state *gmbi_find_vital(const actor_state *actor, const definition *vital)
 {

@@ -5,44 +5,52 @@
 #include "state/entities.h"
 #include "state/faults.h"
 #include "state/hooks.h"
-#include "state/items.h"
 #include "state/records.h"
+#include "state/refresh.h"
 #include "state/timers.h"
 #include "state/vitals.h"
 #include "world/actor_fields.h"
 #include "world/give.h"
+#include "world/options.h"
 
-#include <string.h>
+enum { OPTION_NAME, OPTION_DATA };
+static const char *const own_options[] = {[OPTION_NAME] = "name", [OPTION_DATA] = "data"};
+static const option_table spawn_options = {"spawn", "the options of spawn", own_options,
+                                           COUNT_OF(own_options), &gmbi_actor_fields};
 
-typedef struct spawn_order {
+const char *gmb_spawn_option_name(int index)
+{
+    return gmbi_option_name(&spawn_options, index);
+}
+
+typedef struct spawn_request {
     const definition *form;
     const char *name;
     gmb_value data;
-    actor_setting settings[WRITABLE_ACTOR_FIELDS];
-    unsigned given; /* a bit for each setting */
-} spawn_order;
+    field_value fields[MAX_INSTANCE_FIELDS];
+} spawn_request;
 
-static gmb_status read_option(gmb_world *world, spawn_order *order, const gmb_field *option)
+static gmb_status read_options(gmb_world *world, gmb_value options, spawn_request *request)
 {
-    static const char *const own[] = {"name", "data", NULL};
-    if (strcmp(option->key, "name") == 0) {
-        order->name = option->value.string;
-        return gmbi_check_name_value(&world->errors, option->value, "the name of an actor");
-    }
-    if (strcmp(option->key, "data") == 0) {
-        order->data = option->value;
-        return gmbi_read_data(world, &order->data);
-    }
-    int which = gmbi_find_option(world, option->key, gmb_actor_field_name, WRITABLE_ACTOR_FIELDS,
-                                 own, "spawn");
-    if (which < 0) return GMB_INVALID;
-    if (which == GMB_ACTOR_HEALTH && !gmbi_find_entry(&order->form->actor.vitals, world->health))
+    given_options given;
+    CHECK(gmbi_sort_options(world, &spawn_options, options, &given));
+    const gmb_value *actor_name = given.own[OPTION_NAME];
+    if (actor_name)
+        CHECK(gmbi_check_name_value(&world->errors, *actor_name, "the name of an actor"));
+    request->name = actor_name ? actor_name->string : request->form->name->text;
+    if (given.own[OPTION_DATA]) request->data = *given.own[OPTION_DATA];
+    CHECK(gmbi_read_data(world, &request->data));
+
+    if (given.fields[GMB_ACTOR_HEALTH] &&
+        !gmbi_find_entry(&request->form->actor.vitals, world->health))
         return FAIL(&world->errors, GMB_INVALID,
                     "cannot set 'health': template '%s' has no such vital",
-                    order->form->name->text);
-    order->given |= WRITTEN(which);
-    return gmbi_read_actor_setting(world, (gmb_actor_field)which, option->value,
-                                   &order->settings[which]);
+                    request->form->name->text);
+    for (size_t i = 0; i < gmbi_actor_fields.count; i++)
+        if (given.fields[i])
+            CHECK(gmbi_read_actor_field(world, (gmb_actor_field)i, *given.fields[i],
+                                        &request->fields[i]));
+    return GMB_OK;
 }
 
 static bool is_defined(gmb_world *world, const name *spelling, name_space space)
@@ -72,8 +80,9 @@ static gmb_status reserve_for(gmb_world *world, const template_form *parts)
         timers += item->duration || item->every;
     }
     CHECK(gmbi_array_reserve(&world->heap, &world->state.timers, timers, sizeof(timer)));
+    CHECK(gmbi_pool_reserve(&world->heap, &world->state.details, timers));
     CHECK(gmbi_pool_reserve(&world->heap, &world->state.items, parts->items.count));
-    return gmbi_add_spare_hit(world);
+    return gmbi_reserve_record(world);
 }
 
 /* Health comes first, as most hits look for it. The others stay in order of name. */
@@ -95,21 +104,21 @@ static gmb_status add_vitals(gmb_world *world, actor_state *actor)
 }
 
 /* Returns NULL, with nothing left behind, if it fails. */
-static actor_state *create(gmb_world *world, const spawn_order *order)
+static actor_state *create(gmb_world *world, const spawn_request *request)
 {
     actor_state *actor = gmbi_pool_take(&world->heap, &world->state.actors);
-    if (!actor || gmbi_enrol_actor(world, actor, world->state.values.next_id, order->name,
-                                   order->form->actor.vitals.count) != GMB_OK)
+    if (!actor || gmbi_register_actor(world, actor, world->state.values.next_id, request->name,
+                                      request->form->actor.vitals.count) != GMB_OK)
         return NULL;
-    actor->definition = order->form;
-    for (int which = GMB_ACTOR_HEALTH + 1; which < WRITABLE_ACTOR_FIELDS; which++)
-        if (order->given & WRITTEN(which))
-            gmbi_store_actor_setting(actor, (gmb_actor_field)which, order->settings[which]);
+    actor->definition = request->form;
+    for (size_t i = 0; i < gmbi_actor_fields.count; i++)
+        if (request->fields[i].given && i != GMB_ACTOR_HEALTH)
+            gmbi_store_actor_field(actor, (gmb_actor_field)i, &request->fields[i]);
     gmbi_refresh_actor(actor);
 
     if (add_vitals(world, actor) != GMB_OK ||
-        gmbi_data_merge(&world->heap, &actor->data, order->data) != GMB_OK ||
-        reserve_for(world, &order->form->actor) != GMB_OK) {
+        gmbi_data_merge(&world->heap, &actor->data, request->data) != GMB_OK ||
+        reserve_for(world, &request->form->actor) != GMB_OK) {
         gmbi_discard_actor(world, actor);
         return NULL;
     }
@@ -117,13 +126,13 @@ static actor_state *create(gmb_world *world, const spawn_order *order)
     return actor;
 }
 
-static void bring_to_life(gmb_world *world, actor_state *actor, const spawn_order *order)
+static void finish_spawn(gmb_world *world, actor_state *actor, const spawn_request *request)
 {
-    bool sets_health = order->given & WRITTEN(GMB_ACTOR_HEALTH);
-    double health = order->settings[GMB_ACTOR_HEALTH].number;
+    bool sets_health = request->fields[GMB_ACTOR_HEALTH].given;
+    double health = request->fields[GMB_ACTOR_HEALTH].number;
     if (sets_health && health > 0) gmbi_set_vital(world, actor, actor->vitals, health);
 
-    const name_list *items = &order->form->actor.items;
+    const name_list *items = &request->form->actor.items;
     for (size_t i = 0; i < items->count; i++) {
         item_state *given = NULL;
         const definition *form = gmbi_defined(items->at[i].name, SPACE_ITEM);
@@ -140,22 +149,18 @@ gmb_status gmb_spawn(gmb_world *world, const char *template_name, gmb_value opti
 {
     if (handle) *handle = (gmb_actor){0};
     CHECK(gmbi_allow(world, NOT_IN_LOAD, "spawn"));
-    spawn_order order = {.form = gmbi_require(&world->catalog, SPACE_TEMPLATE,
-                                              template_name ? template_name : "default")};
-    if (!order.form) return gmbi_failed(world);
-    order.name = order.form->name->text;
+    spawn_request request = {.form = gmbi_require(&world->catalog, SPACE_TEMPLATE,
+                                                  template_name ? template_name : "default")};
+    if (!request.form) return gmbi_failed(world);
     if (world->state.values.next_id == MOST_NUMBERS)
         return FAIL(&world->errors, GMB_LIMIT, "the world has used up its 1e15 ids of actors");
-    CHECK(check_template(world, order.form));
-    CHECK(gmbi_check_map(&world->errors, &options, "the options of spawn"));
-    for (size_t i = 0; i < options.count; i++)
-        if (options.map[i].value.type != GMB_NIL)
-            CHECK(read_option(world, &order, &options.map[i]));
+    CHECK(check_template(world, request.form));
+    CHECK(read_options(world, options, &request));
 
-    actor_state *actor = create(world, &order);
+    actor_state *actor = create(world, &request);
     if (!actor) return gmbi_failed(world);
     if (handle) *handle = gmbi_actor_handle(actor);
-    bring_to_life(world, actor, &order);
+    finish_spawn(world, actor, &request);
     return gmbi_finish(world);
 }
 
@@ -163,8 +168,8 @@ gmb_status gmb_actor_destroy(gmb_world *world, gmb_actor handle)
 {
     actor_state *actor = gmbi_edit_actor(world, handle);
     if (!actor) return gmbi_failed(world);
-    if (!actor->doomed) gmbi_slot_push(&world->call.doomed_actors, &actor->handle);
-    actor->doomed = true;
+    if (!actor->destroy_pending) gmbi_slot_push(&world->call.actors_to_destroy, &actor->handle);
+    actor->destroy_pending = true;
     world->call.unfinished = true;
     return gmbi_finish(world);
 }
@@ -187,9 +192,9 @@ gmb_actor gmb_find_by_id(const gmb_world *world, uint64_t id)
 
 gmb_actor gmb_find_by_name(const gmb_world *world, const char *text)
 {
-    const label *found = world && text ? gmbi_find_label(&world->state, text) : NULL;
-    for (list_link *link = found ? found->bearers : NULL; link; link = link->next) {
-        const actor_state *actor = CONTAINER_OF(link, actor_state, among_namesakes);
+    const name_group *found = world && text ? gmbi_find_name_group(&world->state, text) : NULL;
+    for (list_link *link = found ? found->actors : NULL; link; link = link->next) {
+        const actor_state *actor = CONTAINER_OF(link, actor_state, in_name_group);
         if (actor->present) return gmbi_actor_handle(actor);
     }
     return (gmb_actor){0};

@@ -1,5 +1,6 @@
 /* The data of the world, an actor, an item or a hit, laid over that of its definition. */
 #include "state/access.h"
+#include "state/items.h"
 #include "state/journal.h"
 #include "state/records.h"
 
@@ -9,6 +10,7 @@ typedef struct data_view {
     data_map **own;
     gmb_value defined; /* a sorted map */
     actor_state *owner;
+    item_state *item;
 } data_view;
 
 gmb_data gmb_world_data(void)
@@ -41,11 +43,13 @@ static gmb_status open_view(gmb_world *world, gmb_data data, data_view *view)
     } else if (data.item.serial || data.item.slot) {
         item_state *item = gmbi_read_item(world, data.item);
         if (!item) return gmbi_failed(world);
-        *view = (data_view){&item->data, item->definition->data, item->owner};
+        /* gmb_data_set gives the item details of its own before it writes. */
+        data_map **own = (data_map **)&gmbi_details(item)->data;
+        *view = (data_view){own, item->definition->data, item->owner, item};
     } else if (data.actor.serial || data.actor.slot) {
         actor_state *actor = gmbi_read_actor(world, data.actor, "actor");
         if (!actor) return gmbi_failed(world);
-        *view = (data_view){&actor->data, actor->definition->data, actor};
+        *view = (data_view){&actor->data, actor->definition->data, actor, NULL};
     }
     return GMB_OK;
 }
@@ -120,6 +124,11 @@ gmb_status gmb_data_set(gmb_world *world, gmb_data data, const char *key, gmb_va
     CHECK(gmbi_check_datum(&world->errors, key, value));
     if (value.type == GMB_ACTOR && !gmbi_read_actor(world, value.actor, "actor"))
         return gmbi_failed(world);
+    if (view.item) {
+        CHECK(gmbi_touch_item(world, view.item));
+        CHECK(gmbi_provide_details(world, view.item));
+        view.own = &view.item->details->data;
+    }
     if (view.owner) CHECK(gmbi_touch(world, view.owner));
     CHECK(gmbi_data_put(&world->heap, view.own, key, value));
     if (data.hit) gmbi_record_of(data.hit)->shown.has_data = *view.own != NULL;

@@ -1,4 +1,4 @@
-/* Listening and emitting. */
+/* Listening, emitting, and passing a call on to a replaced hook. */
 #include "state/access.h"
 #include "state/call.h"
 #include "state/hooks.h"
@@ -19,11 +19,13 @@ static gmb_status read_event(gmb_world *world, const char *event, bool on_actor,
     if (is_emitted(event)) return GMB_OK;
 
     suggestion search = {.unknown = strncmp(event, "on_", 3) == 0 ? event + 3 : event};
-    for (int known = GMB_ON_HIT; known < GMB_ON_EMIT; known++) {
+    for (int known = 0; known < EVENT_COUNT; known++) {
+        const gmb_event_info *info = gmb_describe_event(known);
+        if (!info->listener) continue;
+        gmbi_consider(&search, info->listener);
+        if (strcmp(event, info->listener) != 0) continue;
         *kind = (gmb_event_kind)known;
-        gmbi_consider(&search, gmbi_event_name(*kind));
-        if (strcmp(event, gmbi_event_name(*kind)) != 0) continue;
-        if (!on_actor || known < GMB_ON_WARNING) return GMB_OK;
+        if (!on_actor || info->has_actor) return GMB_OK;
         return FAIL(&world->errors, GMB_INVALID, "'%s' is the world's event; use world:on", event);
     }
     const char *hint = gmbi_hint(&search);
@@ -67,7 +69,7 @@ bool gmb_unlisten(gmb_world *world, gmb_listener handle)
         gmbi_pool_find(&world->listeners.slots, handle.slot, handle.serial, sizeof *listener);
     if (!listener || listener->removed) return false;
     gmbi_remove_listener(world, listener);
-    if (!world->call.frame) gmbi_settle_listeners(world, NULL);
+    if (!world->call.frame) gmbi_sweep_listeners(world, NULL);
     return true;
 }
 
@@ -107,4 +109,20 @@ gmb_status gmb_warn(gmb_world *world, const char *message)
     memcpy((char *)held->entries + held->count, line, size);
     held->count += size;
     return GMB_OK;
+}
+
+gmb_value gmb_inherited(gmb_world *world)
+{
+    if (!world) return gmbi_failed_value(world);
+    const hook_frame *frame = world->call.frame;
+    if (!frame) {
+        gmbi_report(&world->errors, GMB_FORBIDDEN,
+                    "inherited can be called only inside a hook, to call the one that it replaced");
+        return gmbi_failed_value(world);
+    }
+    const bound_hook *replaced = frame->hook->inherited;
+    if (!replaced) return gmb_nil();
+    answer reply = gmbi_call_hook(world, replaced, frame->event);
+    if (reply.type == GMB_BOOLEAN) return gmb_boolean(reply.number != 0);
+    return reply.type == GMB_NUMBER ? gmb_number(reply.number) : gmb_nil();
 }

@@ -7,20 +7,31 @@
 #include "state/faults.h"
 #include "state/hooks.h"
 #include "state/items.h"
-#include "state/timers.h"
+#include "state/refresh.h"
 #include "world/item_fields.h"
+#include "world/options.h"
 
-#include <string.h>
+enum { OPTION_DURATION, OPTION_SOURCE, OPTION_DATA };
+static const char *const own_options[] = {
+    [OPTION_DURATION] = "duration", [OPTION_SOURCE] = "source", [OPTION_DATA] = "data"};
+static const option_table give_options = {"give", "the options of give", own_options,
+                                          COUNT_OF(own_options), &gmbi_item_fields};
 
-typedef struct gift {
+const char *gmb_give_option_name(int index)
+{
+    return gmbi_option_name(&give_options, index);
+}
+
+typedef struct give_request {
     gmb_world *world;
     actor_state *actor;
     const definition *form;
-    gmb_value fields[WRITABLE_ITEM_FIELDS]; /* nil where the caller gave none */
+    field_value fields[MAX_INSTANCE_FIELDS];
+    bool needs_details;
     gmb_value data;
     gmb_actor source;
     flicks expires_at;
-} gift;
+} give_request;
 
 const definition *gmbi_read_givable(gmb_world *world, const char *text)
 {
@@ -31,94 +42,97 @@ const definition *gmbi_read_givable(gmb_world *world, const char *text)
     return NULL;
 }
 
-static gmb_status read_option(gift *offer, const gmb_field *option)
+static gmb_status read_source(give_request *request, const gmb_value *source)
 {
-    static const char *const own[] = {"duration", "source", "data", NULL};
-    gmb_world *world = offer->world;
-    const gmb_value value = option->value;
-    if (strcmp(option->key, "duration") == 0)
-        return gmbi_read_deadline(world, value, RANGE_PERIOD, "'duration'", &offer->expires_at);
-    if (strcmp(option->key, "data") == 0) {
-        offer->data = value;
-        return gmbi_read_data(world, &offer->data);
-    }
-    if (strcmp(option->key, "source") == 0) {
-        if (value.type != GMB_ACTOR) return MISMATCH(&world->errors, value, "'source'", "an actor");
-        offer->source = value.actor;
-        return gmbi_read_actor(world, value.actor, "source") ? GMB_OK : gmbi_failed(world);
-    }
-    int which = gmbi_find_option(world, option->key, gmb_item_field_name, WRITABLE_ITEM_FIELDS, own,
-                                 "give");
-    if (which < 0) return GMB_INVALID;
-    offer->fields[which] = value;
-    return gmbi_check_item_field(world, (gmb_item_field)which, value);
+    gmb_world *world = request->world;
+    if (!source) return GMB_OK;
+    if (source->type != GMB_ACTOR) return MISMATCH(&world->errors, *source, "'source'", "an actor");
+    request->source = source->actor;
+    return gmbi_read_actor(world, source->actor, "source") ? GMB_OK : gmbi_failed(world);
 }
 
-static gmb_status read_options(gift *offer, gmb_value options)
+static gmb_status read_lifetime(give_request *request, const gmb_value *duration)
 {
-    gmb_world *world = offer->world;
-    CHECK(gmbi_check_map(&world->errors, &options, "the options of give"));
-    for (size_t i = 0; i < options.count; i++)
-        if (options.map[i].value.type != GMB_NIL) CHECK(read_option(offer, &options.map[i]));
-
-    gmb_value lifetime = offer->fields[GMB_ITEM_REMAINING];
-    if (lifetime.type == GMB_NIL && offer->expires_at == NEVER && offer->form->item.duration)
-        lifetime = *gmbi_map_find(offer->form->fields, "duration");
-    if (lifetime.type == GMB_NIL) return GMB_OK;
-    return gmbi_read_deadline(world, lifetime, RANGE_SECONDS, "'duration'", &offer->expires_at);
+    gmb_world *world = request->world;
+    if (!duration && request->form->item.duration)
+        duration = gmbi_map_find(request->form->fields, "duration");
+    const field_value *remaining = &request->fields[GMB_ITEM_REMAINING];
+    if (duration)
+        CHECK(
+            gmbi_read_deadline(world, *duration, RANGE_PERIOD, "'duration'", &request->expires_at));
+    if (remaining->given) request->expires_at = gmbi_later(gmbi_now(world), remaining->time);
+    return GMB_OK;
 }
 
-static bool is_blocked(const gift *offer)
+static gmb_status read_options(give_request *request, gmb_value options)
 {
-    if (gmbi_matches_any(offer->form, &offer->actor->definition->actor.blocks)) return true;
-    for (const item_state *item = offer->actor->items; item; item = item->next)
-        if (gmbi_matches_any(offer->form, &item->definition->item.blocks)) return true;
+    gmb_world *world = request->world;
+    given_options given;
+    CHECK(gmbi_sort_options(world, &give_options, options, &given));
+    for (size_t i = 0; i < gmbi_item_fields.count; i++) {
+        if (!given.fields[i]) continue;
+        CHECK(
+            gmbi_read_item_field(world, (gmb_item_field)i, *given.fields[i], &request->fields[i]));
+        request->needs_details |= gmbi_item_fields.rows[i].in_details;
+    }
+    if (given.own[OPTION_DATA]) request->data = *given.own[OPTION_DATA];
+    CHECK(gmbi_read_data(world, &request->data));
+    CHECK(read_source(request, given.own[OPTION_SOURCE]));
+    request->needs_details |= request->data.count || request->source.serial;
+    return read_lifetime(request, given.own[OPTION_DURATION]);
+}
+
+static bool is_blocked(const give_request *request)
+{
+    if (gmbi_matches_any(request->form, &request->actor->definition->actor.blocks)) return true;
+    for (const item_state *item = request->actor->items; item; item = item->next)
+        if (gmbi_matches_any(request->form, &item->definition->item.blocks)) return true;
     return false;
 }
 
-static bool is_accepted(const gift *offer)
+static bool is_accepted(const give_request *request)
 {
-    if (is_blocked(offer)) return false;
-    const bound_hook *accept = offer->form->hooks[GMB_ACCEPT];
+    if (is_blocked(request)) return false;
+    const bound_hook *accept = request->form->hooks[GMB_ACCEPT];
     if (!accept) return true;
-    const gmb_event event = {.kind = GMB_ACCEPT, .actor = gmbi_actor_handle(offer->actor)};
-    answer reply = gmbi_call_hook(offer->world, accept, &event);
-    return (reply.type == GMB_NIL || reply.number != 0) && !is_blocked(offer);
+    const gmb_event event = {.kind = GMB_ACCEPT, .actor = gmbi_actor_handle(request->actor)};
+    answer reply = gmbi_call_hook(request->world, accept, &event);
+    return (reply.type == GMB_NIL || reply.number != 0) && !is_blocked(request);
 }
 
 /* The held item that a second give refills, or NULL. */
-static item_state *twin_of(const gift *offer)
+static item_state *twin_of(const give_request *request)
 {
-    if (offer->form->item.stacking == STACK_SEPARATE) return NULL;
-    return gmbi_held_item(offer->actor, offer->form);
+    if (request->form->item.stacking == STACK_SEPARATE) return NULL;
+    return gmbi_held_item(request->actor, request->form);
 }
 
-static bool is_displaced(const gift *offer, const item_state *item)
+static bool is_displaced(const give_request *request, const item_state *item)
 {
-    const item_form *arriving = &offer->form->item;
-    if (item->definition == offer->form && arriving->stacking != STACK_SEPARATE) return false;
+    const item_form *arriving = &request->form->item;
+    if (item->definition == request->form && arriving->stacking != STACK_SEPARATE) return false;
     const name *slot = item->definition->item.slot;
     return (slot && arriving->slot && slot->key == arriving->slot->key) ||
            gmbi_matches_any(item->definition, &arriving->blocks);
 }
 
 /* The oldest item that has to make way, or NULL. */
-static item_state *next_displaced(const gift *offer)
+static item_state *next_displaced(const give_request *request)
 {
-    item_state *item = offer->actor->items;
-    while (item && !is_displaced(offer, item))
+    item_state *item = request->actor->items;
+    while (item && !is_displaced(request, item))
         item = item->next;
     return item;
 }
 
 /* An on_remove hook may put something new in the way. That goes too, counted against max_chain, at
  * which such hooks stop running. */
-static void make_way(const gift *offer)
+static void make_way(const give_request *request)
 {
-    gmb_world *world = offer->world;
+    gmb_world *world = request->world;
     const uint64_t first_newcomer = world->state.values.next_item;
-    for (item_state *item = next_displaced(offer); item; item = next_displaced(offer)) {
-        if (item->number < first_newcomer ||
+    for (item_state *item = next_displaced(request); item; item = next_displaced(request)) {
+        if (item->age < first_newcomer ||
             gmbi_extend_chain(world, item->definition->hooks[GMB_ON_REMOVE]))
             gmbi_remove_item(world, item, "replaced");
         else
@@ -126,104 +140,106 @@ static void make_way(const gift *offer)
     }
 }
 
-static gmb_status check_room(const gift *offer)
+static gmb_status check_room(const give_request *request)
 {
-    if (offer->world->state.values.next_item == MOST_NUMBERS)
-        return FAIL(&offer->world->errors, GMB_LIMIT, "the world has used up its 1e15 gives");
-    if (offer->actor->item_count < GMB_MAX_ITEMS || twin_of(offer) || next_displaced(offer))
+    if (request->world->state.values.next_item == MOST_NUMBERS)
+        return FAIL(&request->world->errors, GMB_LIMIT, "the world has used up its 1e15 gives");
+    if (request->actor->item_count < GMB_MAX_ITEMS || twin_of(request) || next_displaced(request))
         return GMB_OK;
     return FAIL(
-        &offer->world->errors, GMB_LIMIT,
+        &request->world->errors, GMB_LIMIT,
         "cannot give '%s' to '%s': an actor is limited to %d items; remove one, or let them "
         "stack",
-        offer->form->name->text, offer->actor->label->text, GMB_MAX_ITEMS);
+        request->form->name->text, request->actor->name->text, GMB_MAX_ITEMS);
 }
 
 /* All of a give that can run out of memory. It changes only the data, and only if it succeeds. */
-static gmb_status provide_for(const gift *offer, item_state *item)
+static gmb_status provide_for(const give_request *request, item_state *item)
 {
-    if (offer->expires_at != NEVER || offer->form->item.every)
-        CHECK(gmbi_add_timer(offer->world, &item->timer));
-    return gmbi_data_merge(&offer->world->heap, &item->data, offer->data);
+    if (request->expires_at != NEVER || request->form->item.every)
+        CHECK(gmbi_provide_item_timer(request->world, item));
+    if (!request->needs_details) return GMB_OK;
+    CHECK(gmbi_provide_details(request->world, item));
+    return gmbi_data_merge(&request->world->heap, &item->details->data, request->data);
 }
 
-/* Stores the fields that override the definition, and returns the charge that the gift brings. */
-static double store_overrides(const gift *offer, item_state *item)
+/* Stores the fields that override the definition, and returns the charge that the give brings. */
+static double store_overrides(const give_request *request, item_state *item)
 {
-    for (int which = GMB_ITEM_MAX_CHARGE; which <= GMB_ITEM_PRIORITY; which++)
-        if (offer->fields[which].type != GMB_NIL)
-            gmbi_store_item_field(offer->world, item, (gmb_item_field)which, offer->fields[which]);
-    if (offer->source.serial) item->source = offer->source;
-    gmbi_refresh_item(offer->world, item);
-    const gmb_value *charge = &offer->fields[GMB_ITEM_CHARGE];
-    return charge->type == GMB_NIL ? item->max_charge : gmbi_snap(charge->number);
+    for (size_t i = 0; i < gmbi_item_fields.count; i++)
+        if (request->fields[i].given && gmbi_item_fields.rows[i].own_bit)
+            gmbi_store_item_field(request->world, item, (gmb_item_field)i, &request->fields[i]);
+    if (request->source.serial) item->details->source = request->source;
+    gmbi_refresh_item(request->world, item);
+    const field_value *charge = &request->fields[GMB_ITEM_CHARGE];
+    return charge->given ? charge->number : gmbi_max_charge(item);
 }
 
-static double most_stacks(const gift *offer)
+static double most_stacks(const give_request *request)
 {
-    return offer->form->item.max_stacks == UNSET ? MAX_STACKS : offer->form->item.max_stacks;
+    return request->form->item.max_stacks == UNSET ? MAX_STACKS : request->form->item.max_stacks;
 }
 
-static uint32_t stacks_given(const gift *offer, uint32_t otherwise)
+static uint32_t stacks_given(const give_request *request, uint32_t otherwise)
 {
-    const gmb_value *stacks = &offer->fields[GMB_ITEM_STACKS];
-    return stacks->type == GMB_NIL ? otherwise
-                                   : (uint32_t)gmbi_min(stacks->number, most_stacks(offer));
+    const field_value *stacks = &request->fields[GMB_ITEM_STACKS];
+    return stacks->given ? (uint32_t)gmbi_min(stacks->number, most_stacks(request)) : otherwise;
 }
 
-static void create(const gift *offer, item_state *item)
+static void create(const give_request *request, item_state *item)
 {
-    item->definition = offer->form;
-    item->number = offer->world->state.values.next_item++;
-    item->stacks = stacks_given(offer, 1);
-    item->expires_at = offer->expires_at;
-    item->next_period = NEVER;
-    gmbi_attach_item(offer->actor, item);
-    item->charge = store_overrides(offer, item);
+    item->definition = request->form;
+    item->saved_at_depth = request->world->try_depth;
+    item->id = item->age = request->world->state.values.next_item++;
+    item->stacks = stacks_given(request, 1);
+    if (item->details) item->details->expires_at = request->expires_at;
+    gmbi_attach_item(request->actor, item);
+    item->charge = store_overrides(request, item);
 }
 
-static void refill(const gift *offer, item_state *item)
+static void refill(const give_request *request, item_state *item)
 {
-    if (offer->form->item.stacking == STACK_UP) {
-        double stacks = gmbi_min(item->stacks + stacks_given(offer, 1), most_stacks(offer));
+    if (request->form->item.stacking == STACK_UP) {
+        double stacks = gmbi_min(item->stacks + stacks_given(request, 1), most_stacks(request));
         item->stacks = (uint32_t)gmbi_max(stacks, item->stacks);
     } else {
-        item->stacks = stacks_given(offer, item->stacks);
+        item->stacks = stacks_given(request, item->stacks);
     }
-    if (offer->expires_at > item->expires_at) item->expires_at = offer->expires_at;
-    item->charge = gmbi_max(item->charge, store_overrides(offer, item));
+    if (request->expires_at > gmbi_details(item)->expires_at)
+        item->details->expires_at = request->expires_at;
+    item->charge = gmbi_max(item->charge, store_overrides(request, item));
 }
 
 /* `spare` is a new item, provided for. It is left unattached unless it was needed. */
-static gmb_status hand_over(const gift *offer, item_state *spare, item_state **given)
+static gmb_status hand_over(const give_request *request, item_state *spare, item_state **given)
 {
-    if (!is_accepted(offer)) return GMB_OK;
-    item_state *twin = twin_of(offer);
-    if (twin && offer->form->item.stacking == STACK_IGNORE) {
+    if (!is_accepted(request)) return GMB_OK;
+    item_state *twin = twin_of(request);
+    if (twin && request->form->item.stacking == STACK_IGNORE) {
         *given = twin;
         return GMB_OK;
     }
-    CHECK(check_room(offer));
-    if (twin) CHECK(provide_for(offer, twin));
-    make_way(offer);
+    CHECK(check_room(request));
+    if (twin) CHECK(provide_for(request, twin));
+    make_way(request);
 
     /* The hooks of what made way may have changed the answers above. */
-    if (twin != twin_of(offer)) {
-        twin = twin_of(offer);
-        if (twin) CHECK(provide_for(offer, twin));
+    if (twin != twin_of(request)) {
+        twin = twin_of(request);
+        if (twin) CHECK(provide_for(request, twin));
     }
-    CHECK(check_room(offer));
+    CHECK(check_room(request));
 
     gmb_value previous = gmb_nil();
     if (twin) {
         previous = gmb_number(twin->charge <= GMB_MAX_AMOUNT ? twin->charge : 0);
-        refill(offer, twin);
+        refill(request, twin);
     } else {
-        create(offer, spare);
+        create(request, spare);
     }
     *given = twin ? twin : spare;
-    gmbi_item_changed(offer->world, *given);
-    gmbi_fire_on_item(offer->world, GMB_ON_GIVE, *given, NULL, &previous);
+    gmbi_item_changed(request->world, *given);
+    gmbi_fire_on_item(request->world, GMB_ON_GIVE, *given, NULL, &previous);
     return GMB_OK;
 }
 
@@ -231,12 +247,12 @@ gmb_status gmbi_give(gmb_world *world, actor_state *actor, const definition *for
                      gmb_value options, item_state **given)
 {
     *given = NULL;
-    gift offer = {.world = world, .actor = actor, .form = form, .expires_at = NEVER};
-    CHECK(read_options(&offer, options));
+    give_request request = {.world = world, .actor = actor, .form = form, .expires_at = NEVER};
+    CHECK(read_options(&request, options));
     item_state *spare = gmbi_pool_take(&world->heap, &world->state.items);
     if (!spare) return gmbi_failed(world);
-    gmb_status status = provide_for(&offer, spare);
-    if (status == GMB_OK) status = hand_over(&offer, spare, given);
+    gmb_status status = provide_for(&request, spare);
+    if (status == GMB_OK) status = hand_over(&request, spare, given);
     if (*given != spare) gmbi_free_item(world, spare);
     return status;
 }

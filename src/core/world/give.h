@@ -2,7 +2,7 @@
 #ifndef GMBI_GIVE_H
 #define GMBI_GIVE_H
 
-#include "state/state.h"
+#include "state/world.h"
 
 /* The item's definition, if it and all that it needs are defined. Otherwise NULL. */
 const definition *gmbi_read_givable(gmb_world *world, const char *text);

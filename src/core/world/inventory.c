@@ -1,6 +1,6 @@
 /* Listing and removing an actor's items. */
 #include "combat/armor_order.h"
-#include "combat/hit.h"
+#include "combat/bones.h"
 #include "combat/hit_arguments.h"
 #include "combat/removal.h"
 #include "state/call.h"
@@ -31,10 +31,9 @@ gmb_status gmb_actor_items(gmb_world *world, gmb_actor handle, const char *text,
 static void list_armor(gmb_world *world, hit_state *probe, gmb_item_list *list)
 {
     if (probe->bone) gmbi_locate_bone(probe, gmbi_skeleton_of(probe->target));
-    armor_order order;
-    gmbi_sort_armor(world, probe, &order);
-    for (; list->count < order.count; list->count++)
-        list->items[list->count] = gmbi_item_handle(order.at[list->count].item);
+    list->count = gmbi_sort_armor(world, probe);
+    for (size_t i = 0; i < list->count; i++)
+        list->items[i] = gmbi_item_handle(probe->armor[i].item);
 }
 
 gmb_status gmb_actor_armor(gmb_world *world, gmb_actor handle, gmb_name type, gmb_name bone_name,
@@ -42,14 +41,17 @@ gmb_status gmb_actor_armor(gmb_world *world, gmb_actor handle, gmb_name type, gm
 {
     CHECK(gmbi_check_output(world, list));
     list->count = 0;
-    hit_state *probe = gmbi_read_hit(world, handle, 0, type, bone_name, NULL);
-    if (!probe) return gmbi_failed(world);
+    hit_state probe;
+    CHECK(gmbi_read_hit(world, &probe, handle, 0, type, bone_name, NULL));
+    const bool asks_hooks = probe.target->cache.traits & TRAIT_PRIORITY_HOOK;
+    if (asks_hooks) CHECK(gmbi_provide_record(world, &probe));
 
-    /* A question changes nothing, whatever the hooks do. Inside a hook, theirs are like its own. */
-    bool undoes = !world->call.frame && probe->target->hooks & EVENT_BIT(GMB_PRIORITY);
+    /* A question changes nothing, whatever the hooks do. But inside a hook there can be no try, so
+     * there what they do stays. */
+    const bool undoes = asks_hooks && !world->call.frame;
     gmb_status status = undoes ? gmbi_begin_try(world) : GMB_OK;
-    if (status == GMB_OK) list_armor(world, probe, list);
-    gmbi_close_hit(world, probe);
+    if (status == GMB_OK) list_armor(world, &probe, list);
+    gmbi_close_hit(world, &probe);
     if (status != GMB_OK || !undoes) return status;
     status = gmbi_finish(world);
     gmbi_undo_try(world);

@@ -1,15 +1,14 @@
-/* Reading and writing an item's fields. */
+/* Writing an item's fields, for gmb_item_set and the options of a give. */
 #ifndef GMBI_ITEM_FIELDS_H
 #define GMBI_ITEM_FIELDS_H
 
-#include "state/state.h"
+#include "state/instance_fields.h"
 
-enum { WRITABLE_ITEM_FIELDS = GMB_ITEM_NAME };
+gmb_status gmbi_read_item_field(gmb_world *world, gmb_item_field which, gmb_value value,
+                                field_value *result);
 
-gmb_status gmbi_check_item_field(gmb_world *world, gmb_item_field which, gmb_value value);
-
-/* Stores a checked value. The caller sees to the timer, and refreshes the item and its owner. */
+/* The item must have details if the row is in them. The caller refreshes the item and its owner. */
 void gmbi_store_item_field(const gmb_world *world, item_state *item, gmb_item_field which,
-                           gmb_value value);
+                           const field_value *value);
 
 #endif

@@ -9,7 +9,7 @@
 #include "state/hooks.h"
 #include "state/items.h"
 #include "state/listeners.h"
-#include "state/timers.h"
+#include "state/refresh.h"
 #include "state/vitals.h"
 
 #include <string.h>
@@ -18,11 +18,11 @@ static gmb_status refuse_if_dropped(gmb_world *world, const actor_state *actor,
                                     const definition *form)
 {
     if (form->exists) return GMB_OK;
-    const definition *old = &((const dossier *)form)->before_load->form;
+    const definition *old = &((const catalog_entry *)form)->before_load->form;
     return FAIL(&world->errors, GMB_IN_USE,
                 "%s '%s' of %s would be dropped, but actor '%s' (id %.0f) still uses it; remove it "
                 "or destroy the actor first",
-                gmb_kind_name((int)old->kind), old->name->text, old->origin, actor->label->text,
+                gmb_kind_name((int)old->kind), old->name->text, old->origin, actor->name->text,
                 (double)gmbi_id_of(actor));
 }
 
@@ -36,7 +36,7 @@ static gmb_status prepare_actor(gmb_world *world, actor_state *actor)
     }
     for (item_state *item = actor->items; item; item = item->next) {
         CHECK(refuse_if_dropped(world, actor, item->definition));
-        if (item->definition->item.every) CHECK(gmbi_add_timer(world, &item->timer));
+        if (item->definition->item.every) CHECK(gmbi_provide_item_timer(world, item));
     }
     return GMB_OK;
 }
@@ -52,17 +52,18 @@ static void follow_definitions(gmb_world *world, actor_state *actor)
 
 static gmb_status prepare_commit(gmb_world *world)
 {
-    if (world->catalog.spoiled)
+    if (world->catalog.inner_load_failed)
         return FAIL(&world->errors, GMB_INVALID, "a load inside this one failed, so it fails too");
     CHECK(gmbi_prepare_catalog(&world->catalog));
-    if (world->catalog.reaches_old) {
-        FOR_EACH_ACTOR(actor, world)
-        CHECK(prepare_actor(world, actor));
+    if (world->catalog.changes_existing) {
+        FOR_EACH_ACTOR (actor, world)
+            CHECK(prepare_actor(world, actor));
     }
     return gmbi_loses_a_mod(&world->catalog) ? gmbi_check_needs(&world->catalog) : GMB_OK;
 }
 
-/* What listeners make of these is no failure of the load, so it goes to the last resort. */
+/* The load is over, so a listener that fails here cannot fail it. That failure goes to the world's
+ * `warn` function. */
 static void give_held_warnings(gmb_world *world)
 {
     array held = world->held_warnings;
@@ -81,24 +82,24 @@ static void give_held_warnings(gmb_world *world)
 
 static void end_outermost_load(gmb_world *world, bool keep)
 {
-    bool actors_follow = keep && world->catalog.reaches_old;
+    bool actors_follow = keep && world->catalog.changes_existing;
     gmbi_end_load_of_listeners(world, keep);
-    gmbi_settle_catalog(&world->catalog, keep);
+    gmbi_end_catalog_load(&world->catalog, keep);
     gmbi_update_world_hooks(world);
     if (actors_follow) {
-        FOR_EACH_ACTOR(actor, world)
-        follow_definitions(world, actor);
+        FOR_EACH_ACTOR (actor, world)
+            follow_definitions(world, actor);
     }
     gmbi_end_cause(world);
     if (world->held_warnings.count) give_held_warnings(world);
 }
 
 /* Returns whether that was the outermost. */
-static bool leave_load(catalog *book)
+static bool leave_load(definition_catalog *catalog)
 {
-    if (book->loading_mod && book->loading_mod->load_depth == book->load_depth)
-        book->loading_mod = book->loading_mod->enclosing;
-    return --book->load_depth == 0;
+    if (catalog->loading_mod && catalog->loading_mod->load_depth == catalog->load_depth)
+        catalog->loading_mod = catalog->loading_mod->enclosing;
+    return --catalog->load_depth == 0;
 }
 
 static gmb_status begin(gmb_world *world, const char *action)
@@ -132,7 +133,7 @@ void gmb_load_cancel(gmb_world *world)
     if (leave_load(&world->catalog))
         end_outermost_load(world, false);
     else
-        world->catalog.spoiled = true;
+        world->catalog.inner_load_failed = true;
 }
 
 static gmb_status declare(gmb_world *world, declaration request)
@@ -140,15 +141,15 @@ static gmb_status declare(gmb_world *world, declaration request)
     bool alone = world && !world->catalog.load_depth;
     if (!alone && request.action == REDEFINE) request.action = DEFINE;
     CHECK(begin(world, request.action == PATCH ? "patch" : "define"));
-    statement *said = gmbi_declare(&world->catalog, &request);
-    if (!said && alone) {
+    statement *declared = gmbi_declare(&world->catalog, &request);
+    if (!declared && alone) {
         gmb_load_cancel(world);
         return gmbi_failed(world);
     }
     /* A refused statement leaves nothing behind, so it does not spoil the load around it. */
     CHECK(gmb_load_commit(world));
-    if (!said) return gmbi_failed(world);
-    said->owns_hooks = true;
+    if (!declared) return gmbi_failed(world);
+    declared->owns_hooks = true;
     return GMB_OK;
 }
 
@@ -185,13 +186,13 @@ gmb_status gmb_mod_begin(gmb_world *world, const char *text, void *context,
                          gmb_release_function *release)
 {
     CHECK(gmbi_allow(world, NOT_IN_HOOK | NOT_IN_TRY, "load"));
-    catalog *book = &world->catalog;
-    layer *old = gmbi_find_mod(book, text);
+    definition_catalog *catalog = &world->catalog;
+    layer *old = gmbi_find_mod(catalog, text);
     CHECK(check_mod_name(world, text, old));
     CHECK(begin(world, "load"));
 
-    layer *mod = gmbi_add_layer(book, text, old ? old : book->loading_mod);
-    if (!mod || (old && gmbi_retire_mod(book, old) != GMB_OK)) {
+    layer *mod = gmbi_add_layer(catalog, text, old ? old : catalog->loading_mod);
+    if (!mod || (old && gmbi_retire_mod(catalog, old) != GMB_OK)) {
         gmb_load_cancel(world);
         return gmbi_failed(world);
     }
@@ -200,9 +201,9 @@ gmb_status gmb_mod_begin(gmb_world *world, const char *text, void *context,
     mod->listener_place = old ? old->listener_place : world->listeners.next_number++;
     mod->context = context;
     mod->release = release;
-    mod->load_depth = book->load_depth;
-    mod->enclosing = book->loading_mod;
-    book->loading_mod = mod;
+    mod->load_depth = catalog->load_depth;
+    mod->enclosing = catalog->loading_mod;
+    catalog->loading_mod = mod;
     return GMB_OK;
 }
 

@@ -21,14 +21,11 @@ gmb_status gmb_try_end(gmb_world *world)
 
 static gmb_status run_and_undo(gmb_world *world, hit_state *hit)
 {
-    /* The caller keeps this record, and real hits must not allocate. */
-    CHECK(gmbi_add_spare_hit(world));
     CHECK(gmbi_begin_try(world));
-    hit->shown.bone = gmbi_text_of(hit->bone);
-    world->options.trace = hit->shown.traced = true;
-    world->call.previewed = hit;
+    world->options.trace = hit->traced = true;
+    world->call.previewed = hit->record;
     gmb_status status = gmbi_run_hit(world, hit, ENTER_AT_GATE);
-    hit->shown.finished = true;
+    hit->record->shown.finished = true;
     status = gmbi_finish_with(world, status);
     world->call.previewed = NULL;
     gmbi_undo_try(world);
@@ -42,15 +39,17 @@ gmb_status gmb_actor_preview(gmb_world *world, gmb_actor target, double amount, 
     CHECK(gmbi_check_output(world, result));
     *result = NULL;
     CHECK(gmbi_allow(world, NOT_IN_HOOK | NOT_IN_LOAD, "preview"));
-    hit_state *hit = gmbi_read_hit(world, target, amount, type, bone_name, options);
-    if (!hit) return gmbi_failed(world);
+    hit_state hit;
+    CHECK(gmbi_read_hit(world, &hit, target, amount, type, bone_name, options));
+    CHECK(gmbi_provide_record(world, &hit));
 
-    gmb_hit_keep(world, &hit->shown);
-    gmb_status status = run_and_undo(world, hit);
-    gmbi_close_hit(world, hit);
+    const gmb_hit *shown = &hit.record->shown;
+    gmb_hit_keep(world, shown);
+    gmb_status status = run_and_undo(world, &hit);
+    gmbi_close_hit(world, &hit);
     if (status == GMB_OK || status == GMB_HOOK_FAILED)
-        *result = &hit->shown;
+        *result = shown;
     else
-        gmb_hit_release(world, &hit->shown);
+        gmb_hit_release(world, shown);
     return status;
 }

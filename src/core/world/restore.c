@@ -31,7 +31,7 @@ static gmb_status refuse_missing(gmb_world *world, gmb_value names)
 
 static gmb_status account_for_missing(gmb_world *world, const array *missing, gmb_value *dropped)
 {
-    world->listed_names.count = 0;
+    world->scratch.listed_names.count = 0;
     for (size_t i = 0; i < missing->count; i++)
         CHECK(gmbi_list_name(world, ((const name *const *)missing->entries)[i]));
     gmb_value names = gmbi_sorted_names(world);
@@ -54,7 +54,7 @@ static void move_listeners(gmb_world *world, const world_state *old)
         for (list_link *each = former->listeners; each; each = each->next)
             CONTAINER_OF(each, listener_state, link)->actor = successor;
     }
-    gmbi_settle_listeners(world, NULL);
+    gmbi_sweep_listeners(world, NULL);
 }
 
 gmb_status gmb_restore(gmb_world *world, const void *bytes, size_t size, gmb_value *dropped)

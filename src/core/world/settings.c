@@ -1,65 +1,29 @@
 /* The world's own fields, and its generator. */
 #include "base/random.h"
 #include "state/access.h"
-
-enum { WRITABLE_WORLD_FIELDS = GMB_WORLD_TIME };
-
-const char *gmb_world_field_name(int which)
-{
-    static const char *const names[] = {
-        "friendly_fire",    "gravity",    "assist_window", "trace",  "max_chain", "max_memory",
-        "mod_instructions", "mod_memory", "time",          "memory", "next_id"};
-    return (size_t)which < COUNT_OF(names) ? names[which] : NULL;
-}
+#include "state/instance_fields.h"
 
 gmb_value gmb_world_get(gmb_world *world, gmb_world_field which)
 {
-    if (!world) return gmbi_failed_value(world);
-    const world_values *values = &world->state.values;
+    const instance_field *row =
+        world ? gmbi_field_row(world, &gmbi_world_fields, (int)which) : NULL;
+    if (!row) return gmbi_failed_value(world);
     switch (which) {
-    case GMB_WORLD_FRIENDLY_FIRE: return gmb_number(values->friendly_fire);
-    case GMB_WORLD_GRAVITY: return gmb_number(values->gravity);
-    case GMB_WORLD_ASSIST_WINDOW: return gmb_number(gmbi_seconds(values->assist_window));
-    case GMB_WORLD_TRACE: return gmb_boolean(world->options.trace);
-    case GMB_WORLD_MAX_CHAIN: return gmb_number(world->options.max_chain);
-    case GMB_WORLD_MAX_MEMORY: return gmb_number(world->heap.limit);
-    case GMB_WORLD_MOD_INSTRUCTIONS: return gmb_number(world->options.mod_instructions);
-    case GMB_WORLD_MOD_MEMORY: return gmb_number(world->options.mod_memory);
-    case GMB_WORLD_TIME: return gmb_number(gmbi_seconds(values->now));
     case GMB_WORLD_MEMORY: return gmb_number((double)world->heap.used);
-    case GMB_WORLD_NEXT_ID: return gmb_number((double)values->next_id);
-    }
-    return gmbi_no_such_field(world, (int)which);
-}
-
-static gmb_status check_setting(report *errors, gmb_world_field which, gmb_value value)
-{
-    const char *what = gmb_world_field_name((int)which);
-    switch (which) {
-    case GMB_WORLD_FRIENDLY_FIRE: return gmbi_check_number(errors, value, RANGE_AMOUNT, what);
-    case GMB_WORLD_GRAVITY: return gmbi_check_number(errors, value, RANGE_POSITIVE, what);
-    case GMB_WORLD_ASSIST_WINDOW: return gmbi_check_number(errors, value, RANGE_SECONDS, what);
-    case GMB_WORLD_TRACE: return gmbi_check_boolean(errors, value, what);
-    default: return gmbi_check_number(errors, value, RANGE_COUNT, what);
+    case GMB_WORLD_NEXT_ID: return gmb_number((double)world->state.values.next_id);
+    default: return gmbi_load_field(row, (const char *)world + row->offset);
     }
 }
 
 gmb_status gmb_world_set(gmb_world *world, gmb_world_field which, gmb_value value)
 {
     CHECK(gmbi_allow(world, NOT_IN_LOAD, "change the world's settings"));
-    CHECK(gmbi_check_writable(world, (int)which, gmb_world_field_name, WRITABLE_WORLD_FIELDS));
-    CHECK(check_setting(&world->errors, which, value));
-    world_values *values = &world->state.values;
-    switch (which) {
-    case GMB_WORLD_FRIENDLY_FIRE: values->friendly_fire = gmbi_snap(value.number); break;
-    case GMB_WORLD_GRAVITY: values->gravity = value.number; break;
-    case GMB_WORLD_ASSIST_WINDOW: values->assist_window = gmbi_flicks(value.number); break;
-    case GMB_WORLD_TRACE: world->options.trace = value.boolean || world->call.previewed; break;
-    case GMB_WORLD_MAX_CHAIN: world->options.max_chain = value.number; break;
-    case GMB_WORLD_MAX_MEMORY: world->heap.limit = value.number; break;
-    case GMB_WORLD_MOD_INSTRUCTIONS: world->options.mod_instructions = value.number; break;
-    default: world->options.mod_memory = value.number;
-    }
+    const instance_field *row = gmbi_writable_row(world, &gmbi_world_fields, (int)which);
+    if (!row) return gmbi_failed(world);
+    field_value setting;
+    CHECK(gmbi_read_field(world, row, value, &setting));
+    gmbi_store_field(row, world, 0, &setting);
+    if (world->call.previewed) world->options.trace = true;
     return GMB_OK;
 }
 

@@ -2,17 +2,9 @@
 #include "combat/health.h"
 #include "state/access.h"
 #include "state/call.h"
+#include "state/instance_fields.h"
 #include "state/timers.h"
 #include "state/vitals.h"
-
-enum { WRITABLE_VITAL_FIELDS = GMB_VITAL_NAME };
-
-const char *gmb_vital_field_name(int which)
-{
-    static const char *const names[] = {"value",        "max",  "drain", "regen",
-                                        "drain_paused", "name", "fatal"};
-    return (size_t)which < COUNT_OF(names) ? names[which] : NULL;
-}
 
 const char *gmb_actor_vital_name(gmb_world *world, gmb_actor handle, size_t index)
 {
@@ -27,45 +19,51 @@ gmb_value gmb_vital_get(gmb_world *world, gmb_actor handle, const char *text, gm
     const name *key = gmbi_find_key(&world->catalog.names, text);
     const vital_state *vital = gmbi_find_vital(actor, gmbi_defined(key, SPACE_VITAL));
     if (!vital) return gmb_nil();
+    const instance_field *row = gmbi_field_row(world, &gmbi_vital_fields, (int)which);
+    if (!row) return gmbi_failed_value(world);
     switch (which) {
     case GMB_VITAL_VALUE: return gmb_number(gmbi_vital_value(world, vital));
     case GMB_VITAL_MAX: return gmb_number(vital->flow.max);
-    case GMB_VITAL_DRAIN: return gmb_number(vital->drain);
-    case GMB_VITAL_REGEN: return gmb_number(vital->regen);
-    case GMB_VITAL_DRAIN_PAUSED: return gmb_boolean(vital->drain_paused);
     case GMB_VITAL_NAME: return gmb_string(vital->definition->name->text);
-    case GMB_VITAL_FATAL: return gmb_boolean(vital->fatal);
+    default: return gmbi_load_field(row, (const char *)vital + row->offset);
     }
-    return gmbi_no_such_field(world, (int)which);
+}
+
+/* NULL if the actor is gone or has no such vital. */
+static const vital_state *find_vital(const gmb_world *world, gmb_actor handle, gmb_name vital)
+{
+    const actor_state *actor = world ? gmbi_find_actor(world, handle) : NULL;
+    return actor ? gmbi_find_vital(actor, gmbi_defined(vital, SPACE_VITAL)) : NULL;
+}
+
+double gmb_vital_value(const gmb_world *world, gmb_actor handle, gmb_name vital_name)
+{
+    const vital_state *vital = find_vital(world, handle, vital_name);
+    return vital ? gmbi_vital_value(world, vital) : 0;
+}
+
+double gmb_vital_max(const gmb_world *world, gmb_actor handle, gmb_name vital_name)
+{
+    const vital_state *vital = find_vital(world, handle, vital_name);
+    return vital ? vital->flow.max : 0;
 }
 
 gmb_status gmb_vital_set(gmb_world *world, gmb_actor handle, const char *text,
                          gmb_vital_field which, gmb_value value)
 {
-    static const char *const quoted[WRITABLE_VITAL_FIELDS] = {"'value'", "'max'", "'drain'",
-                                                              "'regen'", "'drain_paused'"};
     actor_state *actor = gmbi_edit_actor(world, handle);
     vital_state *vital = gmbi_read_vital(world, actor, text);
-    if (!vital) return gmbi_failed(world);
-    CHECK(gmbi_check_writable(world, (int)which, gmb_vital_field_name, WRITABLE_VITAL_FIELDS));
-    CHECK(which == GMB_VITAL_DRAIN_PAUSED
-              ? gmbi_check_boolean(&world->errors, value, quoted[which])
-              : gmbi_check_number(&world->errors, value, RANGE_AMOUNT, quoted[which]));
+    const instance_field *row =
+        vital ? gmbi_writable_row(world, &gmbi_vital_fields, (int)which) : NULL;
+    if (!row) return gmbi_failed(world);
+    field_value setting;
+    CHECK(gmbi_read_field(world, row, value, &setting));
+    if (which == GMB_VITAL_VALUE)
+        return gmbi_finish_with(world, gmbi_write_vital(world, actor, vital, setting.number));
 
-    switch (which) {
-    case GMB_VITAL_VALUE:
-        return gmbi_finish_with(world, gmbi_write_vital(world, actor, vital, value.number));
-    case GMB_VITAL_MAX:
-        vital->max = gmbi_snap(value.number) - gmbi_vital_modifiers(actor, vital).max_bonus;
-        break;
-    case GMB_VITAL_DRAIN:
-        CHECK(gmbi_add_timer(world, &vital->timer));
-        vital->drain = gmbi_snap(value.number);
-        break;
-    case GMB_VITAL_REGEN: vital->regen = gmbi_snap(value.number); break;
-    default: vital->drain_paused = value.boolean;
-    }
-    vital->written |= (uint8_t)WRITTEN(which);
+    if (which == GMB_VITAL_DRAIN) CHECK(gmbi_add_timer(world, &vital->timer));
+    if (which == GMB_VITAL_MAX) setting.number -= gmbi_vital_modifiers(actor, vital).max_bonus;
+    vital->own = (uint8_t)gmbi_store_field(row, vital, vital->own, &setting);
     gmbi_refresh_vital(world, actor, vital);
     return GMB_OK;
 }

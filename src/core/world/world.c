@@ -38,18 +38,18 @@ static gmb_status define_builtins(gmb_world *world)
     return gmb_define(world, GMB_KIND_TEMPLATE, "default", GMB_MAP_OF(plain), "builtin");
 }
 
-static gmb_status furnish(gmb_world *world)
+static gmb_status add_builtins(gmb_world *world)
 {
-    catalog *book = &world->catalog;
-    book->loading_mod = gmbi_add_layer(book, "builtin", NULL);
-    if (!book->loading_mod) return gmbi_failed(world);
+    definition_catalog *catalog = &world->catalog;
+    catalog->loading_mod = gmbi_add_layer(catalog, "builtin", NULL);
+    if (!catalog->loading_mod) return gmbi_failed(world);
     CHECK(define_builtins(world));
-    book->loading_mod = NULL;
+    catalog->loading_mod = NULL;
 
-    world->generic = gmbi_require(book, SPACE_TYPE, "generic");
-    world->health = gmbi_find_key(&book->names, "health");
-    world->no_bone = gmbi_intern(&world->heap, &book->names, "no_bone");
-    return world->no_bone ? gmbi_add_spare_hit(world) : gmbi_failed(world);
+    world->generic = gmbi_require(catalog, SPACE_TYPE, "generic");
+    world->health = gmbi_find_key(&catalog->names, "health");
+    world->no_bone = gmbi_intern(&world->heap, &catalog->names, "no_bone");
+    return world->no_bone ? gmbi_reserve_record(world) : gmbi_failed(world);
 }
 
 gmb_world *gmb_world_create(const gmb_world_options *options)
@@ -79,7 +79,7 @@ gmb_world *gmb_world_create(const gmb_world_options *options)
                                          .next_item = 1,
                                          .gravity = 980,
                                          .assist_window = gmbi_flicks(10)};
-    if (furnish(world) == GMB_OK) return world;
+    if (add_builtins(world) == GMB_OK) return world;
     gmb_world_destroy(world);
     return NULL;
 }
@@ -96,11 +96,12 @@ gmb_status gmb_world_destroy(gmb_world *world)
         if (attachments[i].release) attachments[i].release(attachments[i].context);
 
     gmbi_free_state(world, &world->state);
-    gmbi_free_hits(world);
+    gmbi_free_records(world);
     gmbi_free_rosters(world);
-    array *const arrays[] = {&world->attachments,   &world->try_marks,        &world->journal,
-                             &world->victims,       &world->saved_bytes,      &world->listed_names,
-                             &world->held_warnings, &world->call.soaked_empty};
+    array *const arrays[] = {
+        &world->attachments,     &world->try_marks,           &world->journal,
+        &world->scratch.victims, &world->scratch.saved_bytes, &world->scratch.listed_names,
+        &world->held_warnings,   &world->call.soaked_empty,   &world->scratch.name_numbers.by_name};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         gmbi_array_free(heap, arrays[i]);
     heap->allocator(heap->context, world, sizeof *world, 0);

@@ -1,5 +1,5 @@
-/* The core takes a short cut for hits that nobody watches, and remembers which actors allow it.
- * After any change, an untraced hit must still do exactly what a traced one does. */
+/* An actor caches what its definitions add up to, and an untraced hit fills no gmb_hit. After any
+ * change, such a hit must still do exactly what a traced one does in a freshly restored world. */
 #include "support.h"
 
 typedef struct stage {
@@ -97,6 +97,16 @@ static void fire_a_volley(const stage *at, diary *log)
     note(log, hash);
 }
 
+/* A restore builds every cache anew. */
+static void forget_caches(const stage *at)
+{
+    gmb_world *world = at->world;
+    const void *bytes = NULL;
+    size_t size = 0;
+    OK(gmb_save(world, &bytes, &size));
+    OK(gmb_restore(world, bytes, size, NULL));
+}
+
 static diary play(bool traced, int first, int second)
 {
     diary log;
@@ -104,8 +114,10 @@ static diary play(bool traced, int first, int second)
     const stage at = set_stage(traced);
     fire_a_volley(&at, &log);
     change(&at, first);
+    if (traced) forget_caches(&at);
     fire_a_volley(&at, &log);
     change(&at, second);
+    if (traced) forget_caches(&at);
     fire_a_volley(&at, &log);
     close_world(at.world);
     return log;

@@ -1,0 +1,109 @@
+/* Actors, their vitals, and healing. */
+#ifndef GAMBESON_ACTORS_H
+#define GAMBESON_ACTORS_H
+
+#include "values.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum gmb_actor_field {
+    GMB_ACTOR_HEALTH, /* nil without that vital */
+    GMB_ACTOR_TEAM,   /* a string or nil */
+    GMB_ACTOR_POSITION,
+    GMB_ACTOR_INVULNERABLE,
+    GMB_ACTOR_IMMUNE,
+    GMB_ACTOR_USES_ARMOR,
+    GMB_ACTOR_DAMAGE_TAKEN,
+    GMB_ACTOR_DAMAGE_DEALT,
+    GMB_ACTOR_HEALING,
+    /* Read only: */
+    GMB_ACTOR_ID,
+    GMB_ACTOR_NAME,
+    GMB_ACTOR_TEMPLATE,
+    GMB_ACTOR_DEAD
+} gmb_actor_field;
+
+/* `template_name` may be NULL for "default". `options` is nil, or a map of `name`, `data` and
+ * writable fields. */
+GMB_API gmb_status gmb_spawn(gmb_world *world, const char *template_name, gmb_value options,
+                             gmb_actor *actor);
+
+/* Fires nothing. From a hook it waits for the end of the hit. */
+GMB_API gmb_status gmb_actor_destroy(gmb_world *world, gmb_actor actor);
+
+GMB_API bool gmb_actor_valid(const gmb_world *world, gmb_actor actor);
+GMB_API bool gmb_actor_equal(gmb_actor left, gmb_actor right);
+GMB_API gmb_value gmb_actor_get(gmb_world *world, gmb_actor actor, gmb_actor_field field);
+GMB_API gmb_status gmb_actor_set(gmb_world *world, gmb_actor actor, gmb_actor_field field,
+                                 gmb_value value);
+
+/* What a game reads each frame. For an actor that is gone, or a vital that it lacks, the numbers
+ * are 0. An actor that is gone counts as dead. */
+GMB_API double gmb_actor_health(const gmb_world *world, gmb_actor actor);
+GMB_API bool gmb_actor_dead(const gmb_world *world, gmb_actor actor);
+GMB_API double gmb_vital_value(const gmb_world *world, gmb_actor actor, gmb_name vital);
+GMB_API double gmb_vital_max(const gmb_world *world, gmb_actor actor, gmb_name vital);
+
+/* These return "none" if there is no such actor. Of several with one name, the oldest is found. */
+GMB_API gmb_actor gmb_find_by_id(const gmb_world *world, uint64_t id);
+GMB_API gmb_actor gmb_find_by_name(const gmb_world *world, const char *name);
+
+/* Actors in order of id. Take the next before you destroy the current one. */
+GMB_API gmb_actor gmb_first_actor(const gmb_world *world);
+GMB_API gmb_actor gmb_next_actor(const gmb_world *world, gmb_actor actor);
+
+/* A point hit, for the game's animation. Names are NULL where there is none. */
+typedef struct gmb_point_hit {
+    const char *bone, *region;
+    bool has_direction, has_location;
+    gmb_vector direction, location;
+    double impulse;
+    double weight; /* falls from 1 to 0 as the body recovers */
+} gmb_point_hit;
+
+/* NULL if there is none, or the actor is gone. Both are good until the next call. */
+GMB_API const gmb_point_hit *gmb_actor_last_hit(gmb_world *world, gmb_actor actor);
+GMB_API const gmb_point_hit *gmb_actor_reaction(gmb_world *world, gmb_actor actor);
+
+/* ---- Vitals ---------------------------------------------------------------------------------- */
+
+typedef enum gmb_vital_field {
+    GMB_VITAL_VALUE,
+    GMB_VITAL_MAX,
+    GMB_VITAL_DRAIN,
+    GMB_VITAL_REGEN,
+    GMB_VITAL_DRAIN_PAUSED,
+    /* Read only: */
+    GMB_VITAL_NAME,
+    GMB_VITAL_FATAL
+} gmb_vital_field;
+
+/* The actor's vitals, health first and then by name; NULL past the last. The name lasts as long as
+ * the world. */
+GMB_API const char *gmb_actor_vital_name(gmb_world *world, gmb_actor actor, size_t index);
+
+/* Nil if the actor has no such vital. */
+GMB_API gmb_value gmb_vital_get(gmb_world *world, gmb_actor actor, const char *vital,
+                                gmb_vital_field field);
+GMB_API gmb_status gmb_vital_set(gmb_world *world, gmb_actor actor, const char *vital,
+                                 gmb_vital_field field, gmb_value value);
+GMB_API gmb_status gmb_vital_add(gmb_world *world, gmb_actor actor, const char *vital,
+                                 double amount, double *added);
+GMB_API gmb_status gmb_vital_remove(gmb_world *world, gmb_actor actor, const char *vital,
+                                    double amount, gmb_outcome *outcome);
+
+/* ---- Healing --------------------------------------------------------------------------------- */
+
+/* `cap` may be NULL for the actor's max, and `health` for its start. */
+GMB_API gmb_status gmb_actor_heal(gmb_world *world, gmb_actor actor, double amount,
+                                  const double *cap, double *healed);
+GMB_API gmb_status gmb_actor_revive(gmb_world *world, gmb_actor actor, const double *health,
+                                    bool *revived);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,89 @@
+/* For language bindings and tools. A game needs none of this. */
+#ifndef GAMBESON_BINDINGS_H
+#define GAMBESON_BINDINGS_H
+
+#include "definitions.h"
+#include "events.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The script's name of each enumerator, from 0 up; NULL past the last. */
+GMB_API const char *gmb_kind_name(int kind);
+GMB_API const char *gmb_world_field_name(int field);
+GMB_API const char *gmb_actor_field_name(int field);
+GMB_API const char *gmb_vital_field_name(int field);
+GMB_API const char *gmb_item_field_name(int field);
+
+/* Whether the matching gmb_*_set takes the field. */
+GMB_API bool gmb_world_field_writable(int field);
+GMB_API bool gmb_actor_field_writable(int field);
+GMB_API bool gmb_vital_field_writable(int field);
+GMB_API bool gmb_item_field_writable(int field);
+
+/* The keys that the options of gmb_spawn and of gmb_actor_give take; NULL past the last. */
+GMB_API const char *gmb_spawn_option_name(int index);
+GMB_API const char *gmb_give_option_name(int index);
+
+typedef struct gmb_event_info {
+    const char *hook;     /* its field in a definition; NULL if it has only listeners */
+    const char *listener; /* its name for gmb_listen; NULL if it has only hooks, or many names */
+    bool decides;         /* its hooks return something */
+    bool has_actor;
+} gmb_event_info;
+
+/* For each gmb_event_kind; NULL past the last. */
+GMB_API const gmb_event_info *gmb_describe_event(int kind);
+
+/* The fields and hooks that a kind of definition takes, from 0 up; NULL past the last. */
+GMB_API const char *gmb_definition_field_name(gmb_kind kind, int index);
+
+typedef enum gmb_field_type {
+    GMB_FIELD_UNKNOWN, /* there is no such field */
+    GMB_FIELD_NUMBER,
+    GMB_FIELD_PERCENTAGE,
+    GMB_FIELD_BOOLEAN,
+    GMB_FIELD_TEXT,  /* a name, a choice or a description */
+    GMB_FIELD_LIST,  /* of names */
+    GMB_FIELD_TABLE, /* a table that holds further fields */
+    GMB_FIELD_DATUM, /* an entry of `data`: a number, string or boolean */
+    GMB_FIELD_HOOK
+} gmb_field_type;
+
+/* What a definition takes at `path`, which is `depth` keys such as "vitals", "health", "max". A map
+ * by type, which one number can stand for, gives the type of that number. */
+GMB_API gmb_field_type gmb_definition_field_type(gmb_kind kind, const char *const *path,
+                                                 size_t depth);
+
+/* The candidate that `name` is most likely a misspelling of, or NULL if none is near. */
+GMB_API const char *gmb_nearest(const char *name, const char *const *candidates, size_t count);
+
+/* Reads a vector, a list of three numbers, or a map of x, y and z. `what` names it in messages. */
+GMB_API gmb_status gmb_read_vector(gmb_world *world, gmb_value value, const char *what,
+                                   gmb_vector *vector);
+
+/* Makes `message` the world's gmb_message, and returns `status`. */
+GMB_API gmb_status gmb_fail(gmb_world *world, gmb_status status, const char *message);
+
+GMB_API bool gmb_in_hook(const gmb_world *world); /* or in a listener */
+GMB_API bool gmb_in_try(const gmb_world *world);
+GMB_API bool gmb_in_load(const gmb_world *world);
+
+/* Changes with each cause (an outer call, a timer or a load), so that a binding can budget by it.
+ */
+GMB_API uint64_t gmb_cause(const gmb_world *world);
+
+/* Sends a message to the "warning" listeners; during a load, once it is committed or cancelled. */
+GMB_API gmb_status gmb_warn(gmb_world *world, const char *message);
+
+/* Hangs a context on the world under the address `key`. A key can be attached once. */
+GMB_API gmb_status gmb_attach(gmb_world *world, const void *key, void *context,
+                              gmb_release_function *release);
+GMB_API void *gmb_attached(const gmb_world *world, const void *key);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,141 @@
+/* Hits: sending them, and reading what they did. */
+#ifndef GAMBESON_HITS_H
+#define GAMBESON_HITS_H
+
+#include "values.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A NULL pointer leaves that part out, or to the damage type. */
+typedef struct gmb_hit_options {
+    size_t size;
+    gmb_actor source;
+    gmb_item item;
+    const gmb_vector *direction, *location;
+    const double *impulse, *penetration;
+    const gmb_value *data; /* a flat map */
+} gmb_hit_options;
+
+#define GMB_HIT_OPTIONS_INIT                                                  \
+    {                                                                         \
+        sizeof(gmb_hit_options), {0, 0}, {0, 0}, NULL, NULL, NULL, NULL, NULL \
+    }
+
+/* `type` may be NULL for "generic"; `bone` and `options` may be NULL. */
+GMB_API gmb_status gmb_actor_hit(gmb_world *world, gmb_actor target, double amount, gmb_name type,
+                                 gmb_name bone, const gmb_hit_options *options,
+                                 gmb_outcome *outcome);
+
+/* gmb_actor_hit inside a try. On GMB_OK and GMB_HOOK_FAILED, `hit` is a kept hit with its steps and
+ * follow-ups: release it. Otherwise it is NULL. */
+GMB_API gmb_status gmb_actor_preview(gmb_world *world, gmb_actor target, double amount,
+                                     gmb_name type, gmb_name bone, const gmb_hit_options *options,
+                                     const gmb_hit **hit);
+
+/* Past armor, immunity and rescue. `type` may be NULL and `source` none. */
+GMB_API gmb_status gmb_actor_kill(gmb_world *world, gmb_actor target, gmb_name type,
+                                  gmb_actor source, gmb_outcome *outcome);
+
+GMB_API gmb_status gmb_actor_fall(gmb_world *world, gmb_actor actor, double height,
+                                  gmb_outcome *outcome);
+GMB_API gmb_status gmb_actor_land(gmb_world *world, gmb_actor actor, double speed,
+                                  gmb_outcome *outcome);
+
+#define GMB_EVERY_ACTOR SIZE_MAX
+
+typedef struct gmb_blast_options {
+    size_t size;
+    gmb_vector at;
+    double radius, amount;
+    gmb_name type;
+    gmb_actor source;
+    double inner, min, falloff;
+    const gmb_actor *targets;
+    size_t target_count; /* or GMB_EVERY_ACTOR, with no targets */
+} gmb_blast_options;
+
+#define GMB_BLAST_OPTIONS_INIT                                                                   \
+    {                                                                                            \
+        sizeof(gmb_blast_options), {0, 0, 0}, 0, 0, NULL, {0, 0}, 0, 0, 1, NULL, GMB_EVERY_ACTOR \
+    }
+
+/* From a hook it is queued, and `hit_count` is 0. */
+GMB_API gmb_status gmb_blast(gmb_world *world, const gmb_blast_options *blast, size_t *hit_count);
+
+/* One thing that changed a hit's amount or was asked as armor. */
+typedef struct gmb_step {
+    const char *step;   /* "gate", "attack", "bone", "before_armor", "resist", "armor", ... */
+    const char *by;     /* the definition */
+    const char *origin; /* its mod, "host" or "builtin" */
+    double before, after;
+    double spent; /* charge */
+    bool broke;
+} gmb_step;
+
+/* A hit is the library's and read only. It is good until the hook that got it returns, unless you
+ * keep it. Its strings last as long as the world, and are NULL where there is none. */
+struct gmb_hit {
+    gmb_actor target, source;
+    gmb_item item;
+    const char *type, *vital, *bone, *region;
+    const char *blocked; /* "immune" or "team" */
+    double amount;       /* as it stands */
+    double raw, impulse, penetration;
+    double absorbed, dealt, overkill;
+    double left; /* in the vital, afterwards */
+    uint32_t depth;
+    bool has_direction, has_location, rescued, killed;
+    bool traced;   /* it has steps */
+    bool finished; /* it will not change again */
+    bool has_data;
+    uint8_t assist_count;
+    gmb_actor killer;
+    size_t followup_count; /* in a preview */
+    size_t step_count;
+
+    /* These hold only when the flag or count above says so. */
+    gmb_vector direction, location;
+    gmb_actor assists[GMB_MAX_ASSISTS];
+    const char *rescued_by, *rescued_origin;
+
+    /* These are filled by gmb_hit_keep, since the target and the item may be gone later. */
+    uint64_t target_id;
+    const char *item_name;
+    char target_name[GMB_MAX_NAME + 1];
+};
+
+/* Keeps a hit readable until it has been released as often as kept, or the world is destroyed. A
+ * finished hit without data, steps or follow-ups may instead be copied by value and released: the
+ * copy serves gmb_hit_is and gmb_hit_format, and no other call. */
+GMB_API void gmb_hit_keep(gmb_world *world, const gmb_hit *hit);
+GMB_API void gmb_hit_release(gmb_world *world, const gmb_hit *hit);
+
+/* Copies a finished hit, with its steps, data and follow-ups, into `memory`, which has the size
+ * that the first call gives and malloc's alignment. The copy serves every call that reads a hit,
+ * for as long as the memory stays in place and the world lasts. It needs no release. */
+GMB_API size_t gmb_hit_copy_size(const gmb_hit *hit);
+GMB_API const gmb_hit *gmb_hit_copy(const gmb_hit *hit, void *memory);
+
+/* These last as long as `hit` does; NULL past the last. */
+GMB_API const gmb_step *gmb_hit_step(const gmb_hit *hit, size_t index);
+GMB_API const gmb_hit *gmb_hit_followup(const gmb_hit *hit, size_t index);
+
+/* Whether the hit's type is `type` or extends it. */
+GMB_API bool gmb_hit_is(gmb_world *world, const gmb_hit *hit, const char *type);
+
+/* Writes a hit as a table of its steps, as snprintf would, and returns the full length. */
+GMB_API size_t gmb_hit_format(const gmb_hit *hit, char *buffer, size_t size);
+
+typedef enum gmb_hit_field { GMB_HIT_TYPE, GMB_HIT_VITAL, GMB_HIT_PENETRATION } gmb_hit_field;
+
+/* For `attack` and `before_armor` hooks. */
+GMB_API gmb_status gmb_hit_set(gmb_world *world, const gmb_hit *hit, gmb_hit_field field,
+                               gmb_value value);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

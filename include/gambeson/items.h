@@ -1,0 +1,65 @@
+/* Gear and effects. */
+#ifndef GAMBESON_ITEMS_H
+#define GAMBESON_ITEMS_H
+
+#include "values.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum gmb_item_field {
+    GMB_ITEM_CHARGE,     /* nil never wears out */
+    GMB_ITEM_MAX_CHARGE, /* for this and the next two, writing nil goes back to the definition's */
+    GMB_ITEM_ABSORPTION, /* reads as a number, a map by type, or nil */
+    GMB_ITEM_PRIORITY,   /* reads as nil while a hook decides it */
+    GMB_ITEM_STACKS,
+    GMB_ITEM_REMAINING, /* nil never expires */
+    /* Read only: */
+    GMB_ITEM_NAME, /* lasts as long as the world */
+    GMB_ITEM_OWNER,
+    GMB_ITEM_SOURCE,
+    GMB_ITEM_IS_EFFECT
+} gmb_item_field;
+
+/* `options` is nil, or a map of `duration`, `source`, `data` and writable fields. `item` is none if
+ * the give was refused, and already invalid if the item used itself up. */
+GMB_API gmb_status gmb_actor_give(gmb_world *world, gmb_actor actor, const char *name,
+                                  gmb_value options, gmb_item *item);
+
+typedef struct gmb_item_list {
+    size_t count;
+    gmb_item items[GMB_MAX_ITEMS];
+} gmb_item_list;
+
+/* Gear and effects, oldest first. `label` is a name or tag to match, or NULL for all. */
+GMB_API gmb_status gmb_actor_items(gmb_world *world, gmb_actor actor, const char *label,
+                                   gmb_item_list *list);
+
+/* In absorbing order. `priority` hooks are asked about a hit of amount 0. */
+GMB_API gmb_status gmb_actor_armor(gmb_world *world, gmb_actor actor, gmb_name type, gmb_name bone,
+                                   gmb_item_list *list);
+
+/* A removed item is invalid at once, and still answers the calls below until its hit has ended. */
+GMB_API bool gmb_item_valid(const gmb_world *world, gmb_item item);
+GMB_API bool gmb_item_equal(gmb_item left, gmb_item right);
+GMB_API gmb_value gmb_item_get(gmb_world *world, gmb_item item, gmb_item_field field);
+GMB_API gmb_status gmb_item_set(gmb_world *world, gmb_item item, gmb_item_field field,
+                                gmb_value value);
+
+/* Infinity if the item never wears out, and 0 if it is gone. */
+GMB_API double gmb_item_charge(const gmb_world *world, gmb_item item);
+
+/* Whether `label` is its name, one of its tags, or something that it extends. */
+GMB_API gmb_value gmb_item_is(gmb_world *world, gmb_item item, const char *label);
+
+/* Absorbs from `amount` as armor does. `percent` may be NULL for the item's own absorption. */
+GMB_API gmb_status gmb_item_soak(gmb_world *world, gmb_item item, double amount,
+                                 const double *percent, double *left);
+GMB_API gmb_status gmb_item_remove(gmb_world *world, gmb_item item);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,215 @@
+#include "state/instance_fields.h"
+
+/* clang-format off */
+
+#define NAMED(key) .name = #key, .quoted = "'" #key "'"
+#define READ_ONLY(key) {NAMED(key)}
+#define WRITABLE(key, holds) NAMED(key), .writable = true, .kind = HOLDS_##holds
+#define WITHIN(allowed) .range = RANGE_##allowed, .stored_range = RANGE_##allowed
+#define AT(member) .offset = offsetof(INSTANCE, member)
+#define FOLLOWS(member, bit) .default_offset = offsetof(FORM, member), .own_bit = OWN_##bit
+#define OVERRIDE(key, holds, bit) WRITABLE(key, holds), AT(key), FOLLOWS(key, bit)
+
+#define INSTANCE gmb_world
+static const instance_field world_rows[] = {
+    [GMB_WORLD_FRIENDLY_FIRE] = {WRITABLE(friendly_fire, NUMBER), WITHIN(AMOUNT), AT(state.values.friendly_fire)},
+    [GMB_WORLD_GRAVITY] = {WRITABLE(gravity, NUMBER), WITHIN(POSITIVE), AT(state.values.gravity)},
+    [GMB_WORLD_ASSIST_WINDOW] = {WRITABLE(assist_window, TIME), WITHIN(SECONDS), AT(state.values.assist_window)},
+    [GMB_WORLD_TRACE] = {WRITABLE(trace, BOOLEAN), AT(options.trace)},
+    [GMB_WORLD_MAX_CHAIN] = {WRITABLE(max_chain, NUMBER), WITHIN(COUNT), AT(options.max_chain)},
+    [GMB_WORLD_MAX_MEMORY] = {WRITABLE(max_memory, NUMBER), WITHIN(COUNT), AT(heap.limit)},
+    [GMB_WORLD_MOD_INSTRUCTIONS] = {WRITABLE(mod_instructions, NUMBER), WITHIN(COUNT), AT(options.mod_instructions)},
+    [GMB_WORLD_MOD_MEMORY] = {WRITABLE(mod_memory, NUMBER), WITHIN(COUNT), AT(options.mod_memory)},
+    [GMB_WORLD_TIME] = {NAMED(time), .kind = HOLDS_TIME, AT(state.values.now)},
+    [GMB_WORLD_MEMORY] = READ_ONLY(memory),
+    [GMB_WORLD_NEXT_ID] = READ_ONLY(next_id),
+};
+#undef INSTANCE
+
+#define INSTANCE actor_state
+#define FORM template_form
+static const instance_field actor_rows[] = {
+    [GMB_ACTOR_HEALTH] = {WRITABLE(health, NUMBER), WITHIN(AMOUNT)},
+    [GMB_ACTOR_TEAM] = {OVERRIDE(team, NAME, TEAM)},
+    [GMB_ACTOR_POSITION] = {WRITABLE(position, OTHER)},
+    [GMB_ACTOR_INVULNERABLE] = {OVERRIDE(invulnerable, BOOLEAN, INVULNERABLE)},
+    [GMB_ACTOR_IMMUNE] = {OVERRIDE(immune, BOOLEAN, IMMUNE)},
+    [GMB_ACTOR_USES_ARMOR] = {OVERRIDE(uses_armor, BOOLEAN, USES_ARMOR)},
+    [GMB_ACTOR_DAMAGE_TAKEN] = {OVERRIDE(damage_taken, NUMBER, DAMAGE_TAKEN), WITHIN(AMOUNT)},
+    [GMB_ACTOR_DAMAGE_DEALT] = {OVERRIDE(damage_dealt, NUMBER, DAMAGE_DEALT), WITHIN(AMOUNT)},
+    [GMB_ACTOR_HEALING] = {OVERRIDE(healing, NUMBER, HEALING), WITHIN(AMOUNT)},
+    [GMB_ACTOR_ID] = READ_ONLY(id),
+    [GMB_ACTOR_NAME] = READ_ONLY(name),
+    [GMB_ACTOR_TEMPLATE] = READ_ONLY(template),
+    [GMB_ACTOR_DEAD] = {NAMED(dead), .kind = HOLDS_BOOLEAN, AT(dead)},
+};
+#undef FORM
+#undef INSTANCE
+
+#define INSTANCE vital_state
+#define FORM vital_form
+static const instance_field vital_rows[] = {
+    [GMB_VITAL_VALUE] = {WRITABLE(value, NUMBER), WITHIN(AMOUNT)},
+    /* A max is stored without what items add to it, so it can be negative. */
+    [GMB_VITAL_MAX] = {OVERRIDE(max, NUMBER, MAX), .range = RANGE_AMOUNT, .stored_range = RANGE_SIGNED},
+    [GMB_VITAL_DRAIN] = {OVERRIDE(drain, NUMBER, DRAIN), WITHIN(AMOUNT)},
+    [GMB_VITAL_REGEN] = {OVERRIDE(regen, NUMBER, REGEN), WITHIN(AMOUNT)},
+    [GMB_VITAL_DRAIN_PAUSED] = {OVERRIDE(drain_paused, BOOLEAN, PAUSE)},
+    [GMB_VITAL_NAME] = READ_ONLY(name),
+    [GMB_VITAL_FATAL] = {NAMED(fatal), .kind = HOLDS_BOOLEAN, AT(fatal)},
+};
+#undef FORM
+#undef INSTANCE
+
+#define INSTANCE item_state
+#define FORM item_form
+#define DETAIL(member) .offset = offsetof(item_details, member), .in_details = true
+#define OR_NIL .takes_nil = true
+static const instance_field item_rows[] = {
+    [GMB_ITEM_CHARGE] = {WRITABLE(charge, NUMBER), WITHIN(AMOUNT), OR_NIL},
+    [GMB_ITEM_MAX_CHARGE] = {WRITABLE(max_charge, NUMBER), WITHIN(AMOUNT), OR_NIL, DETAIL(max_charge), FOLLOWS(charge, MAX_CHARGE)},
+    [GMB_ITEM_ABSORPTION] = {WRITABLE(absorption, NUMBER), WITHIN(PERCENT), OR_NIL, AT(absorption), FOLLOWS(absorption.otherwise, ABSORPTION)},
+    [GMB_ITEM_PRIORITY] = {OVERRIDE(priority, NUMBER, PRIORITY), WITHIN(SIGNED), OR_NIL},
+    [GMB_ITEM_STACKS] = {WRITABLE(stacks, NUMBER), WITHIN(STACKS)},
+    [GMB_ITEM_REMAINING] = {WRITABLE(remaining, TIME), WITHIN(SECONDS), OR_NIL, .in_details = true},
+    [GMB_ITEM_NAME] = READ_ONLY(name),
+    [GMB_ITEM_OWNER] = READ_ONLY(owner),
+    [GMB_ITEM_SOURCE] = READ_ONLY(source),
+    [GMB_ITEM_IS_EFFECT] = READ_ONLY(is_effect),
+};
+#undef FORM
+#undef INSTANCE
+
+/* clang-format on */
+
+_Static_assert(COUNT_OF(actor_rows) <= MAX_INSTANCE_FIELDS &&
+                   COUNT_OF(item_rows) <= MAX_INSTANCE_FIELDS,
+               "the options of spawn and give have room for each field");
+
+const field_table gmbi_world_fields = {world_rows, COUNT_OF(world_rows)};
+const field_table gmbi_actor_fields = {actor_rows, COUNT_OF(actor_rows)};
+const field_table gmbi_vital_fields = {vital_rows, COUNT_OF(vital_rows)};
+const field_table gmbi_item_fields = {item_rows, COUNT_OF(item_rows)};
+
+static const instance_field *row_or_blank(const field_table *table, int which)
+{
+    static const instance_field blank = {.name = NULL};
+    return (size_t)which < table->count ? &table->rows[which] : &blank;
+}
+
+const char *gmb_world_field_name(int which)
+{
+    return row_or_blank(&gmbi_world_fields, which)->name;
+}
+
+bool gmb_world_field_writable(int which)
+{
+    return row_or_blank(&gmbi_world_fields, which)->writable;
+}
+
+const char *gmb_actor_field_name(int which)
+{
+    return row_or_blank(&gmbi_actor_fields, which)->name;
+}
+
+bool gmb_actor_field_writable(int which)
+{
+    return row_or_blank(&gmbi_actor_fields, which)->writable;
+}
+
+const char *gmb_vital_field_name(int which)
+{
+    return row_or_blank(&gmbi_vital_fields, which)->name;
+}
+
+bool gmb_vital_field_writable(int which)
+{
+    return row_or_blank(&gmbi_vital_fields, which)->writable;
+}
+
+const char *gmb_item_field_name(int which)
+{
+    return row_or_blank(&gmbi_item_fields, which)->name;
+}
+
+bool gmb_item_field_writable(int which)
+{
+    return row_or_blank(&gmbi_item_fields, which)->writable;
+}
+
+const instance_field *gmbi_field_row(gmb_world *world, const field_table *table, int which)
+{
+    if ((size_t)which < table->count) return &table->rows[which];
+    gmbi_report(&world->errors, GMB_INVALID, "%d is no field that this version knows", which);
+    return NULL;
+}
+
+const instance_field *gmbi_writable_row(gmb_world *world, const field_table *table, int which)
+{
+    const instance_field *row = gmbi_field_row(world, table, which);
+    if (!row || row->writable) return row;
+    gmbi_report(&world->errors, GMB_INVALID, "%s is read only", row->quoted);
+    return NULL;
+}
+
+gmb_status gmbi_read_field(gmb_world *world, const instance_field *row, gmb_value value,
+                           field_value *result)
+{
+    report *errors = &world->errors;
+    *result = (field_value){.given = value.type != GMB_NIL || !row->takes_nil};
+    if (!result->given) return GMB_OK;
+    if (row->kind == HOLDS_BOOLEAN) {
+        CHECK(gmbi_check_boolean(errors, value, row->quoted));
+        result->boolean = value.boolean;
+    } else if (row->kind == HOLDS_NAME) {
+        result->name = NULL;
+        if (value.type == GMB_NIL || gmbi_is_false(value)) return GMB_OK;
+        CHECK(gmbi_check_name_value(errors, value, row->quoted));
+        result->name = gmbi_intern(&world->heap, &world->catalog.names, value.string);
+        if (!result->name) return gmbi_last_failure(errors);
+    } else {
+        CHECK(gmbi_check_number(errors, value, row->range, row->quoted));
+        if (row->kind == HOLDS_TIME)
+            result->time = gmbi_flicks(value.number);
+        else
+            result->number = gmbi_tidy(value.number, row->range);
+    }
+    return GMB_OK;
+}
+
+gmb_value gmbi_load_field(const instance_field *row, const void *member)
+{
+    if (row->kind == HOLDS_BOOLEAN) return gmb_boolean(*(const bool *)member);
+    if (row->kind == HOLDS_NAME) return gmb_string(gmbi_text_of(*(name *const *)member));
+    if (row->kind == HOLDS_TIME) return gmb_number(gmbi_seconds(*(const flicks *)member));
+    double number = *(const double *)member;
+    return number == UNSET && row->stored_range == RANGE_AMOUNT ? gmb_nil() : gmb_number(number);
+}
+
+static void copy_member(const instance_field *row, void *instance, const void *from)
+{
+    void *to = (char *)instance + row->offset;
+    if (row->kind == HOLDS_BOOLEAN)
+        memcpy(to, from, sizeof(bool));
+    else if (row->kind == HOLDS_NAME)
+        memcpy(to, from, sizeof(name *));
+    else
+        memcpy(to, from, sizeof(double));
+}
+
+unsigned gmbi_store_field(const instance_field *row, void *instance, unsigned own,
+                          const field_value *value)
+{
+    if (!value->given) return own & ~row->own_bit;
+    copy_member(row, instance, value);
+    return own | row->own_bit;
+}
+
+void gmbi_follow_definition(const field_table *table, void *instance, unsigned own,
+                            const void *form)
+{
+    FOR_EACH_OVERRIDE (row, *table) {
+        if (!(own & row->own_bit) && !row->in_details)
+            copy_member(row, instance, (const char *)form + row->default_offset);
+    }
+}
