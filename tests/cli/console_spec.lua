@@ -357,7 +357,7 @@ Ann #1, player, team red
       ['world:damage_type("a", { bypass = { "resc'] = 'world:damage_type("a", { bypass = { "rescue"',
       ['world:template("a", { resist = { fro'] = 'world:template("a", { resist = { frozen = ',
       ['world:template("a", { fall = { let'] = 'world:template("a", { fall = { lethal = ',
-      ['world:template("a", { vitals = { health = { regen_'] = 'world:template("a", { vitals = { health = { regen_delay = ',
+      ['w:template("a", { vitals = { mana = { regen_'] = 'w:template("a", { vitals = { mana = { regen_delay = ',
       ['hero:give("udamage", { dur'] = 'hero:give("udamage", { duration = ',
       ["world:blast({ rad"] = "world:blast({ radius = ",
       ["world:blast({ targets = { her"] = "world:blast({ targets = { hero",
