@@ -62,16 +62,39 @@ typedef struct gmb_lua_mod {
         sizeof(gmb_lua_mod), NULL, NULL, 0 \
     }
 
-/* Like gmb_lua_load_all, for games with their own archives. What is needed later is copied. */
+/* Like gmb_lua_load_all, for games with their own archives. The files are copied, so leave out the
+ * art and sound that only the game reads. */
 GMB_LUA_API gmb_status gmb_lua_load_memory(gmb_world *world, const gmb_lua_mod *mods, size_t count);
 
-/* These replace a mod in place and keep every actor and item. If the new version fails, or drops a
- * definition that is in use, the old one stays. The first reads the mod's files again. */
+/* These replace a mod in place, with the mods that have required its files, and keep every actor
+ * and item. If a new version fails, or drops a definition that is in use, all the old versions
+ * stay. The first call reads the mod's files from disk again. */
 GMB_LUA_API gmb_status gmb_lua_reload(gmb_world *world, const char *name);
 GMB_LUA_API gmb_status gmb_lua_reload_memory(gmb_world *world, const gmb_lua_mod *mod);
 
 /* Refused while an actor, an item or another mod uses one of its definitions, or depends on it. */
 GMB_LUA_API gmb_status gmb_lua_unload(gmb_world *world, const char *name);
+
+/* A map of `name`, `depends` (a list) and `settings` (a map of those that the mod has asked for),
+ * and of `title`, `version`, `author`, `description` and `path` where the mod has them. Nil if no
+ * such mod is loaded. It is good until the next call of this header. */
+GMB_LUA_API gmb_value gmb_lua_describe_mod(gmb_world *world, const char *name);
+
+/* Replaces the settings that the host has chosen for a mod, which need not be loaded. They hold
+ * from its next load or reload, and are not saved. `values` is a map of numbers, strings and
+ * booleans, or nil to go back to the mod's defaults. */
+GMB_LUA_API gmb_status gmb_lua_configure(gmb_world *world, const char *mod, gmb_value values);
+
+/* The map that gmb_lua_configure last took for the mod, sorted by key; empty if there is none. It
+ * is good until the mod is configured again. */
+GMB_LUA_API gmb_value gmb_lua_configuration(const gmb_world *world, const char *mod);
+
+/* Lets a host stop a mod that runs too long. Once a mod has run 1,000 instructions for a cause, it
+ * calls `is_interrupted` every 100, and is cut off as at `mod_instructions` if that returns true.
+ * So a signal handler, or another thread, has only to set a flag for the function to read. The
+ * function must not call into the world. NULL removes it. */
+GMB_LUA_API gmb_status gmb_lua_set_interrupt(gmb_world *world,
+                                             bool (*is_interrupted)(void *context), void *context);
 
 /* Where the states of mods that load from now on get their memory; NULL for realloc and free. It
  * must work until the world is destroyed. A few words for each hook and world always use malloc. */

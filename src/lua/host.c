@@ -1,59 +1,8 @@
-/* The calls of gambeson_lua.h. */
+/* The calls of gambeson_lua.h that take a host's Lua state. */
 #include <gambeson/gambeson_lua.h>
 
 #include "api/world.h"
 #include "bridge/handles.h"
-#include "mods/loader.h"
-
-static gmb_status load_one(gmb_world *world, gmbl_request_kind kind, const char *subject)
-{
-    return gmbl_load(world, &(gmbl_request){.kind = kind, .subjects = &subject, .count = 1});
-}
-
-gmb_status gmb_lua_use(gmb_world *world, const char *pack)
-{
-    return load_one(world, GMBL_USE_PACK, pack);
-}
-
-gmb_status gmb_lua_load(gmb_world *world, const char *path)
-{
-    return load_one(world, GMBL_LOAD_MOD, path);
-}
-
-gmb_status gmb_lua_load_all(gmb_world *world, const char *folder)
-{
-    return load_one(world, GMBL_LOAD_FOLDER, folder);
-}
-
-gmb_status gmb_lua_reload(gmb_world *world, const char *name)
-{
-    return load_one(world, GMBL_RELOAD, name);
-}
-
-gmb_status gmb_lua_load_memory(gmb_world *world, const gmb_lua_mod *mods, size_t count)
-{
-    return gmbl_load(world,
-                     &(gmbl_request){.kind = GMBL_LOAD_MEMORY, .mods = mods, .count = count});
-}
-
-gmb_status gmb_lua_reload_memory(gmb_world *world, const gmb_lua_mod *mod)
-{
-    return gmbl_load(world, &(gmbl_request){.kind = GMBL_RELOAD_MEMORY, .mods = mod, .count = 1});
-}
-
-gmb_status gmb_lua_unload(gmb_world *world, const char *name)
-{
-    return gmb_mod_unload(world, name);
-}
-
-gmb_status gmb_lua_set_allocator(gmb_world *world, gmb_allocator *allocator, void *context)
-{
-    if (!world) return GMB_INVALID;
-    gmbl_shared *shared = gmbl_shared_of(world);
-    if (!shared) return gmb_fail(world, GMB_NO_MEMORY, "not enough memory");
-    shared->allocator = (gmbl_allocator){allocator, context};
-    return GMB_OK;
-}
 
 static gmbl_link *push_world(lua_State *L, gmb_world *world)
 {

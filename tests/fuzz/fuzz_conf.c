@@ -2,33 +2,45 @@
  * Windows' byte-order mark and line ends. */
 #include "fuzz.h"
 #include "mods/conf.h"
-#include "mods/encoding.h"
 
 #include <string.h>
 
 static void check_span(gmbl_span span, gmbl_span whole)
 {
     REQUIRE(span.text >= whole.text && span.text + span.length <= whole.text + whole.length);
-    REQUIRE(span.line > 0 && span.line <= whole.line);
-    for (size_t i = 0; i < span.length; i++)
-        REQUIRE(span.text[i] != '\0' && span.text[i] != '\r' && span.text[i] != '\n');
+    REQUIRE(!memchr(span.text, '\0', span.length));
     if (span.length > 0) REQUIRE(span.text[0] != ' ' && span.text[span.length - 1] != ' ');
 }
 
-static void check_value(gmbl_span value, gmbl_span file)
+static void check_entry(gmbl_conf_entry entry, gmbl_span file, size_t line_count)
 {
-    check_span(value, file);
-    gmbl_span rest = value;
+    check_span(entry.span, file);
+    REQUIRE(entry.line > 0 && entry.line <= line_count);
+    gmbl_span rest = entry.span;
     for (gmbl_span name; gmbl_take_name(&rest, &name);) {
-        check_span(name, value);
-        REQUIRE(name.length > 0 && !memchr(name.text, ',', name.length));
+        check_span(name, entry.span);
+        REQUIRE(name.length > 0 && !memchr(name.text, ',', name.length) &&
+                !memchr(name.text, '\n', name.length));
     }
 }
 
-static bool same_span(gmbl_span left, gmbl_span right)
+/* Returns a copy with LF for every line end, which the caller frees. */
+static char *copy_unified(gmbl_span span)
 {
-    return left.line == right.line && left.length == right.length &&
-           (left.length == 0 || memcmp(left.text, right.text, left.length) == 0);
+    char *copy = malloc(span.length + 1);
+    REQUIRE(copy);
+    if (span.length > 0) memcpy(copy, span.text, span.length);
+    copy[gmbl_unify_line_ends(copy, span.length)] = '\0';
+    return copy;
+}
+
+static void check_same(gmbl_conf_entry left, gmbl_conf_entry right)
+{
+    char *left_text = copy_unified(left.span);
+    char *right_text = copy_unified(right.span);
+    REQUIRE(left.line == right.line && strcmp(left_text, right_text) == 0);
+    free(left_text);
+    free(right_text);
 }
 
 static void check_as_windows_saves_it(const gmbl_conf *conf, const char *text, size_t size)
@@ -43,26 +55,27 @@ static void check_as_windows_saves_it(const gmbl_conf *conf, const char *text, s
     const gmbl_conf again = gmbl_parse_conf(copy, length);
     REQUIRE(!again.error && again.unknown_key_count == conf->unknown_key_count);
     for (int key = 0; key < GMBL_CONF_KEY_COUNT; key++)
-        REQUIRE(same_span(again.values[key], conf->values[key]));
+        check_same(again.values[key], conf->values[key]);
     free(copy);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size)
 {
-    gmbl_span file = {(const char *)input, size, 1};
+    gmbl_span file = {(const char *)input, size};
+    size_t line_count = 1;
     for (size_t i = 0; i < size; i++)
-        file.line += input[i] == '\n' || input[i] == '\r';
+        line_count += input[i] == '\n' || input[i] == '\r';
 
     const gmbl_conf conf = gmbl_parse_conf(file.text, size);
     if (conf.error) {
-        REQUIRE(*conf.error && conf.error_line > 0 && conf.error_line <= file.line);
+        REQUIRE(*conf.error && conf.error_line > 0 && conf.error_line <= line_count);
         return 0;
     }
     for (int key = 0; key < GMBL_CONF_KEY_COUNT; key++)
-        if (conf.values[key].line > 0) check_value(conf.values[key], file);
+        if (conf.values[key].line > 0) check_entry(conf.values[key], file, line_count);
     REQUIRE(conf.unknown_key_count <= GMBL_MAX_UNKNOWN_KEYS);
     for (size_t i = 0; i < conf.unknown_key_count; i++)
-        check_span(conf.unknown_keys[i], file);
+        check_entry(conf.unknown_keys[i], file, line_count);
     check_as_windows_saves_it(&conf, file.text, size);
     return 0;
 }

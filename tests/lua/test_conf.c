@@ -32,13 +32,14 @@ static void every_spelling_gives_the_same(void **state)
         "\"name\" = 'my mod'\ndepends = \"a, b\"",
         "name = \xE2\x80\x9Cmy mod\xE2\x80\x9D\ndepends\xC2\xA0= a,\xC2\xA0 b",
         "name = my mod # the first\ndepends = a, b\t# and no more, c",
+        "name = \"\"\"my mod\"\"\" # the first\ndepends = \"\"\"\r\n  a\r\n  b,\r\n\"\"\"",
     };
     for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++) {
         gmbl_conf conf = parse(spellings[i]);
         assert_null(conf.error);
         assert_int_equal(conf.unknown_key_count, 0);
-        assert_span(conf.values[GMBL_CONF_NAME], "my mod");
-        gmbl_span list = conf.values[GMBL_CONF_DEPENDS];
+        assert_span(conf.values[GMBL_CONF_NAME].span, "my mod");
+        gmbl_span list = conf.values[GMBL_CONF_DEPENDS].span;
         gmbl_span name;
         assert_true(gmbl_take_name(&list, &name));
         assert_span(name, "a");
@@ -52,9 +53,35 @@ static void a_value_may_hold_equals_and_hash_signs(void **state)
 {
     (void)state;
     gmbl_conf conf = parse("name = c#\ndescription = \"armor = #1\"");
-    assert_span(conf.values[GMBL_CONF_NAME], "c#");
-    assert_span(conf.values[GMBL_CONF_DESCRIPTION], "armor = #1");
+    assert_span(conf.values[GMBL_CONF_NAME].span, "c#");
+    assert_span(conf.values[GMBL_CONF_DESCRIPTION].span, "armor = #1");
     assert_null(gmbl_parse_conf(NULL, 0).error);
+}
+
+static void assert_description(const char *text, const char *wanted)
+{
+    gmbl_conf conf = parse(text);
+    assert_null(conf.error);
+    assert_span(conf.values[GMBL_CONF_DESCRIPTION].span, wanted);
+}
+
+static void free_text_keeps_its_punctuation(void **state)
+{
+    (void)state;
+    assert_description("description = The smiths'", "The smiths'");
+    assert_description("description = \"Mail\" and \"plate\"", "\"Mail\" and \"plate\"");
+    assert_description("description = 'Bob's gear',", "Bob's gear");
+    assert_description("description = old\ndescription = new", "new");
+}
+
+static void a_value_may_take_several_lines(void **state)
+{
+    (void)state;
+    assert_description("description = \"\"\"\n# Mail\n\nname = x\n\"\"\"\n", "# Mail\n\nname = x");
+    assert_description("description = \"\"\"Say #1\n\"hi\"\"\"\"", "Say #1\n\"hi\"");
+    gmbl_conf conf = parse("notes = \"\"\"\nno key here\n\"\"\"\nname = a");
+    assert_int_equal(conf.unknown_keys[0].line, 1);
+    assert_int_equal(conf.values[GMBL_CONF_NAME].line, 4);
 }
 
 static void unknown_keys_are_listed_up_to_a_bound(void **state)
@@ -66,7 +93,7 @@ static void unknown_keys_are_listed_up_to_a_bound(void **state)
     gmbl_conf conf = parse(text);
     assert_null(conf.error);
     assert_int_equal(conf.unknown_key_count, GMBL_MAX_UNKNOWN_KEYS);
-    assert_span(conf.unknown_keys[1], "key1");
+    assert_span(conf.unknown_keys[1].span, "key1");
     assert_int_equal(conf.unknown_keys[1].line, 3);
 }
 
@@ -81,6 +108,8 @@ static void faults_have_a_line_and_a_reason(void **state)
     (void)state;
     assert_refused(parse("name = a\r\n\r\ndepends: b\r\n"), 3, "key = value");
     assert_refused(parse("= a"), 1, "a key");
+    assert_refused(parse("\ntitle = \"\"\"\nabc\n"), 2, "no end");
+    assert_refused(parse("title = \"\"\"a\"\"\" b"), 1, "text follows");
     assert_refused(parse("depends = a\nDEPENDS = b"), 2, "twice");
     assert_refused(gmbl_parse_conf("\nname = a\0b", 11), 2, "zero byte");
     assert_refused(gmbl_parse_conf("\xFE\xFF\0n", 4), 1, "UTF-16");
@@ -92,6 +121,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_spelling_gives_the_same),
         cmocka_unit_test(a_value_may_hold_equals_and_hash_signs),
+        cmocka_unit_test(free_text_keeps_its_punctuation),
+        cmocka_unit_test(a_value_may_take_several_lines),
         cmocka_unit_test(unknown_keys_are_listed_up_to_a_bound),
         cmocka_unit_test(faults_have_a_line_and_a_reason),
     };

@@ -8,7 +8,6 @@
 #include "bridge/arguments.h"
 #include "bridge/push.h"
 #include "embedded.h"
-#include "mods/mod.h"
 
 static void push_sorted(lua_State *L, const char *const *names, size_t count)
 {
@@ -78,23 +77,6 @@ static int packs(lua_State *L)
     return 1;
 }
 
-static int list_mod_files(lua_State *L)
-{
-    const gmb_world *world = gmbl_world(L, gmbl_self_world(L));
-    const gmbl_mod *mod = gmbl_find_mod(world, gmbl_check_text(L, 2, "the mod's name"));
-    lua_newtable(L);
-    for (const gmbl_path_list *file = mod ? mod->files : NULL; file; file = file->next) {
-        lua_pushstring(L, file->path);
-        gmbl_append_unless_nil(L);
-    }
-    return 1;
-}
-
-static int mod_files(lua_State *L)
-{
-    return gmbl_tail_call_undisturbed(L, list_mod_files);
-}
-
 void gmbl_push_internal(lua_State *L)
 {
     static const luaL_Reg functions[] = {
@@ -104,7 +86,8 @@ void gmbl_push_internal(lua_State *L)
         {"problems", gmbl_world_problems},
         {"allow_redefinition", allow_redefinition},
         {"packs", packs},
-        {"mod_files", mod_files},
+        {"mod_files", gmbl_world_mod_files},
+        {"configuration", gmbl_world_configuration},
         {"load_paths", gmbl_world_load_paths},
         {NULL, NULL},
     };

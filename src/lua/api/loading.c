@@ -1,81 +1,130 @@
-/* Loading mods from a script. */
+/* Loading, configuring and listing mods from a script. */
+#include <string.h>
+
 #include "api/methods.h"
 #include "api/world.h"
+#include "boundary.h"
 #include "bridge/arguments.h"
-#include "mods/loader.h"
+#include "bridge/push.h"
+#include "bridge/reader.h"
 
 /* A load costs a mod about this much, even if it does nothing. */
 enum { LOAD_COST = 5000 };
 
-static int append_text(lua_State *L)
-{
-    lua_pushstring(L, lua_touserdata(L, 2));
-    lua_rawseti(L, 1, (lua_Integer)lua_rawlen(L, 1) + 1);
-    return 0;
-}
+#define ARCHIVE_FORM "{ name = \"gear\", files = { [\"init.lua\"] = text } }"
 
-static bool try_append(lua_State *L, int list, const char *text)
-{
-    int top = lua_gettop(L);
-    lua_pushcfunction(L, append_text);
-    lua_pushvalue(L, list);
-    lua_pushlightuserdata(L, (void *)text);
-    int status = gmbl_pcall_undisturbed(L, 2, 0);
-    lua_settop(L, top);
-    return status == LUA_OK;
-}
-
-static bool note(void *context, const char *subject, const char *failure)
-{
-    lua_State *L = context;
-    int names = lua_gettop(L);
-    if (!failure) return try_append(L, names, subject);
-    return try_append(L, names - 1, failure) && try_append(L, names - 1, subject);
-}
-
-/* Pushes a list of failures, each followed by its path, and then the list of the mods' names. */
-static bool try_load(lua_State *L, gmbl_link *link, gmbl_request request)
+static gmb_status try_load(lua_State *L, gmbl_link *link, gmbm_request request,
+                           gmbm_load_result *result)
 {
     gmbl_charge_link(L, link, LOAD_COST);
-    lua_newtable(L);
-    lua_newtable(L);
-    request.note = note;
-    request.context = L;
     gmbl_call call = gmbl_enter(L, link);
-    gmb_status status = gmbl_load(call.world, &request);
+    gmb_status status = gmbm_load(call.world, &request, result);
     gmbl_leave_quietly(call);
-    return status == GMB_OK;
+    return status;
 }
 
-static void load(lua_State *L, gmbl_link *link, gmbl_request_kind kind, const char *what)
+/* Returns the list of the mods' names. */
+static gmb_value load(lua_State *L, gmbl_link *link, gmbm_request request)
+{
+    gmbm_load_result result;
+    if (try_load(L, link, request, &result) != GMB_OK)
+        gmbl_raise_message(L, gmb_message(link->world));
+    return result.names;
+}
+
+/* Loads what the string at index 2 names. */
+static gmb_value load_named(lua_State *L, gmbl_link *link, gmbm_request_kind kind, const char *what)
 {
     const char *subject = gmbl_check_text(L, 2, what);
-    if (!try_load(L, link, (gmbl_request){.kind = kind, .subjects = &subject, .count = 1}))
-        gmbl_raise_message(L, gmb_message(link->world));
+    return load(L, link, (gmbm_request){.kind = kind, .subjects = &subject, .count = 1});
+}
+
+static void read_files(gmbl_reader *reader, gmb_value files, gmb_lua_mod *mod)
+{
+    gmb_lua_file *copies = gmbl_reader_allocate(reader, files.count * sizeof *copies);
+    for (size_t i = 0; i < files.count; i++) {
+        gmb_field file = files.map[i];
+        if (file.value.type != GMB_STRING)
+            gmbl_raise(reader->L, "the text of the file %s must be a string",
+                       gmbl_push_quoted(reader->L, file.key, strlen(file.key)));
+        copies[i] = (gmb_lua_file){file.key, file.value.string, file.value.count};
+    }
+    mod->files = copies;
+    mod->file_count = files.count;
+}
+
+static gmb_lua_mod read_archive(gmbl_reader *reader, gmb_value archive)
+{
+    static const char *const keys[] = {"name", "files"};
+    lua_State *L = reader->L;
+    gmb_lua_mod mod = GMB_LUA_MOD_INIT;
+    gmb_value files = gmb_nil();
+    for (size_t i = 0; archive.type == GMB_MAP && i < archive.count; i++) {
+        gmb_field field = archive.map[i];
+        if (strcmp(field.key, "files") == 0) {
+            files = field.value;
+        } else if (strcmp(field.key, "name") != 0) {
+            lua_pushstring(L, field.key);
+            gmbl_raise_unknown(L, lua_gettop(L), "field", "a mod in memory", keys, 2);
+        } else if (field.value.type == GMB_STRING &&
+                   strlen(field.value.string) == field.value.count) {
+            mod.name = field.value.string;
+        }
+    }
+    if (!mod.name || files.type != GMB_MAP)
+        gmbl_raise_message(L, "a mod in memory needs a name and its files: " ARCHIVE_FORM);
+    read_files(reader, files, &mod);
+    return mod;
+}
+
+/* Loads the mod that the table at index 2 holds, or each mod of a list. */
+static gmb_value load_archives(lua_State *L, gmbl_link *link, gmbm_request_kind kind, bool is_list)
+{
+    gmbl_reader reader;
+    gmb_value argument;
+    gmbl_read_argument(&reader, L, link, 2, &argument);
+    gmb_value archives = is_list ? argument : gmb_list(&argument, 1);
+    if (archives.type != GMB_LIST && !(archives.type == GMB_MAP && archives.count == 0))
+        gmbl_raise_message(L, "load_all takes a folder or a list of mods, each as " ARCHIVE_FORM);
+
+    gmb_lua_mod *mods = gmbl_reader_allocate(&reader, archives.count * sizeof *mods);
+    for (size_t i = 0; i < archives.count; i++)
+        mods[i] = read_archive(&reader, archives.list[i]);
+    return load(L, link, (gmbm_request){.kind = kind, .mods = mods, .count = archives.count});
 }
 
 int gmbl_world_use(lua_State *L)
 {
-    load(L, gmbl_self_world(L), GMBL_USE_PACK, "the pack's name");
+    load_named(L, gmbl_self_world(L), GMBM_USE_PACK, "the pack's name");
     return 0;
 }
 
 int gmbl_world_load(lua_State *L)
 {
-    load(L, gmbl_self_host_world(L, "load paths"), GMBL_LOAD_MOD, "the path");
+    gmbl_link *link = gmbl_self_host_world(L, "load paths");
+    gmbl_push_value(L, link,
+                    lua_istable(L, 2) ? load_archives(L, link, GMBM_LOAD_MEMORY, false)
+                                      : load_named(L, link, GMBM_LOAD_MOD, "the path"));
     lua_rawgeti(L, -1, 1);
     return 1;
 }
 
 int gmbl_world_load_all(lua_State *L)
 {
-    load(L, gmbl_self_host_world(L, "load paths"), GMBL_LOAD_FOLDER, "the path");
+    gmbl_link *link = gmbl_self_host_world(L, "load paths");
+    gmbl_push_value(L, link,
+                    lua_istable(L, 2) ? load_archives(L, link, GMBM_LOAD_MEMORY, true)
+                                      : load_named(L, link, GMBM_LOAD_FOLDER, "the path"));
     return 1;
 }
 
 int gmbl_world_reload(lua_State *L)
 {
-    load(L, gmbl_self_host_world(L, "reload mods"), GMBL_RELOAD, "the mod's name");
+    gmbl_link *link = gmbl_self_host_world(L, "reload mods");
+    if (lua_istable(L, 2))
+        load_archives(L, link, GMBM_RELOAD_MEMORY, false);
+    else
+        load_named(L, link, GMBM_RELOAD, "the mod's name");
     return 0;
 }
 
@@ -83,19 +132,24 @@ int gmbl_world_reload(lua_State *L)
 int gmbl_world_load_paths(lua_State *L)
 {
     gmbl_link *link = gmbl_self_world(L);
-    gmbl_request request = {.kind = GMBL_LOAD_ANY, .keeps_going = lua_isfunction(L, 3)};
+    gmbm_request request = {.kind = GMBM_LOAD_ANY, .keeps_going = lua_isfunction(L, 3)};
     request.subjects = gmbl_check_texts(L, 2, "the paths", &request.count);
-    if (!try_load(L, link, request)) {
+    gmbm_load_result result;
+    if (try_load(L, link, request, &result) != GMB_OK) {
         lua_pushstring(L, gmb_message(link->world));
         gmbl_rethrow(L);
     }
-    int failures = lua_gettop(L) - 1;
-    for (lua_Integer i = 1; i < (lua_Integer)lua_rawlen(L, failures); i += 2) {
+    const gmb_value lists[] = {result.failures, result.names};
+    gmbl_push_value(L, link, GMB_LIST_OF(lists));
+    lua_rawgeti(L, -1, 1);
+    int failures = lua_gettop(L);
+    for (int i = 1; i < (int)result.failures.count; i += 2) {
         lua_pushvalue(L, 3);
         lua_rawgeti(L, failures, i);
         lua_rawgeti(L, failures, i + 1);
         lua_call(L, 2, 0);
     }
+    lua_rawgeti(L, failures - 1, 2);
     return 1;
 }
 
@@ -110,10 +164,64 @@ int gmbl_world_unload(lua_State *L)
 
 int gmbl_world_mods(lua_State *L)
 {
-    const gmbl_link *link = gmbl_self_world(L);
+    gmbl_link *link = gmbl_self_world(L);
     lua_newtable(L);
-    for (size_t i = 0; lua_pushstring(L, gmb_mod_name(gmbl_world(L, link), i)); i++)
-        lua_rawseti(L, -2, (lua_Integer)i + 1);
-    lua_pop(L, 1);
+    for (int i = 0;; i++) {
+        const char *name = gmb_mod_name(gmbl_world(L, link), (size_t)i);
+        if (!name) return 1;
+        gmbl_charge_link(L, link, GMBL_FIELD_COST + i);
+        gmbl_push_value(L, link, gmb_string(name));
+        lua_rawseti(L, -2, i + 1);
+    }
+}
+
+int gmbl_world_mod(lua_State *L)
+{
+    gmbl_link *link = gmbl_self_world(L);
+    const char *name = gmbl_check_text(L, 2, "the mod's name");
+    gmbl_charge_link(L, link, GMBL_CREATION_COST);
+    gmbl_push_value(L, link, gmb_lua_describe_mod(gmbl_world(L, link), name));
+    return 1;
+}
+
+int gmbl_world_mod_files(lua_State *L)
+{
+    gmbl_link *link = gmbl_self_world(L);
+    const char *name = gmbl_check_text(L, 2, "the mod's name");
+    gmbl_push_value(L, link, gmbm_mod_files(gmbl_world(L, link), name));
+    return 1;
+}
+
+int gmbl_world_configure(lua_State *L)
+{
+    gmbl_link *link = gmbl_self_host_world(L, "configure mods");
+    const char *name = gmbl_check_text(L, 2, "the mod's name");
+    gmbl_reader reader;
+    gmb_value values;
+    gmbl_read_argument(&reader, L, link, 3, &values);
+    gmbl_call call = gmbl_enter(L, link);
+    gmbl_leave(L, call, gmb_lua_configure(call.world, name, values));
+    return 0;
+}
+
+int gmbl_world_configuration(lua_State *L)
+{
+    gmbl_link *link = gmbl_self_world(L);
+    const char *name = gmbl_check_text(L, 2, "the mod's name");
+    gmbl_push_value(L, link, gmb_lua_configuration(gmbl_world(L, link), name));
+    return 1;
+}
+
+int gmbl_world_setting(lua_State *L)
+{
+    gmbl_link *link = gmbl_self_world(L);
+    if (!link->budget)
+        gmbl_raise_message(L, "only a mod has settings: a host chooses them with world:configure, "
+                              "and reads them in world:mod(name).settings");
+    const char *key = gmbl_check_text(L, 2, "the setting's key");
+    gmbl_reader reader;
+    gmb_value fallback;
+    gmbl_read_argument(&reader, L, link, 3, &fallback);
+    gmbl_push_value(L, link, gmbm_setting(link->budget->mod, key, fallback));
     return 1;
 }

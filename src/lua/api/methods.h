@@ -53,6 +53,11 @@ int gmbl_world_load_all(lua_State *L);
 int gmbl_world_reload(lua_State *L);
 int gmbl_world_unload(lua_State *L);
 int gmbl_world_mods(lua_State *L);
-int gmbl_world_load_paths(lua_State *L); /* for gambeson.internal */
+int gmbl_world_mod(lua_State *L);
+int gmbl_world_configure(lua_State *L);
+int gmbl_world_setting(lua_State *L);
+int gmbl_world_load_paths(lua_State *L); /* this and the next two are for gambeson.internal */
+int gmbl_world_mod_files(lua_State *L);
+int gmbl_world_configuration(lua_State *L);
 
 #endif

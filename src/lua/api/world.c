@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include <gambeson/gambeson_lua.h>
+
 #include "api/methods.h"
 #include "bridge/arguments.h"
 #include "bridge/hits.h"
@@ -102,9 +104,9 @@ static void open_world(lua_State *L, gmbl_link *link, uint64_t seed)
 
     link->owns_world = true;
     link->world = gmb_world_create(&options); /* from here the finalizer destroys it */
-    if (!link->world || !gmbl_connect(L, link, link->world))
+    if (!link->world || !gmbl_connect(L, link, link->world) ||
+        gmb_lua_set_allocator(link->world, options.allocator, options.allocator_context) != GMB_OK)
         gmbl_raise_message(L, "not enough memory");
-    link->shared->allocator = (gmbl_allocator){options.allocator, options.allocator_context};
 }
 
 static void refuse_colon_call(lua_State *L)
@@ -208,6 +210,9 @@ static const luaL_Reg methods[] = {
     {"reload", gmbl_world_reload},
     {"unload", gmbl_world_unload},
     {"mods", gmbl_world_mods},
+    {"mod", gmbl_world_mod},
+    {"configure", gmbl_world_configure},
+    {"setting", gmbl_world_setting},
     {"close", world_close},
     {NULL, NULL},
 };

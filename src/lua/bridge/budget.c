@@ -1,14 +1,27 @@
 #include "bridge/budget.h"
 
+#include <math.h>
+#include <stdarg.h>
 #include <stdio.h>
+
+#include "base/clock.h"
 
 enum { INSTRUCTIONS_PER_CHECK = 100, MAX_CREDIT = 4096, LONG_STRING = 256 };
 enum { MANY_VARARGS = 1024, VARARGS_PER_INSTRUCTION = 32 };
+
+/* A mod that spends less than this in a cause never reads the clock. */
+enum { FIRST_POLL = 1000 };
+
+/* Nothing can stop a library call once it has begun. So a call that is priced above LONG_CALL is
+ * refused if it could not end within `mod_seconds` even at this speed. */
+enum { LONG_CALL = 1000000, TOP_INSTRUCTIONS_PER_SECOND = 1000000000 };
 
 static double limit_of(const gmbl_budget *budget, gmb_world_field limit)
 {
     return gmb_world_get(budget->world, limit).number;
 }
+
+/* ---- Memory ---- */
 
 static bool can_grow(gmbl_budget *budget, size_t growth)
 {
@@ -24,6 +37,7 @@ static bool can_grow(gmbl_budget *budget, size_t growth)
     /* Lua answers a refusal with a full collection, which a mod must not get for free. */
     budget->spent += (double)budget->used / GMBL_BYTES_PER_INSTRUCTION;
     budget->credit = 0;
+    budget->refusal_count++;
     budget->refused = true;
     return false;
 }
@@ -51,8 +65,45 @@ static void *allocate(void *context, void *block, size_t old_size_or_type, size_
     return block;
 }
 
-/* One instruction can copy all of `...`, so a function that holds very many runs at a higher price.
- */
+/* Lua's string buffers fail without collecting first, so garbage must not pile up to the limit. */
+static void collect_if_crowded(gmbl_budget *budget, lua_State *L)
+{
+    double limit = limit_of(budget, GMB_WORLD_MOD_MEMORY);
+    if (budget->live > budget->used) budget->live = budget->used;
+    if ((double)budget->used < limit / 2 || (double)(budget->used - budget->live) < limit / 8)
+        return;
+    lua_gc(L, LUA_GCCOLLECT);
+    budget->live = budget->used;
+}
+
+/* Tells the backoff how a hook fared, in a turn that needed a full collection or followed one. */
+static void review_memory(gmbl_budget *budget, const gmbl_turn *turn)
+{
+    double limit = limit_of(budget, GMB_WORLD_MOD_MEMORY);
+    double share = (double)budget->used / limit;
+    bool is_nearly_full = share > 15.0 / 16;
+    bool is_slow_to_collect = share > 1.0 / 4;
+    bool was_refused = budget->refusal_count != turn->refusal_count;
+    if (was_refused && (is_nearly_full || (budget->is_exceeded && is_slow_to_collect))) {
+        gmbl_backoff_note_failure(&budget->backoff, turn->hook);
+        budget->backoff_limit = limit;
+    } else if (!is_nearly_full) {
+        gmbl_backoff_note_success(&budget->backoff, turn->hook);
+    }
+}
+
+static bool must_back_off(gmbl_budget *budget, const void *hook)
+{
+    if (budget->backoff.count == 0) return false;
+    if (budget->backoff_limit == limit_of(budget, GMB_WORLD_MOD_MEMORY))
+        return gmbl_backoff_skips(&budget->backoff, hook);
+    budget->backoff.count = 0;
+    return false;
+}
+
+/* ---- Cutting a mod off ---- */
+
+/* One instruction can copy all of `...`, so a function that holds very many pays a higher price. */
 static void count_instructions(lua_State *L, lua_Debug *event)
 {
     int price = 1;
@@ -63,16 +114,87 @@ static void count_instructions(lua_State *L, lua_Debug *event)
     gmbl_charge(L, INSTRUCTIONS_PER_CHECK * price);
 }
 
+/* `L` is NULL if the state could not be made. */
+static void cut_off(gmbl_budget *budget, lua_State *L, const char *reason)
+{
+    char where[GMBL_WHERE_SIZE] = "";
+    bool has_position = L && gmbl_find_where(L, where);
+    snprintf(budget->complaint, sizeof budget->complaint, "%s%sthe mod %s", where,
+             has_position ? ": " : "", reason);
+    budget->is_exceeded = true;
+    /* From here on every instruction raises, so no handler gets to run. */
+    if (L) lua_sethook(L, count_instructions, LUA_MASKCOUNT, 1);
+}
+
+static void exceed(gmbl_budget *budget, lua_State *L, gmb_world_field limit)
+{
+    char reason[80];
+    snprintf(reason, sizeof reason, "went past %s (%.16g%s)", gmb_world_field_name(limit),
+             limit_of(budget, limit), limit == GMB_WORLD_MOD_MEMORY ? " bytes" : "");
+    cut_off(budget, L, reason);
+}
+
+bool gmbl_budget_review(gmbl_budget *budget, lua_State *L, int status)
+{
+    if (status == LUA_ERRMEM && budget->refused && !budget->is_exceeded)
+        exceed(budget, L, GMB_WORLD_MOD_MEMORY);
+    return budget->is_exceeded;
+}
+
+/* ---- Instructions and time ---- */
+
+static void poll_clock_and_host(gmbl_budget *budget, lua_State *L, double instructions)
+{
+    gmbl_supervisor *supervisor = budget->supervisor;
+    (void)instructions;
+    budget->next_poll = budget->spent + INSTRUCTIONS_PER_CHECK;
+    if (supervisor->is_interrupted && supervisor->is_interrupted(supervisor->context))
+        cut_off(budget, L, "was interrupted");
+}
+
+double gmbl_budget_left(const gmbl_budget *budget)
+{
+    return limit_of(budget, GMB_WORLD_MOD_INSTRUCTIONS) - budget->spent;
+}
+
+void gmbl_charge(lua_State *L, double instructions)
+{
+    gmbl_budget *budget = gmbl_budget_of(L);
+    if (instructions > 0) budget->spent += instructions;
+    if (!budget->is_exceeded && budget->spent > limit_of(budget, GMB_WORLD_MOD_INSTRUCTIONS))
+        exceed(budget, L, GMB_WORLD_MOD_INSTRUCTIONS);
+    if (!budget->is_exceeded && budget->spent >= budget->next_poll)
+        poll_clock_and_host(budget, L, instructions);
+    if (budget->is_exceeded) {
+        lua_pushstring(L, budget->complaint);
+        gmbl_rethrow(L);
+    }
+    collect_if_crowded(budget, L);
+}
+
+/* ---- Turns ---- */
+
 static void start_cause(gmbl_budget *budget, lua_State *L)
 {
     budget->cause = gmb_cause(budget->world);
-    budget->spent = 0;
-    budget->is_exceeded = false;
+    budget->spent = budget->seconds = 0;
+    budget->next_poll = FIRST_POLL;
+    budget->is_timed = budget->is_exceeded = false;
     lua_sethook(L, count_instructions, LUA_MASKCOUNT, INSTRUCTIONS_PER_CHECK);
+}
+
+void gmbl_prepare_budget(gmbl_budget *budget, gmb_world *world, gmbl_supervisor *supervisor,
+                         gmbl_allocator allocator, void *mod)
+{
+    budget->world = world;
+    budget->supervisor = supervisor;
+    budget->heap.allocator = allocator;
+    budget->mod = mod;
 }
 
 lua_State *gmbl_new_budgeted_state(gmbl_budget *budget)
 {
+    if (!gmbl_prepare_locale_switch(&budget->supervisor->locales)) return NULL;
     lua_State *L = lua_newstate(allocate, budget);
     if (L) start_cause(budget, L);
     return L;
@@ -85,56 +207,80 @@ gmbl_budget *gmbl_budget_of(lua_State *L)
     return budget;
 }
 
-bool gmbl_budget_resume(gmbl_budget *budget, lua_State *L)
+static void switch_to(gmbl_supervisor *supervisor, const gmb_world *world, gmbl_budget *next)
+{
+    (void)world;
+    supervisor->running = next;
+}
+
+gmbl_admission gmbl_begin_turn(gmbl_budget *budget, lua_State *L, const void *hook, gmbl_turn *turn)
 {
     if (budget->cause != gmb_cause(budget->world)) start_cause(budget, L);
-    return !budget->is_exceeded;
-}
-
-static void exceed(gmbl_budget *budget, lua_State *L, gmb_world_field limit)
-{
-    char where[GMBL_WHERE_SIZE] = "";
-    bool is_placed = L && gmbl_find_where(L, where);
-    snprintf(budget->complaint, sizeof budget->complaint, "%s%sthe mod went past %s (%.0f%s)",
-             where, is_placed ? ": " : "", gmb_world_field_name(limit), limit_of(budget, limit),
-             limit == GMB_WORLD_MOD_MEMORY ? " bytes" : "");
-    budget->is_exceeded = true;
-    /* From here on every instruction raises, so no handler gets to run. */
-    if (L) lua_sethook(L, count_instructions, LUA_MASKCOUNT, 1);
-}
-
-bool gmbl_budget_review(gmbl_budget *budget, lua_State *L, int status)
-{
-    if (status == LUA_ERRMEM && budget->refused && !budget->is_exceeded)
+    if (budget->is_exceeded) return GMBL_SKIPPED;
+    if (must_back_off(budget, hook)) {
         exceed(budget, L, GMB_WORLD_MOD_MEMORY);
-    return budget->is_exceeded;
-}
-
-double gmbl_budget_left(const gmbl_budget *budget)
-{
-    return limit_of(budget, GMB_WORLD_MOD_INSTRUCTIONS) - budget->spent;
-}
-
-/* Lua's string buffers fail without collecting first, so garbage must not pile up to the limit. */
-static void collect_if_crowded(gmbl_budget *budget, lua_State *L)
-{
-    double limit = limit_of(budget, GMB_WORLD_MOD_MEMORY);
-    if (budget->live > budget->used) budget->live = budget->used;
-    if ((double)budget->used < limit / 2 || (double)(budget->used - budget->live) < limit / 8)
-        return;
-    lua_gc(L, LUA_GCCOLLECT);
-    budget->live = budget->used;
-}
-
-void gmbl_charge(lua_State *L, double instructions)
-{
-    gmbl_budget *budget = gmbl_budget_of(L);
-    if (instructions > 0) budget->spent += instructions;
-    if (!budget->is_exceeded && gmbl_budget_left(budget) < 0)
-        exceed(budget, L, GMB_WORLD_MOD_INSTRUCTIONS);
-    if (budget->is_exceeded) {
-        lua_pushstring(L, budget->complaint);
-        gmbl_rethrow(L);
+        return GMBL_REFUSED;
     }
-    collect_if_crowded(budget, L);
+    gmbl_supervisor *supervisor = budget->supervisor;
+    *turn = (gmbl_turn){supervisor->running, hook, budget->refusal_count};
+    if (budget->depth++ == 0) budget->turn_number++;
+    switch_to(supervisor, budget->world, budget);
+    gmbl_use_c_locale(&supervisor->locales);
+    return GMBL_ADMITTED;
+}
+
+void gmbl_end_turn(gmbl_budget *budget, const gmbl_turn *turn)
+{
+    gmbl_use_host_locale(&budget->supervisor->locales);
+    switch_to(budget->supervisor, budget->world, turn->outer);
+    budget->depth--;
+    budget->has_overflowed = false;
+    if (turn->hook && (budget->backoff.count > 0 || budget->refusal_count != turn->refusal_count))
+        review_memory(budget, turn);
+}
+
+/* ---- Stack overflows ---- */
+
+static int call_deeper(lua_State *L)
+{
+    lua_Integer levels = lua_tointeger(L, 1);
+    if (levels == 0) return 0;
+    lua_pushcfunction(L, call_deeper);
+    lua_pushinteger(L, levels - 1);
+    lua_call(L, 1, 0);
+    return 0;
+}
+
+/* Lua marks an overflow only by its text, which a mod's own error may share. But a handler for an
+ * overflow runs on a small reserve of slots and C calls, so asking for more tells them apart. */
+void gmbl_look_for_overflow(lua_State *L)
+{
+    enum { MORE_SLOTS = 1000, MORE_C_CALLS = 30 };
+    gmbl_budget *budget = gmbl_budget_of(L);
+    if (budget->has_overflowed || budget->is_exceeded) return;
+    if (budget->used > LUAI_MAXSTACK && !lua_checkstack(L, MORE_SLOTS)) {
+        budget->has_overflowed = true;
+        return;
+    }
+    int top = lua_gettop(L);
+    lua_pushcfunction(L, call_deeper);
+    lua_pushinteger(L, MORE_C_CALLS);
+    budget->has_overflowed = lua_pcall(L, 1, 0, 0) == LUA_ERRERR;
+    lua_settop(L, top);
+}
+
+static int handle_error(lua_State *L)
+{
+    gmbl_look_for_overflow(L);
+    return 1;
+}
+
+int gmbl_budget_pcall(lua_State *L, int argument_count, int result_count)
+{
+    int handler = lua_gettop(L) - argument_count;
+    lua_pushcfunction(L, handle_error);
+    lua_insert(L, handler);
+    int status = lua_pcall(L, argument_count, result_count, handler);
+    lua_remove(L, handler);
+    return status;
 }

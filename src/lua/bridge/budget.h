@@ -1,7 +1,10 @@
-/* What a mod's Lua state may spend: `mod_instructions` per cause, and `mod_memory` in all. */
+/* What a mod's Lua state may spend: `mod_instructions` and `mod_seconds` for each cause, and
+ * `mod_memory` in all. */
 #ifndef GMBL_BUDGET_H
 #define GMBL_BUDGET_H
 
+#include "base/backoff.h"
+#include "base/c_locale.h"
 #include "bridge/errors.h"
 #include "bridge/heap.h"
 
@@ -10,45 +13,104 @@ enum {
     GMBL_FIELD_COST = 10,
     GMBL_CALL_COST = 25,
     GMBL_CREATION_COST = 400, /* of an actor, a listener or a definition */
-    GMBL_ERROR_COST = 1000,   /* of one that is caught */
+    GMBL_ERROR_COST = 1000,   /* of an error that is caught */
     GMBL_BYTES_PER_INSTRUCTION = 16
 };
 
+/* What the budgets of one world share. It starts as all zeroes. */
+typedef struct gmbl_supervisor {
+    bool (*is_interrupted)(void *context); /* may be NULL */
+    void *context;
+    gmbl_locale_switch locales;
+
+    /* One mod's hook can run inside another's. Time and the core's work go to the innermost. */
+    struct gmbl_budget *running;
+    uint64_t work_charged; /* gmb_work, when it was last charged to a mod */
+    double time_charged;   /* the clock, likewise */
+} gmbl_supervisor;
+
 typedef struct gmbl_budget {
     gmb_world *world;
+    gmbl_supervisor *supervisor;
+    void *mod; /* the loader's record */
+
     gmbl_heap heap;
-    size_t used;   /* bytes */
-    size_t credit; /* bytes that may be taken before the limit is read again */
-    size_t live;   /* bytes in use after the last collection that the budget forced */
+    size_t used;            /* bytes */
+    size_t credit;          /* bytes that may be taken before the limit is read again */
+    size_t live;            /* bytes in use after the last collection that the budget forced */
+    uint32_t refusal_count; /* of allocations that would have passed the limit */
+    bool refused;           /* the last allocation to fail did so because of the limit */
+    gmbl_backoff backoff;
+    double backoff_limit; /* what `mod_memory` was when the memory was found full */
 
     uint64_t cause;
     double spent;     /* instructions in this cause */
-    bool refused;     /* the last allocation to fail did so because of the limit */
+    double next_poll; /* the value of `spent` at which to look at the clock and the interrupt */
+    double seconds;   /* in this cause, since `is_timed` was set */
+    bool is_timed;
     bool is_exceeded; /* until the cause ends */
     char complaint[GMBL_WHERE_SIZE + 100];
+
+    uint32_t depth;       /* of turns inside each other */
+    uint64_t turn_number; /* counts the outermost turns; the load is the first */
+    bool has_overflowed;  /* a stack overflow is being raised */
 } gmbl_budget;
 
-/* A state that spends from `budget`, in which `world` and the allocator are set. NULL on failure.
- */
+/* A turn is one entry into a mod's state: its load, or one call of a hook. */
+typedef struct gmbl_turn {
+    gmbl_budget *outer; /* the budget that was running before, or NULL */
+    const void *hook;   /* only ever compared; NULL for the load */
+    uint32_t refusal_count;
+} gmbl_turn;
+
+typedef enum gmbl_admission {
+    GMBL_ADMITTED, /* The turn has begun, and must be ended. */
+    GMBL_SKIPPED,  /* The mod was cut off earlier in this cause. */
+    GMBL_REFUSED   /* The hook fails with `complaint`, without running. */
+} gmbl_admission;
+
+/* `budget` is all zeroes before this. */
+void gmbl_prepare_budget(gmbl_budget *budget, gmb_world *world, gmbl_supervisor *supervisor,
+                         gmbl_allocator allocator, void *mod);
+
+/* A state that spends from `budget`. NULL if memory runs out. */
 lua_State *gmbl_new_budgeted_state(gmbl_budget *budget);
 gmbl_budget *gmbl_budget_of(lua_State *L);
 
-/* Call before entering the state. False if the mod is to be skipped for the rest of this cause. */
-bool gmbl_budget_resume(gmbl_budget *budget, lua_State *L);
+gmbl_admission gmbl_begin_turn(gmbl_budget *budget, lua_State *L, const void *hook,
+                               gmbl_turn *turn);
+void gmbl_end_turn(gmbl_budget *budget, const gmbl_turn *turn);
 
-/* Call with the status of each protected call. True if a limit has been passed. */
+/* These bracket a mod's call into the core, which may run the host's hooks and listeners. */
+static inline void gmbl_budget_call_out(gmbl_budget *budget)
+{
+    gmbl_use_host_locale(&budget->supervisor->locales);
+}
+
+static inline void gmbl_budget_come_back(gmbl_budget *budget)
+{
+    if (budget->supervisor->running) gmbl_use_c_locale(&budget->supervisor->locales);
+}
+
+/* Call with the status of each protected call. True if the mod has been cut off. */
 bool gmbl_budget_review(gmbl_budget *budget, lua_State *L, int status);
 
-/* Raises an error if the mod cannot afford `instructions` more, or has passed a limit already. */
+/* For a message handler: sets `has_overflowed` if the error was raised with no stack left. */
+void gmbl_look_for_overflow(lua_State *L);
+
+/* lua_pcall in a mod's state, with gmbl_look_for_overflow as its message handler. */
+int gmbl_budget_pcall(lua_State *L, int argument_count, int result_count);
+
+/* Raises an error if the mod cannot afford `instructions` more, or has been cut off already. */
 void gmbl_charge(lua_State *L, double instructions);
 
-/* Lets the count hook find the work at its next check, which is cheaper. */
+/* Cheaper than gmbl_charge: the mod is cut off only at the count hook's next check. */
 static inline void gmbl_charge_later(gmbl_budget *budget, double instructions)
 {
     if (budget) budget->spent += instructions;
 }
 
-/* The instructions left in this cause. */
+/* The most instructions that the mod can still afford in one charge. */
 double gmbl_budget_left(const gmbl_budget *budget);
 
 #endif

@@ -1,7 +1,5 @@
 #include "bridge/heap.h"
 
-#include <stdlib.h>
-
 /* Sizes are rounded up to whole units, the first of which is the header. That keeps each block
  * aligned as the allocator's own are. */
 enum { UNIT = 16, MAX_SPARE_BYTES = 128 * 1024 };
@@ -10,16 +8,6 @@ typedef struct gmbl_block_header {
     uint64_t birth_order;
     struct gmbl_block_header *next_spare;
 } gmbl_block_header;
-
-void *gmbl_reallocate(const gmbl_allocator *allocator, void *block, size_t old_size,
-                      size_t new_size)
-{
-    if (allocator->function)
-        return allocator->function(allocator->context, block, old_size, new_size);
-    if (new_size > 0) return realloc(block, new_size);
-    free(block);
-    return NULL;
-}
 
 static size_t class_of(size_t size)
 {

@@ -3,19 +3,11 @@
 #ifndef GMBL_HEAP_H
 #define GMBL_HEAP_H
 
-#include <gambeson/gambeson.h>
-
-typedef struct gmbl_allocator {
-    gmb_allocator *function; /* NULL for realloc and free */
-    void *context;
-} gmbl_allocator;
-
-void *gmbl_reallocate(const gmbl_allocator *allocator, void *block, size_t old_size,
-                      size_t new_size);
+#include "base/allocator.h"
 
 enum { GMBL_SIZE_CLASS_COUNT = 32 };
 
-/* All zeroes but `allocator` is an empty one. */
+/* A heap with nothing set but `allocator` is empty. */
 typedef struct gmbl_heap {
     gmbl_allocator allocator;
     struct gmbl_block_header *spare[GMBL_SIZE_CLASS_COUNT];

@@ -82,20 +82,35 @@ static gmb_value pop_failure(lua_State *L, const gmbl_link *link, int status)
     return gmb_failure(budget && budget->is_exceeded ? budget->complaint : message);
 }
 
+static gmb_value call_protected(const gmbl_link *link, hook_call *call)
+{
+    lua_State *L = link->caller;
+    if (!lua_checkstack(L, 2)) return gmb_failure("not enough memory for Lua's stack");
+
+    lua_pushcfunction(L, call_function);
+    lua_pushlightuserdata(L, call);
+    int status = lua_pcall(L, 1, 1, 0);
+    return status == LUA_OK ? pop_result(L, link) : pop_failure(L, link, status);
+}
+
+static gmb_value call_within_budget(const gmbl_link *link, hook_call *call)
+{
+    gmbl_turn turn;
+    gmbl_admission admission = gmbl_begin_turn(link->budget, link->caller, call->hook, &turn);
+    if (admission == GMBL_SKIPPED) return gmb_nil();
+    if (admission == GMBL_REFUSED) return gmb_failure(link->budget->complaint);
+    gmb_value result = call_protected(link, call);
+    gmbl_end_turn(link->budget, &turn);
+    return result;
+}
+
 static gmb_value run_hook(gmb_world *world, const gmb_event *event, void *context)
 {
     (void)world;
     hook_call call = {context, event};
     const gmbl_link *link = call.hook->link;
     if (!link) return gmb_nil();
-    lua_State *L = link->caller;
-    if (link->budget && !gmbl_budget_resume(link->budget, L)) return gmb_nil();
-    if (!lua_checkstack(L, 2)) return gmb_failure("not enough memory for Lua's stack");
-
-    lua_pushcfunction(L, call_function);
-    lua_pushlightuserdata(L, &call);
-    int status = lua_pcall(L, 1, 1, 0);
-    return status == LUA_OK ? pop_result(L, link) : pop_failure(L, link, status);
+    return link->budget ? call_within_budget(link, &call) : call_protected(link, &call);
 }
 
 static void release_hook(void *context)

@@ -21,8 +21,6 @@ typedef struct gmbl_object {
 /* What the bindings hang on a world, whichever states use it. */
 typedef struct gmbl_shared {
     gmbl_link *links;
-    struct gmbl_mod *mods;
-    gmbl_allocator allocator; /* for mods */
 } gmbl_shared;
 
 /* `anchors` is a thread that never runs. Its stack holds the link's Lua values, where C can reach
@@ -105,12 +103,14 @@ static inline gmbl_call gmbl_enter(lua_State *L, gmbl_link *link)
 {
     gmbl_call call = {gmbl_world(L, link), link, link->caller};
     link->caller = L;
+    if (link->budget) gmbl_budget_call_out(link->budget);
     return call;
 }
 
 static inline void gmbl_leave_quietly(gmbl_call call)
 {
     call.link->caller = call.outer_caller;
+    if (call.link->budget) gmbl_budget_come_back(call.link->budget);
 }
 
 /* Raises the core's message unless `status` is GMB_OK. */

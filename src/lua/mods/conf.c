@@ -1,59 +1,68 @@
 #include "mods/conf.h"
 
-#include "mods/encoding.h"
+const char *const gmbl_conf_keys[GMBL_CONF_KEY_COUNT] = {
+    "name", "title", "version", "author", "description", "depends", "optional_depends"};
 
-const char *const gmbl_conf_keys[GMBL_CONF_KEY_COUNT] = {"name", "description", "depends",
-                                                         "optional_depends"};
+#define TRIPLE_QUOTE "\"\"\""
+#define LEFT_SINGLE_QUOTE "\xE2\x80\x98"
+#define RIGHT_SINGLE_QUOTE "\xE2\x80\x99"
+#define LEFT_DOUBLE_QUOTE "\xE2\x80\x9C"
+#define RIGHT_DOUBLE_QUOTE "\xE2\x80\x9D"
 
-/* What is dropped from both ends of a key or value: spaces, a no-break space, commas, and straight
- * and curly quotes. */
-static const char *const padding[] = {
-    " ",           "\t", "\xC2\xA0", ",", "\"", "'", "\xE2\x80\x98", "\xE2\x80\x99", "\xE2\x80\x9C",
-    "\xE2\x80\x9D"};
+typedef struct parser {
+    gmbl_conf conf;
+    gmbl_span rest;
+    size_t line; /* the last that was taken off `rest` */
+} parser;
 
-static void skip(gmbl_span *span, size_t length)
+/* Drops spaces, commas and quotes from both ends of a key or a name. */
+static gmbl_span trim_name(gmbl_span span)
 {
-    span->text += length;
-    span->length -= length;
+    static const char *const padding[] = {" ",
+                                          "\t",
+                                          "\r",
+                                          "\n",
+                                          "\xC2\xA0",
+                                          ",",
+                                          "\"",
+                                          "'",
+                                          LEFT_SINGLE_QUOTE,
+                                          RIGHT_SINGLE_QUOTE,
+                                          LEFT_DOUBLE_QUOTE,
+                                          RIGHT_DOUBLE_QUOTE,
+                                          NULL};
+    return gmbl_trim(span, padding);
 }
 
-static gmbl_span trim(gmbl_span span)
+/* Free text loses only a pair of quotes that encloses all of it, with any comma after them. */
+static gmbl_span unquote_text(gmbl_span span)
 {
-    size_t before;
-    do {
-        before = span.length;
-        for (size_t i = 0; i < sizeof padding / sizeof *padding; i++) {
-            size_t size = strlen(padding[i]);
-            if (span.length >= size && memcmp(span.text, padding[i], size) == 0) skip(&span, size);
-            if (span.length >= size &&
-                memcmp(span.text + span.length - size, padding[i], size) == 0)
-                span.length -= size;
-        }
-    } while (span.length < before);
+    static const char *const pairs[][2] = {{"\"", "\""},
+                                           {"'", "'"},
+                                           {LEFT_SINGLE_QUOTE, RIGHT_SINGLE_QUOTE},
+                                           {LEFT_DOUBLE_QUOTE, RIGHT_DOUBLE_QUOTE}};
+    for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++) {
+        if (!gmbl_starts_with(span, pairs[i][0])) continue;
+        gmbl_span inner = span;
+        gmbl_skip(&inner, strlen(pairs[i][0]));
+        if (gmbl_ends_with(inner, ",")) inner.length--;
+        if (!gmbl_ends_with(inner, pairs[i][1])) continue;
+        inner.length -= strlen(pairs[i][1]);
+        if (i > 0 || !memchr(inner.text, '"', inner.length)) return gmbl_trim_spaces(inner);
+    }
     return span;
 }
 
-static bool is_one_of(char character, const char *characters)
+/* Returns what is wrong with the line, or NULL. */
+static const char *take_line(parser *reading, gmbl_span *line)
 {
-    return character != '\0' && strchr(characters, character);
-}
-
-/* Takes all before the first of `separators` off the front of `rest`, and the separator too. */
-static gmbl_span take_until(gmbl_span *rest, const char *separators)
-{
-    gmbl_span taken = {rest->text, 0, rest->line};
-    while (taken.length < rest->length && !is_one_of(rest->text[taken.length], separators))
-        taken.length++;
-    skip(rest, taken.length < rest->length ? taken.length + 1 : taken.length);
-    return taken;
-}
-
-static gmbl_span take_line(gmbl_span *rest)
-{
-    rest->line++;
-    gmbl_span line = take_until(rest, "\r\n");
-    if (rest->length > 0 && line.text[line.length] == '\r' && rest->text[0] == '\n') skip(rest, 1);
-    return line;
+    gmbl_span *rest = &reading->rest;
+    reading->line++;
+    *line = gmbl_take_until(rest, "\r\n");
+    if (gmbl_starts_with(*rest, "\n") && line->text[line->length] == '\r') gmbl_skip(rest, 1);
+    return memchr(line->text, '\0', line->length)
+               ? "the line holds a zero byte: save the file as UTF-8 text"
+               : NULL;
 }
 
 /* A comment starts at a '#' that begins a word, outside double quotes. */
@@ -68,49 +77,93 @@ static gmbl_span drop_comment(gmbl_span line)
     return line;
 }
 
-/* Returns what is wrong with it, or NULL. */
-static const char *parse_line(gmbl_conf *conf, gmbl_span line)
+/* Moves `line` on to the first triple quote in it. Returns false if there is none. */
+static bool find_triple_quote(gmbl_span *line)
 {
-    if (memchr(line.text, '\0', line.length))
-        return "the line holds a zero byte: save the file as UTF-8 text";
-    line = trim(drop_comment(line));
-    if (line.length == 0) return NULL;
-    if (!memchr(line.text, '=', line.length))
+    while (line->length > 0 && !gmbl_starts_with(*line, TRIPLE_QUOTE))
+        gmbl_skip(line, 1);
+    while (gmbl_starts_with(*line, TRIPLE_QUOTE "\"")) /* The text itself ends in a quote. */
+        gmbl_skip(line, 1);
+    return line->length > 0;
+}
+
+/* `line` follows the opening triple quote. Returns what is wrong with the value, or NULL. */
+static const char *take_long_value(parser *reading, gmbl_span line, gmbl_span *value)
+{
+    const char *start = line.text;
+    while (!find_triple_quote(&line)) {
+        if (reading->rest.length == 0)
+            return "this value has no end: close it with " TRIPLE_QUOTE " on a line of its own";
+        const char *error = take_line(reading, &line);
+        if (error) return error;
+    }
+    *value = gmbl_trim_spaces((gmbl_span){start, (size_t)(line.text - start)});
+    gmbl_skip(&line, strlen(TRIPLE_QUOTE));
+    if (trim_name(drop_comment(line)).length == 0) return NULL;
+    return "text follows the " TRIPLE_QUOTE " that ends this value: give it a line of its own";
+}
+
+static int find_key(gmbl_span text)
+{
+    int key = 0;
+    while (key < GMBL_CONF_KEY_COUNT && !gmbl_is_word(text, gmbl_conf_keys[key]))
+        key++;
+    return key;
+}
+
+/* Returns what is wrong with the next line, or NULL. */
+static const char *parse_entry(parser *reading)
+{
+    gmbl_conf *conf = &reading->conf;
+    gmbl_span line;
+    const char *error = take_line(reading, &line);
+    size_t first_line = reading->line;
+    gmbl_span value = drop_comment(line);
+    if (error || trim_name(value).length == 0) return error;
+    if (!memchr(value.text, '=', value.length))
         return "expected 'key = value', or a comment that starts with '#'";
 
-    gmbl_span key = trim(take_until(&line, "="));
-    if (key.length == 0) return "expected a key before the '='";
-    for (int i = 0; i < GMBL_CONF_KEY_COUNT; i++) {
-        const char *known = gmbl_conf_keys[i];
-        if (key.length != strlen(known) || gmbl_compare_folded(key.text, known, key.length) != 0)
-            continue;
-        if (conf->values[i].line > 0)
-            return "this key is given twice: write it once, with commas between names";
-        conf->values[i] = trim(line);
-        return NULL;
+    gmbl_span key_text = trim_name(gmbl_take_until(&value, "="));
+    if (key_text.length == 0) return "expected a key before the '='";
+    int key = find_key(key_text);
+    value = gmbl_trim_spaces(value);
+    if (gmbl_starts_with(value, TRIPLE_QUOTE)) {
+        gmbl_skip(&line, (size_t)(value.text - line.text) + strlen(TRIPLE_QUOTE));
+        error = take_long_value(reading, line, &value);
+        if (error) return error;
+    } else if (gmbl_is_text_key(key)) {
+        value = unquote_text(value);
     }
-    if (conf->unknown_key_count < GMBL_MAX_UNKNOWN_KEYS)
-        conf->unknown_keys[conf->unknown_key_count++] = key;
+
+    if (key == GMBL_CONF_KEY_COUNT) {
+        if (conf->unknown_key_count < GMBL_MAX_UNKNOWN_KEYS)
+            conf->unknown_keys[conf->unknown_key_count++] = (gmbl_conf_entry){key_text, first_line};
+    } else if (gmbl_is_text_key(key)) {
+        conf->values[key] = (gmbl_conf_entry){value, first_line};
+    } else if (conf->values[key].line == 0) {
+        conf->values[key] = (gmbl_conf_entry){trim_name(value), first_line};
+    } else {
+        return "this key is given twice: write it once, with commas between names";
+    }
     return NULL;
 }
 
 gmbl_conf gmbl_parse_conf(const char *text, size_t size)
 {
-    gmbl_conf conf = {.error = gmbl_is_utf16(text, size) ? GMBL_UTF16_COMPLAINT : NULL,
-                      .error_line = 1};
-    gmbl_span rest = {size > 0 ? text : "", size, 0};
-    skip(&rest, gmbl_byte_order_mark_size(text, size));
-    while (rest.length > 0 && !conf.error) {
-        conf.error = parse_line(&conf, take_line(&rest));
-        conf.error_line = rest.line;
+    if (gmbl_is_utf16(text, size)) return (gmbl_conf){.error = GMBL_UTF16_MESSAGE, .error_line = 1};
+    parser reading = {.rest = {size > 0 ? text : "", size}};
+    gmbl_skip(&reading.rest, gmbl_byte_order_mark_size(text, size));
+    while (reading.rest.length > 0 && !reading.conf.error) {
+        reading.conf.error_line = reading.line + 1;
+        reading.conf.error = parse_entry(&reading);
     }
-    return conf;
+    return reading.conf;
 }
 
 bool gmbl_take_name(gmbl_span *list, gmbl_span *name)
 {
     while (list->length > 0) {
-        *name = trim(take_until(list, ","));
+        *name = trim_name(gmbl_take_until(list, ",\r\n"));
         if (name->length > 0) return true;
     }
     return false;

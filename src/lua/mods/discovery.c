@@ -1,20 +1,16 @@
 #include "mods/discovery.h"
 
 #include <errno.h>
-#include <stdint.h>
-#include <stdlib.h>
 
-#include "bridge/arguments.h"
-#include "mods/encoding.h"
+#include "base/files.h"
 #include "mods/mod.h"
-#include "mods/platform.h"
 
 enum { MAX_CONF_SIZE = 1 << 20, MAX_SUGGESTIONS = 256 };
 
 gmbl_candidate *gmbl_find_candidate(const gmbl_job *job, const char *name)
 {
     gmbl_candidate *candidate = job->candidates;
-    while (candidate && gmbl_compare_folded(candidate->name, name, SIZE_MAX) != 0)
+    while (candidate && gmbl_compare_names(candidate->name, name) != 0)
         candidate = candidate->next;
     return candidate;
 }
@@ -33,7 +29,7 @@ const char *gmbl_suggest_mod(gmbl_job *job, const char *name, const char *asker)
     for (size_t i = 0; asker && i < count; i++)
         if (strcmp(known[i], asker) == 0) known[i] = NULL;
     const char *nearest = gmb_nearest(name, known, count);
-    bool is_other = nearest && gmbl_compare_folded(nearest, name, SIZE_MAX) != 0;
+    bool is_other = nearest && gmbl_compare_names(nearest, name) != 0;
     return is_other ? gmbl_job_format(job, " (did you mean '%s'?)", nearest) : "";
 }
 
@@ -54,14 +50,14 @@ static gmbl_candidate *new_candidate(gmbl_job *job, const char *name, gmbl_sourc
 static void add_candidate(gmbl_job *job, gmbl_candidate *candidate)
 {
     const gmbl_candidate *other = gmbl_find_candidate(job, candidate->name);
-    if (other && !other->source.memory &&
+    if (other && other->source.kind != GMBL_FROM_MEMORY &&
         strcmp(other->source.identity, candidate->source.identity) == 0)
         return;
     if (other)
         gmbl_job_fail(job, GMB_INVALID, "%s: two mods are named '%s'; the other is %s",
                       candidate->source.path, candidate->name, other->source.path);
     gmbl_candidate **place = &job->candidates;
-    while (*place && gmbl_compare_folded((*place)->name, candidate->name, SIZE_MAX) < 0)
+    while (*place && gmbl_compare_names((*place)->name, candidate->name) < 0)
         place = &(*place)->next;
     candidate->next = *place;
     *place = candidate;
@@ -74,12 +70,12 @@ static void read_conf(gmbl_job *job, gmbl_candidate *candidate, const char *text
     if (conf->error)
         gmbl_job_fail(job, GMB_INVALID, "%s/mod.conf:%d: %s", candidate->source.path,
                       (int)conf->error_line, conf->error);
-    gmbl_span name = conf->values[GMBL_CONF_NAME];
+    gmbl_span name = conf->values[GMBL_CONF_NAME].span;
     if (name.length > 0) candidate->name = keep_text(job, name.text, name.length);
 
     gmbl_dependency **end = &candidate->dependencies;
     for (int key = GMBL_CONF_DEPENDS; key <= GMBL_CONF_OPTIONAL_DEPENDS; key++) {
-        for (gmbl_span list = conf->values[key]; gmbl_take_name(&list, &name);
+        for (gmbl_span list = conf->values[key].span; gmbl_take_name(&list, &name);
              end = &(*end)->next) {
             *end = gmbl_job_allocate(job, sizeof **end);
             (*end)->name = keep_text(job, name.text, name.length);
@@ -95,7 +91,7 @@ gmbl_candidate *gmbl_pack_candidate(gmbl_job *job, const gmbl_embedded_file *pac
     gmbl_push_embedded_path(job->L, pack);
     const char *path = gmbl_job_keep(job);
     return new_candidate(job, gmbl_pack_name(pack),
-                         (gmbl_source){GMBL_FROM_PACK, path, path, NULL, pack});
+                         (gmbl_source){GMBL_FROM_PACK, path, path, pack, NULL, 0});
 }
 
 static void add_pack(gmbl_job *job, const char *name)
@@ -113,7 +109,7 @@ static void add_pack(gmbl_job *job, const char *name)
     gmbl_job_fail(job, GMB_INVALID, "unknown pack '%s'%s; the packs are %s", name, hint, packs);
 }
 
-static void add_memory(gmbl_job *job, const gmb_lua_mod *mod)
+static gmbl_candidate *memory_candidate(gmbl_job *job, const gmb_lua_mod *mod)
 {
     if (mod->size != sizeof *mod)
         gmbl_job_fail(job, GMB_INVALID,
@@ -121,15 +117,16 @@ static void add_memory(gmbl_job *job, const gmb_lua_mod *mod)
     if (!mod->name || (!mod->files && mod->file_count > 0))
         gmbl_job_fail(job, GMB_INVALID, "a gmb_lua_mod needs a name and its files");
 
-    gmbl_candidate *candidate = new_candidate(
-        job, mod->name, (gmbl_source){GMBL_FROM_MEMORY, mod->name, mod->name, mod, NULL});
+    gmbl_source source = {GMBL_FROM_MEMORY, mod->name,      mod->name, NULL,
+                          mod->files,       mod->file_count};
+    gmbl_candidate *candidate = new_candidate(job, mod->name, source);
     for (size_t i = 0; i < mod->file_count; i++) {
         const gmb_lua_file *file = &mod->files[i];
         if (!file->path || (!file->text && file->size > 0))
             gmbl_job_fail(job, GMB_INVALID, "%s: each file needs a path and its text", mod->name);
         if (strcmp(file->path, "mod.conf") == 0) read_conf(job, candidate, file->text, file->size);
     }
-    add_candidate(job, candidate);
+    return candidate;
 }
 
 /* ---- Files and folders ---- */
@@ -163,77 +160,75 @@ static void read_conf_file(gmbl_job *job, gmbl_candidate *candidate)
     read_conf(job, candidate, text, size);
 }
 
-/* A gmbl_step. */
-static void add_mod(gmbl_job *job, void *subject)
+static const char **list_folder(gmbl_job *job, const char *folder)
 {
-    const char *path = subject;
+    const char **names = gmbl_job_list_folder(job, folder);
+    if (!names) fail_to_read(job, folder);
+    return names;
+}
+
+static void require_main_file(gmbl_job *job, const char *folder)
+{
+    gmbl_path_type type = gmbl_inspect_path(gmbl_job_format(job, "%s/init.lua", folder), NULL);
+    if (type == GMBL_FILE) return;
+    if (type == GMBL_NO_PATH && errno != ENOENT) fail_to_read(job, folder);
+    gmbl_job_fail(job, GMB_INVALID, "%s: the folder has no init.lua, so it is not a mod", folder);
+}
+
+static gmbl_candidate *disk_candidate(gmbl_job *job, const char *path)
+{
     char resolved[GMBL_PATH_SIZE];
     if (!gmbl_resolve_path(path, resolved)) fail_to_read(job, path);
-    gmbl_source source = {GMBL_FROM_FOLDER, path, gmbl_job_format(job, "%s", resolved), NULL, NULL};
+    gmbl_source source = {
+        .kind = GMBL_FROM_FOLDER, .path = path, .identity = gmbl_job_format(job, "%s", resolved)};
     const char *name = last_part(path);
     if (strspn(name, ".") == strlen(name)) name = last_part(source.identity);
 
     gmbl_path_type type = gmbl_inspect_path(path, NULL);
     if (type == GMBL_FILE && gmbl_is_lua_file_name(name)) {
         source.kind = GMBL_FROM_FILE;
-        add_candidate(
-            job, new_candidate(job, keep_text(job, name, strlen(name) - strlen(".lua")), source));
-        return;
+        return new_candidate(job, keep_text(job, name, strlen(name) - strlen(".lua")), source);
     }
     if (type != GMBL_FOLDER)
         gmbl_job_fail(job, GMB_INVALID, "%s: a mod is a .lua file, or a folder with init.lua",
                       path);
-    if (!has_file(job, path, "init.lua"))
-        gmbl_job_fail(job, GMB_INVALID, "%s: the folder has no init.lua, so it is not a mod", path);
+    require_main_file(job, path);
     gmbl_candidate *candidate = new_candidate(job, name, source);
     read_conf_file(job, candidate);
-    add_candidate(job, candidate);
+    return candidate;
 }
 
-/* The sorted names of what is not hidden, ended by NULL. It is empty if the folder cannot be read.
- */
-static const char **list_folder(gmbl_job *job, const char *folder, bool must_succeed)
+/* A gmbl_step. */
+static void add_mod(gmbl_job *job, void *path)
 {
-    char *text = NULL;
-    size_t size = 0;
-    for (size_t capacity = 0;; capacity = size) {
-        if (!gmbl_list_folder(folder, text, &size)) {
-            if (must_succeed) fail_to_read(job, folder);
-            size = 0;
-        }
-        if (size <= capacity) break;
-        text = gmbl_job_allocate(job, size);
-    }
-    const char **names = gmbl_job_allocate(job, (size / 2 + 1) * sizeof *names);
-    size_t count = 0;
-    for (size_t at = 0; at < size; at += strlen(text + at) + 1)
-        if (text[at] != '.') names[count++] = text + at;
-    qsort((void *)names, count, sizeof *names, gmbl_compare_texts);
-    return names;
+    add_candidate(job, disk_candidate(job, path));
 }
 
-/* A folder with neither Lua files nor mod.conf was never meant as a mod. */
-static bool is_meant_as_mod(gmbl_job *job, const char *path)
+/* A folder with neither Lua files nor mod.conf was never meant as a mod. What cannot be read may be
+ * one, and so is tried, which reports why it cannot be read. */
+static bool may_be_mod(gmbl_job *job, const char *path)
 {
     gmbl_path_type type = gmbl_inspect_path(path, NULL);
+    if (type == GMBL_NO_PATH) return errno != ENOENT;
     if (type != GMBL_FOLDER) return type == GMBL_FILE && gmbl_is_lua_file_name(path);
-    for (const char **name = list_folder(job, path, false); *name; name++)
+    const char **names = gmbl_job_list_folder(job, path);
+    for (const char **name = names; names && *name; name++)
         if (gmbl_is_lua_file_name(*name) || strcmp(*name, "mod.conf") == 0) return true;
-    return false;
+    return !names;
 }
 
-/* An archive is easily unpacked one folder too deep, and that should not pass in silence. */
-static void warn_of_nested_mod(gmbl_job *job, const char *path)
+/* A link is easily left broken, and an archive unpacked one folder too deep. */
+static void warn_if_mod_is_missed(gmbl_job *job, const char *path)
 {
-    for (const char **name = list_folder(job, path, false); *name; name++) {
+    if (gmbl_inspect_path(path, NULL) == GMBL_NO_PATH)
+        gmbl_job_warn(job, gmbl_job_format(job, "%s: skipped, as it is a link to nothing", path));
+    for (const char **name = gmbl_job_list_folder(job, path); name && *name; name++) {
         const char *inner = gmbl_job_format(job, "%s/%s", path, *name);
         if (!has_file(job, inner, "init.lua")) continue;
-        gmbl_job_check(
-            job,
-            gmb_warn(job->world,
-                     gmbl_job_format(
-                         job, "%s: skipped, as it has no init.lua; move the mod %s up one folder",
-                         path, inner)));
+        gmbl_job_warn(job,
+                      gmbl_job_format(
+                          job, "%s: skipped, as it has no init.lua; move the mod %s up one folder",
+                          path, inner));
     }
 }
 
@@ -241,13 +236,13 @@ static void warn_of_nested_mod(gmbl_job *job, const char *path)
 static size_t add_folder_of_mods(gmbl_job *job, const char *folder)
 {
     size_t count = 0;
-    for (const char **name = list_folder(job, folder, true); *name; name++) {
+    for (const char **name = list_folder(job, folder); *name; name++) {
         const char *path = gmbl_job_format(job, "%s/%s", folder, *name);
-        if (is_meant_as_mod(job, path)) {
+        if (may_be_mod(job, path)) {
             gmbl_job_attempt(job, add_mod, (void *)path, path);
             count++;
         } else {
-            warn_of_nested_mod(job, path);
+            warn_if_mod_is_missed(job, path);
         }
     }
     return count;
@@ -265,7 +260,7 @@ static void add_path(gmbl_job *job, void *subject)
     bool is_mod_folder =
         is_folder && (has_file(job, path, "init.lua") || has_file(job, path, "mod.conf"));
 
-    if (job->request->kind == GMBL_LOAD_FOLDER) {
+    if (job->request->kind == GMBM_LOAD_FOLDER) {
         if (is_mod_folder)
             gmbl_job_fail(job, GMB_INVALID,
                           "%s: this is one mod, not a folder of mods: use load, not load_all",
@@ -273,7 +268,7 @@ static void add_path(gmbl_job *job, void *subject)
         add_folder_of_mods(job, path);
         return;
     }
-    bool may_hold_mods = job->request->kind == GMBL_LOAD_ANY && is_folder && !is_mod_folder;
+    bool may_hold_mods = job->request->kind == GMBM_LOAD_ANY && is_folder && !is_mod_folder;
     if (!may_hold_mods || add_folder_of_mods(job, path) == 0) add_mod(job, (void *)path);
 }
 
@@ -288,40 +283,40 @@ static const gmbl_mod *find_loaded(gmbl_job *job, const char *name)
     return mod;
 }
 
-static void add_reload(gmbl_job *job, const char *name)
+static gmbl_candidate *candidate_again(gmbl_job *job, const gmbl_source *source)
 {
-    const gmbl_mod *mod = find_loaded(job, name);
-    if (mod->kind == GMBL_FROM_MEMORY)
-        gmbl_job_fail(
-            job, GMB_INVALID,
-            "mod '%s' was loaded from memory: the host reloads it with gmb_lua_reload_memory",
-            name);
-    if (mod->kind == GMBL_FROM_PACK)
-        add_pack(job, name);
-    else
-        add_mod(job, (void *)gmbl_job_format(job, "%s", mod->path));
+    if (source->kind == GMBL_FROM_PACK) return gmbl_pack_candidate(job, source->pack);
+    const char *path = gmbl_job_format(job, "%s", source->path);
+    if (source->kind != GMBL_FROM_MEMORY) return disk_candidate(job, path);
+    return memory_candidate(
+        job, &(gmb_lua_mod){sizeof(gmb_lua_mod), path, source->files, source->file_count});
+}
 
-    const gmbl_candidate *found = job->candidates;
-    if (gmbl_compare_folded(found->name, name, SIZE_MAX) != 0)
+gmbl_candidate *gmbl_rediscover(gmbl_job *job, const char *name)
+{
+    gmbl_candidate *found = candidate_again(job, &find_loaded(job, name)->source);
+    if (gmbl_compare_names(found->name, name) != 0)
         gmbl_job_fail(job, GMB_INVALID,
                       "%s: a reload cannot rename mod '%s' to '%s': unload it and load it again",
                       found->source.path, name, found->name);
+    add_candidate(job, found);
+    return found;
 }
 
 void gmbl_discover(gmbl_job *job)
 {
-    const gmbl_request *request = job->request;
+    const gmbm_request *request = job->request;
     for (size_t i = 0; i < request->count; i++) {
         const char *subject = request->subjects ? request->subjects[i] : NULL;
         if (!subject && !request->mods) gmbl_job_fail(job, GMB_INVALID, "the mod to load is NULL");
         if (!subject)
-            add_memory(job, &request->mods[i]);
-        else if (request->kind == GMBL_USE_PACK)
+            add_candidate(job, memory_candidate(job, &request->mods[i]));
+        else if (request->kind == GMBM_USE_PACK)
             add_pack(job, subject);
-        else if (request->kind == GMBL_RELOAD)
-            add_reload(job, subject);
+        else if (request->kind == GMBM_RELOAD)
+            gmbl_rediscover(job, subject);
         else
             gmbl_job_attempt(job, add_path, (void *)subject, subject);
     }
-    if (request->kind == GMBL_RELOAD_MEMORY) find_loaded(job, job->candidates->name);
+    if (request->kind == GMBM_RELOAD_MEMORY) find_loaded(job, job->candidates->name);
 }

@@ -7,6 +7,9 @@
 /* Fills `job->candidates`. */
 void gmbl_discover(gmbl_job *job);
 
+/* Adds the present files of a loaded mod to `job->candidates`. */
+gmbl_candidate *gmbl_rediscover(gmbl_job *job, const char *name);
+
 /* A candidate that is not in the job's list. */
 gmbl_candidate *gmbl_pack_candidate(gmbl_job *job, const gmbl_embedded_file *pack);
 
@@ -14,7 +17,7 @@ gmbl_candidate *gmbl_pack_candidate(gmbl_job *job, const gmbl_embedded_file *pac
 gmbl_candidate *gmbl_find_candidate(const gmbl_job *job, const char *name);
 
 /* " (did you mean 'x'?)" if a pack, a loaded mod or a candidate is near `name`, and otherwise "".
- */
-const char *gmbl_suggest_mod(gmbl_job *job, const char *name, const char *asker); /* may be NULL */
+ * It never suggests `asker`, which may be NULL. */
+const char *gmbl_suggest_mod(gmbl_job *job, const char *name, const char *asker);
 
 #endif

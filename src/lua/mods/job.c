@@ -3,6 +3,8 @@
 #include <stdarg.h>
 #include <string.h>
 
+#include "base/files.h"
+#include "bridge/arguments.h"
 #include "bridge/errors.h"
 
 const char *gmbl_job_keep(gmbl_job *job)
@@ -43,11 +45,36 @@ void gmbl_job_check(gmbl_job *job, gmb_status status)
     if (status != GMB_OK) gmbl_job_fail(job, status, "%s", gmb_message(job->world));
 }
 
-void gmbl_job_note(gmbl_job *job, const char *subject, const char *failure)
+void gmbl_job_warn(gmbl_job *job, const char *message)
 {
-    const gmbl_request *request = job->request;
-    if (request->note && !request->note(request->context, subject, failure))
-        gmbl_job_fail(job, GMB_NO_MEMORY, "not enough memory");
+    gmbl_job_check(job, gmb_warn(job->world, message));
+}
+
+void gmbl_job_check_memory(gmbl_job *job, bool has_memory)
+{
+    if (!has_memory) gmbl_job_fail(job, GMB_NO_MEMORY, "not enough memory");
+}
+
+void gmbl_job_report(gmbl_job *job, gmbl_list *list, const char *text)
+{
+    gmbl_job_check_memory(job, gmbl_list_add(&job->answer, list, text, strlen(text)));
+}
+
+const char **gmbl_job_list_folder(gmbl_job *job, const char *folder)
+{
+    char *text = NULL;
+    size_t size = 0;
+    for (size_t capacity = 0;; capacity = size) {
+        if (!gmbl_list_folder(folder, text, &size)) return NULL;
+        if (size <= capacity) break;
+        text = gmbl_job_allocate(job, size);
+    }
+    const char **names = gmbl_job_allocate(job, (size / 2 + 1) * sizeof *names);
+    size_t count = 0;
+    for (size_t at = 0; at < size; at += strlen(text + at) + 1)
+        if (text[at] != '.') names[count++] = text + at;
+    qsort((void *)names, count, sizeof *names, gmbl_compare_texts);
+    return names;
 }
 
 typedef struct step_call {
@@ -85,6 +112,7 @@ void gmbl_job_attempt(gmbl_job *job, gmbl_step *step, void *subject, const char 
     if (!failure) return;
     if (!job->request->keeps_going) gmbl_rethrow(job->L);
     job->status = GMB_OK;
-    gmbl_job_note(job, path, failure);
+    gmbl_job_report(job, &job->failures, failure);
+    gmbl_job_report(job, &job->failures, path);
     lua_pop(job->L, 1);
 }

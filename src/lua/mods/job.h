@@ -1,12 +1,12 @@
 /* One request to load mods, while it is carried out.
  *
- * A job has a bare Lua state of its own, in which no script runs. It holds the job's memory and
- * lets any step fail by raising an error, in every host and without a leak. */
+ * A job has a bare Lua state of its own, in which no script runs. That state holds the job's
+ * memory, so any step can fail by raising a Lua error, in every host and without a leak. */
 #ifndef GMBL_JOB_H
 #define GMBL_JOB_H
 
+#include "boundary.h"
 #include "mods/conf.h"
-#include "mods/loader.h"
 #include "mods/source.h"
 
 typedef struct gmbl_dependency {
@@ -28,10 +28,13 @@ typedef struct gmbl_candidate {
 typedef struct gmbl_job {
     lua_State *L;
     gmb_world *world;
-    const gmbl_request *request;
+    const gmbm_request *request;
     gmbl_candidate *candidates; /* sorted by name */
     int open_loads;
     gmb_status status; /* of the error that is being raised */
+
+    gmbl_arena answer; /* holds the two lists of the result, which outlive the job */
+    gmbl_list names, failures;
 } gmbl_job;
 
 /* Pops a value and keeps it until the job ends. Returns it if it is a string. */
@@ -46,8 +49,17 @@ _Noreturn void gmbl_job_fail(gmbl_job *job, gmb_status status, const char *forma
 /* Fails with the core's message unless `status` is GMB_OK. */
 void gmbl_job_check(gmbl_job *job, gmb_status status);
 
-/* Passes a name, or a path and its failure, to the request's `note`. */
-void gmbl_job_note(gmbl_job *job, const char *subject, const char *failure);
+void gmbl_job_warn(gmbl_job *job, const char *message);
+
+/* Fails unless `has_memory`, which is the result of a call that allocates. */
+void gmbl_job_check_memory(gmbl_job *job, bool has_memory);
+
+/* Adds a copy of `text` to the job's `names` or `failures`. */
+void gmbl_job_report(gmbl_job *job, gmbl_list *list, const char *text);
+
+/* The sorted names of what is not hidden in a folder, ended by NULL. If the folder cannot be read,
+ * it returns NULL and sets errno. */
+const char **gmbl_job_list_folder(gmbl_job *job, const char *folder);
 
 typedef void gmbl_step(gmbl_job *job, void *subject);
 
@@ -55,7 +67,7 @@ typedef void gmbl_step(gmbl_job *job, void *subject);
  * which is on top of the stack. Otherwise it returns NULL. */
 const char *gmbl_job_protect(gmbl_job *job, gmbl_step *step, void *subject);
 
-/* Runs a step for the mod at `path`. If the request keeps going, a failure is only noted. */
+/* Runs a step for the mod at `path`. If the request keeps going, a failure is only listed. */
 void gmbl_job_attempt(gmbl_job *job, gmbl_step *step, void *subject, const char *path);
 
 #endif

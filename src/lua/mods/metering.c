@@ -12,7 +12,8 @@ void gmbl_wrap(lua_State *L, const char *library, const char *name, lua_CFunctio
     lua_pop(L, 1);
 }
 
-/* It runs in the wrapper's frame, so that its errors give its name and the script's line. */
+/* The original runs in the wrapper's frame, so that its errors give its name and the script's line.
+ */
 int gmbl_call_original(lua_State *L)
 {
     return lua_tocfunction(L, lua_upvalueindex(1))(L);
@@ -24,7 +25,7 @@ static int call_for(lua_State *L, double instructions)
     return gmbl_call_original(L);
 }
 
-/* For work that memory or the stack has bounded.  */
+/* For work that the limits on memory and on the stack keep small. */
 static int charge_afterwards(lua_State *L, int result_count, double instructions)
 {
     gmbl_charge_later(gmbl_budget_of(L), instructions);

@@ -1,119 +1,111 @@
 #include "mods/mod.h"
 
-#include <string.h>
-
 #include "api/world.h"
-#include "mods/require.h"
-#include "mods/sandbox.h"
 
-enum { MAX_NOTED_FILES = 1024, YOUNG_GROWTH_PERCENT = 50, OLD_GROWTH_PERCENT = 200 };
+enum { MAX_WATCHED_FILES = 1024 };
 
 gmbl_mod *gmbl_find_mod(const gmb_world *world, const char *name)
 {
-    const gmbl_shared *shared = gmbl_find_shared(world);
+    const gmbl_registry *registry = gmbl_find_registry(world);
     void *context = NULL;
-    if (!shared || !gmb_mod_find(world, name, &context)) return NULL;
-    gmbl_mod *mod = shared->mods;
+    if (!registry || !gmb_mod_find(world, name, &context)) return NULL;
+    gmbl_mod *mod = registry->mods;
     while (mod && mod != context)
         mod = mod->next;
     return mod;
 }
 
-/* Its path and identity follow it in the same block. */
-static size_t size_of_mod(const char *path, const char *identity)
+static bool copy_names(gmbl_arena *memory, gmbl_list *names, gmbl_span list)
 {
-    return sizeof(gmbl_mod) + strlen(path) + 1 + strlen(identity) + 1;
+    for (gmbl_span name; gmbl_take_name(&list, &name);)
+        if (!gmbl_list_add(memory, names, name.text, name.length)) return false;
+    return true;
 }
 
-static size_t size_of_entry(const char *path)
+static bool copy_detail(gmbl_mod *mod, const char *key, gmbl_span value)
 {
-    return sizeof(gmbl_path_list) + strlen(path) + 1;
+    char *text = gmbl_arena_copy(&mod->memory, value.text, value.length);
+    if (!text) return false;
+    text[gmbl_unify_line_ends(text, value.length)] = '\0';
+    return gmbl_map_add(&mod->memory, &mod->details, key, gmb_string(text));
 }
 
-gmbl_mod *gmbl_new_mod(gmb_world *world, const gmbl_source *source)
+static bool copy_conf(gmbl_mod *mod, const gmbl_conf_entry *values)
 {
-    gmbl_shared *shared = gmbl_find_shared(world);
-    gmbl_mod *mod =
-        gmbl_reallocate(&shared->allocator, NULL, 0, size_of_mod(source->path, source->identity));
+    for (int key = 0; key < GMBL_CONF_KEY_COUNT; key++) {
+        bool is_given = gmbl_is_text_key(key) && values[key].span.length > 0;
+        if (is_given && !copy_detail(mod, gmbl_conf_keys[key], values[key].span)) return false;
+    }
+    return copy_names(&mod->memory, &mod->depends, values[GMBL_CONF_DEPENDS].span) &&
+           copy_names(&mod->memory, &mod->optional_depends,
+                      values[GMBL_CONF_OPTIONAL_DEPENDS].span);
+}
+
+gmbl_mod *gmbl_new_mod(gmb_world *world, const char *name, const gmbl_source *source,
+                       const gmbl_conf *conf)
+{
+    gmbl_registry *registry = gmbl_find_registry(world);
+    gmbl_arena memory = {.allocator = registry->allocator};
+    gmbl_mod *mod = gmbl_arena_allocate(&memory, sizeof *mod);
     if (!mod) return NULL;
-    char *strings = (char *)(mod + 1);
-    size_t path_size = strlen(source->path) + 1;
-    *mod = (gmbl_mod){
-        .next = shared->mods,
-        .shared = shared,
-        .budget = {.world = world, .heap = {.allocator = shared->allocator}},
-        .kind = source->kind,
-        .path = memcpy(strings, source->path, path_size),
-        .identity = memcpy(strings + path_size, source->identity, strlen(source->identity) + 1),
-    };
-    shared->mods = mod;
-    return mod;
+    mod->next = registry->mods;
+    registry->mods = mod;
+    mod->registry = registry;
+    mod->world = world;
+    mod->memory = memory;
+    mod->replaced = gmbl_find_mod(world, name);
+    gmbl_prepare_budget(&mod->budget, world, &registry->supervisor, registry->allocator, mod);
+
+    mod->name = gmbl_arena_copy_text(&mod->memory, name);
+    if (mod->name && gmbl_copy_source(&mod->memory, source, &mod->source) &&
+        copy_conf(mod, conf->values))
+        return mod;
+    gmbl_free_mod(mod);
+    return NULL;
 }
 
 void gmbl_free_mod(void *context)
 {
     gmbl_mod *mod = context;
-    gmbl_mod **place = &mod->shared->mods;
-    while (*place != mod)
-        place = &(*place)->next;
-    *place = mod->next;
+    for (gmbl_mod **place = &mod->registry->mods; *place;) {
+        if ((*place)->replaced == mod) (*place)->replaced = NULL;
+        if (*place == mod)
+            *place = mod->next;
+        else
+            place = &(*place)->next;
+    }
 
-    if (mod->link) gmbl_leave_world(mod->link); /* a finalizer can fail for lack of memory */
+    /* The world's finalizer would do this too, but a finalizer can fail for lack of memory. */
+    if (mod->link) gmbl_leave_world(mod->link);
     if (mod->L) lua_close(mod->L);
     gmbl_heap_free_spare(&mod->budget.heap);
-    gmbl_allocator allocator = mod->budget.heap.allocator;
-    while (mod->files) {
-        gmbl_path_list *entry = mod->files;
-        mod->files = entry->next;
-        gmbl_reallocate(&allocator, entry, size_of_entry(entry->path), 0);
-    }
-    gmbl_reallocate(&allocator, mod, size_of_mod(mod->path, mod->identity), 0);
+    gmbl_arena_free(&mod->memory);
 }
 
-void gmbl_note_file(lua_State *L, gmbl_mod *mod, const char *path)
+static bool has_text(const gmbl_list *list, const char *text,
+                     int (*compare)(const char *, const char *))
 {
-    if (mod->replaced) gmbl_note_file(L, mod->replaced, path);
-    gmbl_path_list **end = &mod->files;
-    for (int count = 1; *end; end = &(*end)->next, count++)
-        if (count == MAX_NOTED_FILES || strcmp((*end)->path, path) == 0) return;
-
-    *end = gmbl_reallocate(&mod->budget.heap.allocator, NULL, 0, size_of_entry(path));
-    if (!*end) gmbl_raise_message(L, "not enough memory");
-    (*end)->next = NULL;
-    memcpy((*end)->path, path, strlen(path) + 1);
+    for (size_t i = 0; i < list->count; i++)
+        if (compare(list->entries[i].string, text) == 0) return true;
+    return false;
 }
 
-static int start(lua_State *L)
+bool gmbl_has_name(const gmbl_list *names, const char *name)
 {
-    gmbl_mod *mod = lua_touserdata(L, 1);
-    const gmbl_source *source = lua_touserdata(L, 2);
-    mod->link = gmbl_push_borrowed_world(L, mod->budget.world, &mod->budget);
-    gmbl_open_sandbox(L);
-    gmbl_open_require(L, mod, source);
-    gmbl_push_main_file(L, mod, source);
-    lua_call(L, 0, 0);
-
-    /* From here on nearly all garbage is young: the hit and the handles of one hook call. */
-    lua_gc(L, LUA_GCGEN, YOUNG_GROWTH_PERCENT, OLD_GROWTH_PERCENT);
-    return 0;
+    return has_text(names, name, gmbl_compare_names);
 }
 
-gmb_status gmbl_run_mod(gmbl_mod *mod, const gmbl_source *source, const char **message)
+bool gmbl_watch_file(gmbl_mod *mod, const char *path)
 {
-    gmbl_budget *budget = &mod->budget;
-    lua_State *L = mod->L = gmbl_new_budgeted_state(budget);
-    int status = LUA_ERRMEM;
-    if (L) {
-        lua_pushcfunction(L, start);
-        lua_pushlightuserdata(L, mod);
-        lua_pushlightuserdata(L, (void *)source);
-        status = lua_pcall(L, 2, 0, 0);
-    }
-    if (status == LUA_OK) return GMB_OK;
+    if (mod->replaced && !gmbl_watch_file(mod->replaced, path)) return false;
+    gmbl_list *files = &mod->watched_files;
+    return files->count == MAX_WATCHED_FILES || has_text(files, path, strcmp) ||
+           gmbl_list_add(&mod->memory, files, path, strlen(path));
+}
 
-    if (!gmbl_budget_review(budget, L, status))
-        *message = L ? gmbl_error_text(L) : "not enough memory";
-    if (!budget->is_exceeded) return status == LUA_ERRMEM ? GMB_NO_MEMORY : GMB_INVALID;
-    *message = budget->complaint;
-    return GMB_LIMIT;
+bool gmbl_note_required_mod(gmbl_mod *mod, const char *name)
+{
+    if (mod->replaced && !gmbl_note_required_mod(mod->replaced, name)) return false;
+    return gmbl_has_name(&mod->required_mods, name) ||
+           gmbl_list_add(&mod->memory, &mod->required_mods, name, strlen(name));
 }

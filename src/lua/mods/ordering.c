@@ -5,9 +5,14 @@
 
 #include "bridge/object.h"
 #include "mods/sorting.h"
+#include "mods/weak_tables.h"
 
-/* In the registry: for each table that is being walked, a map from each key to the next. */
-static const char walks_key = 0;
+/* The keys of two tables in the registry. The first holds a walk for each table that the present
+ * turn is going through: a map from each key to the next. The second holds the most keys that each
+ * large table has been seen with. */
+static const char walks_key = 0, peaks_key = 0;
+
+enum { LARGE_TABLE = 1024, EMPTY_SLOTS_PER_INSTRUCTION = 2 };
 
 typedef enum key_rank { NUMBER, STRING, BOOLEAN, HANDLE, OBJECT, LIBRARY_FUNCTION } key_rank;
 
@@ -20,22 +25,7 @@ typedef struct sort_key {
     lua_Integer position;
 } sort_key;
 
-void gmbl_register_weak_table(lua_State *L, const void *key)
-{
-    lua_newtable(L);
-    lua_createtable(L, 0, 1);
-    lua_pushliteral(L, "k");
-    lua_setfield(L, -2, "__mode");
-    lua_setmetatable(L, -2);
-    lua_rawsetp(L, LUA_REGISTRYINDEX, key);
-}
-
-void gmbl_open_ordering(lua_State *L)
-{
-    gmbl_register_weak_table(L, &walks_key);
-}
-
-/* Such a function is a bare pointer, not an object that the state has made. */
+/* A C function without upvalues is a bare pointer, not an object that the state has made. */
 static bool is_light_function(lua_State *L, int index)
 {
     if (!lua_iscfunction(L, index)) return false;
@@ -83,20 +73,83 @@ static int compare_keys(const void *left_key, const void *right_key)
     return (left->order > right->order) - (left->order < right->order);
 }
 
-/* Pushes the least key of the table at index 1, or nil. */
-static void push_first_key(lua_State *L)
+/* Lua shrinks a table only when a key is added, so adding one frees the slots of an emptied list.
+ * Returns whether the table at index 1 did shrink. */
+static bool shrink_empty_table(lua_State *L)
 {
+    size_t used_before = gmbl_budget_of(L)->used;
+    lua_pushboolean(L, true);
+    lua_rawsetp(L, 1, &peaks_key);
     lua_pushnil(L);
-    int first = lua_gettop(L);
+    lua_rawsetp(L, 1, &peaks_key);
+    return gmbl_budget_of(L)->used < used_before;
+}
+
+/* Charges for a pass over the table at index 1, which has `count` keys. The pass also looked at the
+ * slots of keys that have been cleared. Lua does not tell their number, so the peak stands in. */
+static void charge_for_pass(lua_State *L, lua_Integer count)
+{
+    bool has_shrunk = count == 0 && shrink_empty_table(L);
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &peaks_key);
+    lua_pushvalue(L, 1);
+    lua_rawget(L, -2);
+    lua_Integer peak = lua_tointeger(L, -1);
+    if (has_shrunk || (count > peak && count >= LARGE_TABLE)) {
+        lua_pushvalue(L, 1);
+        lua_pushinteger(L, count);
+        lua_rawset(L, -4);
+    }
+    lua_pop(L, 2);
+    gmbl_charge(L,
+                (double)count * GMBL_FIELD_COST / 2 + (double)peak / EMPTY_SLOTS_PER_INSTRUCTION);
+}
+
+/* Pushes the walk of the table at index 1 and returns true, or pushes another value. */
+static bool push_kept_walk(lua_State *L, int walks)
+{
+    lua_pushvalue(L, 1);
+    return lua_rawget(L, walks) == LUA_TTABLE;
+}
+
+/* Pops the walk of the table at index 1, or nil, into the table at `walks`. */
+static void set_walk(lua_State *L, int walks)
+{
+    lua_pushvalue(L, 1);
+    lua_insert(L, -2);
+    lua_rawset(L, walks);
+}
+
+static bool is_in_walk(lua_State *L, int walk, int key)
+{
+    lua_pushvalue(L, key);
+    bool is_there = lua_rawget(L, walk) != LUA_TNIL;
+    lua_pop(L, 1);
+    return is_there;
+}
+
+/* Pushes the least key of the table at index 1, or nil. A loop over the same table may be under
+ * way, so its walk is kept unless a key has been added. */
+static void push_first_key(lua_State *L, int walks)
+{
+    int walk = lua_gettop(L) + 1;
+    int first = walk + 1;
+    bool has_walk = push_kept_walk(L, walks);
+    bool has_new_key = false;
+    lua_pushnil(L);
     sort_key least = {.text = ""};
-    double count = 0;
+    lua_Integer count = 0;
     for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1)) {
+        has_new_key = has_new_key || (has_walk && !is_in_walk(L, walk, first + 1));
         sort_key key = describe_key(L, first + 1);
         if (count++ > 0 && compare_keys(&key, &least) > 0) continue;
         least = key;
         lua_copy(L, first + 1, first);
     }
-    gmbl_charge(L, count * GMBL_FIELD_COST / 2);
+    if (has_new_key) {
+        lua_pushnil(L);
+        set_walk(L, walks);
+    }
+    charge_for_pass(L, count);
 }
 
 /* Pushes a map from each key to the next, and from the last to the map itself. It includes the key
@@ -113,6 +166,7 @@ static void push_walk(lua_State *L)
         lua_pushvalue(L, -2);
         lua_rawseti(L, keys, ++count);
     }
+    charge_for_pass(L, count);
     gmbl_charge_for_sorting(L, count);
 
     sort_key *sorted = lua_newuserdatauv(L, (size_t)count * sizeof *sorted, 0);
@@ -137,20 +191,11 @@ static void push_walk(lua_State *L)
     lua_settop(L, keys);
 }
 
-/* Pops the walk of the table at index 1, or nil, into the table at `walks`. */
-static void set_walk(lua_State *L, int walks)
-{
-    lua_pushvalue(L, 1);
-    lua_insert(L, -2);
-    lua_rawset(L, walks);
-}
-
 /* Pushes the first key after the one at index 2 that still has a value, or nil. */
 static void push_next_key(lua_State *L, int walks)
 {
     int walk = lua_gettop(L) + 1;
-    lua_pushvalue(L, 1);
-    bool has_walk = lua_rawget(L, walks) != LUA_TNIL;
+    bool has_walk = push_kept_walk(L, walks);
     lua_pushvalue(L, 2);
     if (!has_walk || lua_rawget(L, walk) == LUA_TNIL) {
         lua_settop(L, walk - 1);
@@ -170,37 +215,44 @@ static void push_next_key(lua_State *L, int walks)
     lua_pushnil(L);
 }
 
-int gmbl_ordered_next(lua_State *L)
+static int ordered_next(lua_State *L)
 {
     enum { WALKS = 3 };
     luaL_checktype(L, 1, LUA_TTABLE);
     lua_settop(L, 2);
     gmbl_charge_later(gmbl_budget_of(L), GMBL_FIELD_COST);
-    lua_rawgetp(L, LUA_REGISTRYINDEX, &walks_key);
+    gmbl_push_table_of_turn(L, &walks_key);
     if (lua_isnil(L, 2))
-        push_first_key(L);
+        push_first_key(L, WALKS);
     else
         push_next_key(L, WALKS);
 
-    /* Keys may have been added since the last walk, and may be before the next. */
-    if (lua_isnil(L, 2) || lua_isnil(L, -1)) {
+    if (lua_isnil(L, -1)) {
         lua_pushnil(L);
         set_walk(L, WALKS);
+        return 1;
     }
-    if (lua_isnil(L, -1)) return 1;
     lua_pushvalue(L, -1);
     lua_rawget(L, 1);
     return 2;
 }
 
-int gmbl_ordered_pairs(lua_State *L)
+static int ordered_pairs(lua_State *L)
 {
     luaL_checkany(L, 1);
     if (luaL_getmetafield(L, 1, "__pairs") == LUA_TNIL) {
         luaL_checktype(L, 1, LUA_TTABLE);
-        return gmbl_push_iteration(L, gmbl_ordered_next);
+        return gmbl_push_iteration(L, ordered_next);
     }
     lua_pushvalue(L, 1);
     lua_call(L, 1, 3);
     return 3;
+}
+
+void gmbl_open_ordering(lua_State *L)
+{
+    gmbl_register_weak_table(L, &walks_key);
+    gmbl_register_weak_table(L, &peaks_key);
+    lua_register(L, "next", ordered_next);
+    lua_register(L, "pairs", ordered_pairs);
 }

@@ -5,14 +5,8 @@
 
 #include <lua.h>
 
-/* Puts a table with weak keys in the registry. */
-void gmbl_register_weak_table(lua_State *L, const void *key);
-
+/* Sets the globals `next` and `pairs`. Numbers come first, then strings by their bytes, then false
+ * and true, and then all other keys by their kind and age. */
 void gmbl_open_ordering(lua_State *L);
-
-/* Numbers come first, then strings by their bytes, false and true, and then the rest by kind and
- * age. */
-int gmbl_ordered_next(lua_State *L);
-int gmbl_ordered_pairs(lua_State *L);
 
 #endif

@@ -14,21 +14,21 @@ typedef struct capture {
     bool is_position;
 } capture;
 
-typedef struct rehearsal {
+typedef struct dry_run {
     const char *subject, *subject_end, *pattern_end;
     double steps, limit;
     bool has_ended; /* by the limit, or where Lua would raise an error */
     int depth, capture_count;
     capture captures[MAX_CAPTURES];
-} rehearsal;
+} dry_run;
 
-static const char *end_early(rehearsal *run)
+static const char *end_early(dry_run *run)
 {
     run->has_ended = true;
     return NULL;
 }
 
-static bool take_steps(rehearsal *run, double count)
+static bool take_steps(dry_run *run, double count)
 {
     run->steps += count;
     if (run->steps > run->limit) end_early(run);
@@ -66,7 +66,7 @@ static bool is_in_set(unsigned char byte, const char *set, const char *end)
 }
 
 /* The end of the part of the pattern that stands for one character. */
-static const char *end_of_unit(rehearsal *run, const char *unit)
+static const char *end_of_unit(dry_run *run, const char *unit)
 {
     const char *at = unit + 1;
     if (*unit == '%') return at < run->pattern_end ? at + 1 : end_early(run);
@@ -79,7 +79,7 @@ static const char *end_of_unit(rehearsal *run, const char *unit)
     return end_early(run);
 }
 
-static bool fits(rehearsal *run, const char *at, const char *unit, const char *unit_end)
+static bool fits(dry_run *run, const char *at, const char *unit, const char *unit_end)
 {
     if (at == run->subject_end || !take_steps(run, 0.75 + (double)(unit_end - unit) / 4))
         return false;
@@ -90,9 +90,9 @@ static bool fits(rehearsal *run, const char *at, const char *unit, const char *u
 }
 
 /* These return where the match ends, or NULL. */
-static const char *match(rehearsal *run, const char *at, const char *pattern);
+static const char *match(dry_run *run, const char *at, const char *pattern);
 
-static const char *match_shortest(rehearsal *run, const char *at, const char *unit,
+static const char *match_shortest(dry_run *run, const char *at, const char *unit,
                                   const char *unit_end)
 {
     const char *end = match(run, at, unit_end + 1);
@@ -101,8 +101,8 @@ static const char *match_shortest(rehearsal *run, const char *at, const char *un
     return end;
 }
 
-/* One has matched already. */
-static const char *match_longest(rehearsal *run, const char *at, const char *unit,
+/* The unit has matched once already. */
+static const char *match_longest(dry_run *run, const char *at, const char *unit,
                                  const char *unit_end)
 {
     const char *least = *unit_end == '+' ? at + 1 : at;
@@ -114,7 +114,7 @@ static const char *match_longest(rehearsal *run, const char *at, const char *uni
     return end;
 }
 
-static const char *open_capture(rehearsal *run, const char *at, const char *pattern)
+static const char *open_capture(dry_run *run, const char *at, const char *pattern)
 {
     if (run->capture_count == MAX_CAPTURES) return end_early(run);
     bool is_position = pattern[1] == ')';
@@ -124,7 +124,7 @@ static const char *open_capture(rehearsal *run, const char *at, const char *patt
     return end;
 }
 
-static const char *close_capture(rehearsal *run, const char *at, const char *pattern)
+static const char *close_capture(dry_run *run, const char *at, const char *pattern)
 {
     int open = run->capture_count - 1;
     while (open >= 0 && run->captures[open].end)
@@ -136,7 +136,7 @@ static const char *close_capture(rehearsal *run, const char *at, const char *pat
     return end;
 }
 
-static const char *match_balanced(rehearsal *run, const char *at, const char *pair)
+static const char *match_balanced(dry_run *run, const char *at, const char *pair)
 {
     if (pair + 2 > run->pattern_end) return end_early(run);
     if (at == run->subject_end || *at != pair[0]) return NULL;
@@ -148,7 +148,7 @@ static const char *match_balanced(rehearsal *run, const char *at, const char *pa
     return NULL;
 }
 
-static const char *match_earlier_capture(rehearsal *run, const char *at, int number)
+static const char *match_earlier_capture(dry_run *run, const char *at, int number)
 {
     if (number < 1 || number > run->capture_count || !run->captures[number - 1].end)
         return end_early(run);
@@ -166,7 +166,7 @@ static bool is_special_escape(const char *pattern)
 }
 
 /* Matches "%b", "%f" or "%1", and moves `pattern` past it. */
-static const char *match_special_escape(rehearsal *run, const char *at, const char **pattern)
+static const char *match_special_escape(dry_run *run, const char *at, const char **pattern)
 {
     char letter = (*pattern)[1];
     const char *rest = *pattern += 2;
@@ -185,7 +185,7 @@ static const char *match_special_escape(rehearsal *run, const char *at, const ch
                                                                                              : NULL;
 }
 
-static const char *match_sequence(rehearsal *run, const char *at, const char *pattern)
+static const char *match_sequence(dry_run *run, const char *at, const char *pattern)
 {
     while (at && take_steps(run, 1)) {
         if (pattern == run->pattern_end) return at;
@@ -219,7 +219,7 @@ static const char *match_sequence(rehearsal *run, const char *at, const char *pa
     return NULL;
 }
 
-static const char *match(rehearsal *run, const char *at, const char *pattern)
+static const char *match(dry_run *run, const char *at, const char *pattern)
 {
     if (run->depth == MAX_DEPTH) return end_early(run);
     run->depth++;
@@ -228,7 +228,7 @@ static const char *match(rehearsal *run, const char *at, const char *pattern)
     return end;
 }
 
-static void search_plainly(rehearsal *run, const char *at, const char *text, size_t length)
+static void search_plainly(dry_run *run, const char *at, const char *text, size_t length)
 {
     while (length > 0 && length <= (size_t)(run->subject_end - at)) {
         size_t room = (size_t)(run->subject_end - at) - length + 1;
@@ -244,11 +244,11 @@ double gmbl_search_cost(const gmbl_search *search, double limit)
 {
     const char *pattern = search->pattern;
     const char *at = search->subject + search->start;
-    rehearsal run = {.subject = search->subject,
-                     .subject_end = search->subject + search->subject_length,
-                     .pattern_end = pattern + search->pattern_length,
-                     .steps = (double)search->pattern_length / BYTES_PER_STEP,
-                     .limit = limit};
+    dry_run run = {.subject = search->subject,
+                   .subject_end = search->subject + search->subject_length,
+                   .pattern_end = pattern + search->pattern_length,
+                   .steps = (double)search->pattern_length / BYTES_PER_STEP,
+                   .limit = limit};
     if (search->is_plain) {
         search_plainly(&run, at, pattern, search->pattern_length);
         return run.steps;

@@ -1,5 +1,5 @@
-/* Lua's pattern matcher backtracks and cannot be interrupted, so one call can take years. This
- * rehearses a search, counting its steps, so that one that a mod cannot afford is never begun. */
+/* Lua's pattern matcher backtracks and cannot be interrupted, so one call can take years. This is
+ * a dry run that counts the steps, so that a search which a mod cannot afford is never begun. */
 #ifndef GMBL_PATTERN_COST_H
 #define GMBL_PATTERN_COST_H
 

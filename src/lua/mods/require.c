@@ -1,148 +1,204 @@
 #include "mods/require.h"
 
-#include <string.h>
-
+#include "base/files.h"
 #include "bridge/arguments.h"
-#include "mods/platform.h"
 
-#define MOD lua_upvalueindex(1)
-#define LOADED lua_upvalueindex(2)
+/* The upvalues of a `require` function. A file that was borrowed from another mod has a `require`
+ * of its own, which looks in that mod. */
+#define RESULTS lua_upvalueindex(1)   /* of the files that this state has run, by "mod:path" */
+#define HOME_NAME lua_upvalueindex(2) /* of the mod in which a plain name is looked for */
 
 /* What looking for a file costs a mod, and the longest name that it may ask for. */
 enum { SEARCH_COST = 10000, MAX_MODULE_NAME = 255 };
 
-/* In the registry under the mod's address: the files of a mod in memory, by path. */
-static void copy_files(lua_State *L, const gmbl_mod *mod, const gmb_lua_mod *memory)
+typedef struct module_request {
+    gmbl_mod *caller;   /* whose state runs the file */
+    gmbl_mod *owner;    /* who has the file */
+    const char *name;   /* without the mod: "lib.numbers" */
+    const char *path;   /* "lib/numbers" */
+    const char *quoted; /* the whole argument, for messages */
+} module_request;
+
+static int require(lua_State *L);
+
+static void check_memory(lua_State *L, bool has_memory)
 {
-    lua_newtable(L);
-    for (size_t i = 0; i < memory->file_count; i++) {
-        const gmb_lua_file *file = &memory->files[i];
-        if (!gmbl_is_lua_file_name(file->path)) continue;
-        luaL_gsub(L, file->path, "\\", "/");
-        lua_pushlstring(L, file->text, file->size);
-        lua_rawset(L, -3);
-    }
-    lua_rawsetp(L, LUA_REGISTRYINDEX, mod);
+    if (!has_memory) gmbl_raise_message(L, "not enough memory");
 }
 
-static void compile_file(lua_State *L, const char *path)
+static void compile_text(lua_State *L, const char *path, const char *text, size_t size)
 {
-    size_t size;
-    const char *text = gmbl_push_file(L, path, &size);
     gmbl_charge(L, (double)size);
     gmbl_compile(L, path, text, size);
 }
 
-static bool is_inside(const char *folder, const char *path)
+static void compile_disk_file(lua_State *L, const char *path)
 {
-    char resolved[GMBL_PATH_SIZE];
-    size_t length = strlen(folder);
-    return gmbl_resolve_path(path, resolved) && strncmp(resolved, folder, length) == 0 &&
-           gmbl_is_separator(resolved[length]);
+    size_t size;
+    const char *text = gmbl_push_file(L, path, &size);
+    compile_text(L, path, text, size);
 }
 
 /* Leaves the file on top of the stack as a function, if the mod has it. */
-static bool compile_own_file(lua_State *L, gmbl_mod *mod, const char *relative_path)
+static bool compile_file_of(lua_State *L, gmbl_mod *owner, const char *relative_path)
 {
-    const char *path = lua_pushfstring(L, "%s/%s", mod->path, relative_path);
-    if (mod->kind == GMBL_FROM_MEMORY) {
-        lua_rawgetp(L, LUA_REGISTRYINDEX, mod);
-        if (lua_getfield(L, -1, relative_path) == LUA_TNIL) return false;
-        gmbl_charge(L, (double)lua_rawlen(L, -1));
-        gmbl_compile(L, path, lua_tostring(L, -1), lua_rawlen(L, -1));
-        return true;
+    const gmbl_source *source = &owner->source;
+    const char *path = lua_pushfstring(L, "%s/%s", source->path, relative_path);
+    if (source->kind == GMBL_FROM_MEMORY) {
+        const gmb_lua_file *file = gmbl_find_memory_file(source, relative_path);
+        if (file) compile_text(L, path, file->text, file->size);
+        return file != NULL;
     }
-    gmbl_note_file(L, mod, path);
+    check_memory(L, gmbl_watch_file(owner, path));
     if (gmbl_inspect_path(path, NULL) != GMBL_FILE) return false;
-    if (!is_inside(mod->identity, path))
+    if (!gmbl_stays_in_folder(source, path))
         gmbl_raise(L, "%s is a link that leaves the mod's folder, which require cannot", path);
-    compile_file(L, path);
+    compile_disk_file(L, path);
     return true;
 }
 
-/* Pushes "lib/numbers" for "lib.numbers". No part of it is empty, so it cannot climb. */
-static const char *push_module_path(lua_State *L, const char *name, const char *quoted)
+/* Pushes "lib/numbers" for "lib.numbers". No part of the path is empty, so it cannot climb. */
+static const char *push_module_path(lua_State *L, const module_request *request)
 {
-    const char *path = luaL_gsub(L, name, ".", "/");
+    const char *path = luaL_gsub(L, request->name, ".", "/");
     size_t length = strlen(path);
     if (length == 0 || length > MAX_MODULE_NAME || path[0] == '/' || path[length - 1] == '/' ||
-        strstr(path, "//") || strpbrk(path, "\\:"))
+        strstr(path, "//") || strchr(path, '\\'))
         gmbl_raise(L,
                    "cannot require %s: name a file in the mod's own folder, as 'lib.numbers' for "
-                   "lib/numbers.lua",
-                   quoted);
+                   "lib/numbers.lua, or another mod's as 'othermod:numbers'",
+                   request->quoted);
     return path;
 }
 
-static void compile_module(lua_State *L, gmbl_mod *mod, const char *path, const char *quoted)
+/* The mod that the running `require` may take a file from under that name. */
+static gmbl_mod *find_owner(lua_State *L, const module_request *request, const char *name)
 {
-    gmbl_charge(L, SEARCH_COST);
-    if (mod->kind == GMBL_FROM_FILE || mod->kind == GMBL_FROM_PACK)
+    const gmbl_mod *caller = request->caller;
+    const char *home_name = lua_tostring(L, HOME_NAME);
+    bool is_at_home = strcmp(home_name, caller->name) == 0;
+    gmbl_mod *home = is_at_home ? request->caller : gmbl_find_mod(caller->world, home_name);
+    if (!home)
+        gmbl_raise(L, "cannot require %s: mod '%s' has been unloaded", request->quoted, home_name);
+    if (gmbl_compare_names(name, home_name) == 0) return home;
+
+    if (!gmbl_has_name(&home->depends, name) && !gmbl_has_name(&home->optional_depends, name))
         gmbl_raise(L,
-                   "cannot require %s: require finds only files of the same mod, and this mod is "
-                   "one file, not a folder",
-                   quoted);
-    if (compile_own_file(L, mod, lua_pushfstring(L, "%s.lua", path))) return;
-    if (compile_own_file(L, mod, lua_pushfstring(L, "%s/init.lua", path))) return;
-    gmbl_raise(L,
-               "cannot require %s: require finds only files of the same mod, which has no %s.lua "
-               "or %s/init.lua%s",
-               quoted, path, path,
-               gmbl_is_lua_file_name(lua_tostring(L, 1)) ? " (leave out the '.lua')" : "");
+                   "cannot require %s: add %s to depends or optional_depends in the mod.conf of "
+                   "mod '%s'",
+                   request->quoted, gmbl_push_quoted(L, name, strlen(name)), home_name);
+    gmbl_mod *owner = gmbl_find_mod(caller->world, name);
+    if (!owner)
+        gmbl_raise(L, "cannot require %s: no Lua mod named '%s' is loaded; world:mod tells first",
+                   request->quoted, name);
+    return owner;
+}
+
+static module_request read_request(lua_State *L)
+{
+    const char *argument = gmbl_check_text(L, 1, "the module's name");
+    gmbl_charge(L, (double)strlen(argument));
+    lua_settop(L, 1);
+    const char *colon = strrchr(argument, ':');
+    module_request request = {.caller = gmbl_budget_of(L)->mod,
+                              .name = colon ? colon + 1 : argument,
+                              .quoted = gmbl_push_quoted(L, argument, strlen(argument))};
+    request.path = push_module_path(L, &request);
+    request.owner = find_owner(L, &request,
+                               colon ? lua_pushlstring(L, argument, (size_t)(colon - argument))
+                                     : lua_tostring(L, HOME_NAME));
+    return request;
+}
+
+static void compile_module(lua_State *L, const module_request *request)
+{
+    gmbl_mod *owner = request->owner;
+    const char *path = request->path;
+    gmbl_charge(L, SEARCH_COST);
+    if (!gmbl_has_folder(&owner->source))
+        gmbl_raise(L, "cannot require %s: mod '%s' is one file, not a folder", request->quoted,
+                   owner->name);
+    if (compile_file_of(L, owner, lua_pushfstring(L, "%s.lua", path))) return;
+    if (compile_file_of(L, owner, lua_pushfstring(L, "%s/init.lua", path))) return;
+    gmbl_raise(L, "cannot require %s: mod '%s' has no %s.lua or %s/init.lua%s", request->quoted,
+               owner->name, path, path,
+               gmbl_is_lua_file_name(request->name) ? " (leave out the '.lua')" : "");
+}
+
+/* Pops the table of results, and pushes a `require` that looks in `home`. */
+static void push_require(lua_State *L, const gmbl_mod *home)
+{
+    lua_pushstring(L, home->name);
+    lua_pushcclosure(L, require, 2);
+}
+
+/* Gives the borrowed file on top of the stack the caller's globals, but its own mod's `require`. */
+static void give_own_require(lua_State *L, const gmbl_mod *owner)
+{
+    lua_createtable(L, 0, 1);
+    lua_pushvalue(L, RESULTS);
+    push_require(L, owner);
+    lua_setfield(L, -2, "require");
+
+    lua_createtable(L, 0, 2);
+    lua_pushglobaltable(L);
+    lua_setfield(L, -2, "__index");
+    lua_pushglobaltable(L);
+    lua_setfield(L, -2, "__newindex");
+    lua_setmetatable(L, -2);
+    lua_setupvalue(L, -2, 1);
 }
 
 static int require(lua_State *L)
 {
-    gmbl_mod *mod = lua_touserdata(L, MOD);
-    const char *name = gmbl_check_text(L, 1, "the module's name");
-    gmbl_charge(L, (double)strlen(name));
-    lua_settop(L, 1);
-    const char *quoted = gmbl_push_quoted(L, name, strlen(name));
-    const char *path = push_module_path(L, name, quoted);
+    module_request request = read_request(L);
+    const char *key = lua_pushfstring(L, "%s:%s", request.owner->name, request.path);
 
-    /* While a module runs, it is recorded as a light userdata, which no mod can make. */
-    int found = lua_getfield(L, LOADED, path);
+    /* While a file runs, its result is a light userdata, which no mod can make. */
+    int found = lua_getfield(L, RESULTS, key);
     if (found == LUA_TLIGHTUSERDATA)
-        gmbl_raise(L, "cannot require %s: it requires itself, in a circle", quoted);
+        gmbl_raise(L, "cannot require %s: it requires itself, in a circle", request.quoted);
     if (found != LUA_TNIL) return 1;
 
-    compile_module(L, mod, path, quoted);
-    lua_pushlightuserdata(L, mod);
-    lua_setfield(L, LOADED, path);
+    bool is_borrowed = request.owner != request.caller;
+    if (is_borrowed) check_memory(L, gmbl_note_required_mod(request.caller, request.owner->name));
+    compile_module(L, &request);
+    if (is_borrowed) give_own_require(L, request.owner);
     lua_pushvalue(L, 1);
-    if (lua_pcall(L, 1, 1, 0) != LUA_OK) {
+    lua_pushlightuserdata(L, request.caller);
+    lua_setfield(L, RESULTS, key);
+    if (gmbl_budget_pcall(L, 1, 1) != LUA_OK) {
         lua_pushnil(L);
-        lua_setfield(L, LOADED, path);
+        lua_setfield(L, RESULTS, key);
         gmbl_rethrow(L);
     }
     if (lua_isnil(L, -1)) lua_pushboolean(L, true);
     lua_pushvalue(L, -1);
-    lua_setfield(L, LOADED, path);
+    lua_setfield(L, RESULTS, key);
     return 1;
 }
 
-void gmbl_open_require(lua_State *L, gmbl_mod *mod, const gmbl_source *source)
+void gmbl_open_require(lua_State *L, gmbl_mod *mod)
 {
-    if (source->memory) copy_files(L, mod, source->memory);
-    lua_pushlightuserdata(L, mod);
     lua_newtable(L);
-    lua_pushcclosure(L, require, 2);
+    push_require(L, mod);
     lua_setglobal(L, "require");
 }
 
-void gmbl_push_main_file(lua_State *L, gmbl_mod *mod, const gmbl_source *source)
+void gmbl_push_main_file(lua_State *L, gmbl_mod *mod)
 {
-    if (source->pack) {
-        gmbl_compile(L, mod->path, (const char *)source->pack->text, source->pack->size);
-    } else if (source->memory) {
-        if (!compile_own_file(L, mod, "init.lua")) gmbl_raise_message(L, "it has no init.lua");
+    const gmbl_source *source = &mod->source;
+    const char *path = source->path;
+    if (source->kind == GMBL_FROM_PACK) {
+        gmbl_compile(L, path, (const char *)source->pack->text, source->pack->size);
+    } else if (source->kind == GMBL_FROM_MEMORY) {
+        if (!compile_file_of(L, mod, "init.lua")) gmbl_raise_message(L, "it has no init.lua");
     } else {
-        const char *path = mod->path;
-        if (mod->kind == GMBL_FROM_FOLDER) {
-            gmbl_note_file(L, mod, lua_pushfstring(L, "%s/mod.conf", mod->path));
-            path = lua_pushfstring(L, "%s/init.lua", mod->path);
+        if (source->kind == GMBL_FROM_FOLDER) {
+            check_memory(L, gmbl_watch_file(mod, lua_pushfstring(L, "%s/mod.conf", source->path)));
+            path = lua_pushfstring(L, "%s/init.lua", source->path);
         }
-        gmbl_note_file(L, mod, path);
-        compile_file(L, path);
+        check_memory(L, gmbl_watch_file(mod, path));
+        compile_disk_file(L, path);
     }
 }

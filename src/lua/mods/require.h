@@ -1,13 +1,13 @@
-/* How a mod reaches its own files, and no others. */
+/* How a mod runs its own files and those of the mods that it depends on, and no others. */
 #ifndef GMBL_REQUIRE_H
 #define GMBL_REQUIRE_H
 
 #include "mods/mod.h"
 
-/* Sets the global `require`. It copies the Lua files of a mod that is in memory. */
-void gmbl_open_require(lua_State *L, gmbl_mod *mod, const gmbl_source *source);
+/* Sets the global `require`. */
+void gmbl_open_require(lua_State *L, gmbl_mod *mod);
 
 /* Pushes the mod's one file, or its init.lua, as a function. */
-void gmbl_push_main_file(lua_State *L, gmbl_mod *mod, const gmbl_source *source);
+void gmbl_push_main_file(lua_State *L, gmbl_mod *mod);
 
 #endif

@@ -9,6 +9,7 @@
 #include "mods/metering.h"
 #include "mods/ordering.h"
 #include "mods/printing.h"
+#include "mods/protected_calls.h"
 #include "mods/sorting.h"
 
 /* What is taken from Lua's own libraries. Whatever a later Lua adds stays out. */
@@ -52,63 +53,46 @@ static void open_library(lua_State *L, const struct library *library)
     lua_pop(L, 1);
 }
 
-/* The limits that the core and Lua itself enforce, and not the budget. */
-static bool is_limit_error(lua_State *L)
+static bool has_raw_field(lua_State *L, int table, const char *key)
 {
-    const char *message = lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "";
-    const char *overflow = strstr(message, "stack overflow");
-    return strstr(message, "the world needs more than max_memory") ||
-           (overflow && strcmp(overflow, "stack overflow") == 0);
+    lua_pushstring(L, key);
+    bool has_field = lua_rawget(L, table) != LUA_TNIL;
+    lua_pop(L, 1);
+    return has_field;
 }
 
-/* The results follow one spare slot. A limit is raised again, so that no mod can catch it. */
-static int finish_protected_call(lua_State *L, int status)
+/* Whether calling the table at index 1 would pass through too many __call values that are no
+ * functions, once it has the metatable at index 2. Lua follows such a chain within one instruction,
+ * where no limit can stop it. */
+static bool would_call_without_end(lua_State *L)
 {
-    gmbl_budget_review(gmbl_budget_of(L), L, status);
-    gmbl_reserve_stack(L, 2);
-    gmbl_charge(L, status == LUA_OK ? GMBL_FIELD_COST : GMBL_ERROR_COST);
-    if (status != LUA_OK && is_limit_error(L)) gmbl_rethrow(L);
-    lua_pushboolean(L, status == LUA_OK);
-    lua_replace(L, 1);
-    return lua_gettop(L);
-}
-
-static int guarded_pcall(lua_State *L)
-{
-    luaL_checkany(L, 1);
-    lua_pushnil(L);
-    lua_insert(L, 1);
-    return finish_protected_call(L, lua_pcall(L, lua_gettop(L) - 2, LUA_MULTRET, 0));
-}
-
-/* Lua counts no instructions in a handler for an error that the counter itself raised. */
-static int guarded_handler(lua_State *L)
-{
-    if (gmbl_budget_of(L)->is_exceeded || is_limit_error(L)) return 1;
-    lua_pushvalue(L, lua_upvalueindex(1));
-    lua_insert(L, 1);
-    lua_call(L, lua_gettop(L) - 1, 1);
-    return 1;
-}
-
-static int guarded_xpcall(lua_State *L)
-{
-    luaL_checktype(L, 2, LUA_TFUNCTION);
-    lua_pushvalue(L, 2);
-    lua_pushcclosure(L, guarded_handler, 1);
-    lua_copy(L, 1, 2);
-    lua_replace(L, 1);
-    return finish_protected_call(L, lua_pcall(L, lua_gettop(L) - 2, LUA_MULTRET, 1));
-}
-
-/* Lua counts no instructions in a finalizer, either. */
-static int guarded_setmetatable(lua_State *L)
-{
-    if (lua_istable(L, 2)) {
-        lua_pushliteral(L, "__gc");
-        if (lua_rawget(L, 2) != LUA_TNIL) gmbl_raise_message(L, "a mod cannot use __gc");
+    enum { OBJECT = 1, METATABLE, CALLED, MAX_CALL_CHAIN = 100 };
+    lua_settop(L, METATABLE);
+    lua_pushvalue(L, OBJECT);
+    int length = 0;
+    for (; length <= MAX_CALL_CHAIN && lua_istable(L, CALLED); length++) {
+        if (lua_rawequal(L, CALLED, OBJECT))
+            lua_pushvalue(L, METATABLE);
+        else if (!lua_getmetatable(L, CALLED))
+            break;
+        lua_pushliteral(L, "__call");
+        lua_rawget(L, -2);
+        lua_replace(L, CALLED);
         lua_pop(L, 1);
     }
+    lua_settop(L, METATABLE);
+    gmbl_charge_later(gmbl_budget_of(L), (double)length * GMBL_FIELD_COST);
+    return length > MAX_CALL_CHAIN;
+}
+
+static int guarded_setmetatable(lua_State *L)
+{
+    if (!lua_istable(L, 2)) return gmbl_call_original(L);
+    /* Lua counts no instructions in a finalizer. */
+    if (has_raw_field(L, 2, "__gc")) gmbl_raise_message(L, "a mod cannot use __gc");
+    if (would_call_without_end(L))
+        gmbl_raise_message(L, "__call leads from table to table in a circle, or through more than "
+                              "100 of them: make __call a function");
     return gmbl_call_original(L);
 }
 
@@ -121,12 +105,6 @@ static int world_random(lua_State *L)
 
 void gmbl_open_sandbox(lua_State *L)
 {
-    static const luaL_Reg globals[] = {{"next", gmbl_ordered_next},
-                                       {"pairs", gmbl_ordered_pairs},
-                                       {"pcall", guarded_pcall},
-                                       {"xpcall", guarded_xpcall},
-                                       {NULL, NULL}};
-
     int world = lua_gettop(L);
     for (size_t i = 0; i < sizeof libraries / sizeof *libraries; i++)
         open_library(L, &libraries[i]);
@@ -134,9 +112,8 @@ void gmbl_open_sandbox(lua_State *L)
     gmbl_wrap(L, LUA_GNAME, "setmetatable", guarded_setmetatable);
     gmbl_open_printing(L);
     gmbl_open_ordering(L);
+    gmbl_open_protected_calls(L);
 
-    lua_pushglobaltable(L);
-    luaL_setfuncs(L, globals, 0);
     lua_getglobal(L, LUA_TABLIBNAME);
     lua_pushcfunction(L, gmbl_stable_sort);
     lua_setfield(L, -2, "sort");

@@ -2,7 +2,7 @@
 #define _XOPEN_SOURCE 700
 #endif
 
-#include "mods/platform.h"
+#include "base/files.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
-/* All that differs between systems: files and folders. Paths are UTF-8. Nothing here stays open
- * between calls, so a Lua error cannot leak it. */
-#ifndef GMBL_PLATFORM_H
-#define GMBL_PLATFORM_H
+/* Files and folders, on POSIX and on Windows. Paths are UTF-8. Nothing stays open between calls, so
+ * a Lua error cannot leak a file. */
+#ifndef GMBL_FILES_H
+#define GMBL_FILES_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,0 +1,41 @@
+/* Memory that is taken piece by piece and freed all at once, and the lists that grow in it. */
+#ifndef GMBL_ARENA_H
+#define GMBL_ARENA_H
+
+#include "base/allocator.h"
+
+/* An arena with nothing set but `allocator` is empty. */
+typedef struct gmbl_arena {
+    gmbl_allocator allocator;
+    struct gmbl_arena_block *blocks;
+} gmbl_arena;
+
+/* Zeroed memory. This call and the next two return NULL if memory runs out. */
+void *gmbl_arena_allocate(gmbl_arena *arena, size_t size);
+
+/* A terminated copy. */
+char *gmbl_arena_copy(gmbl_arena *arena, const char *text, size_t length);
+char *gmbl_arena_copy_text(gmbl_arena *arena, const char *text);
+
+/* Leaves the arena empty and usable. */
+void gmbl_arena_free(gmbl_arena *arena);
+
+/* All zeroes is an empty list, or an empty map. */
+typedef struct gmbl_list {
+    gmb_value *entries;
+    size_t count, capacity;
+} gmbl_list;
+
+typedef struct gmbl_map {
+    gmb_field *entries;
+    size_t count, capacity;
+} gmbl_map;
+
+/* These two copy their strings into the arena, and return false if memory runs out. */
+bool gmbl_list_add(gmbl_arena *arena, gmbl_list *list, const char *text, size_t length);
+bool gmbl_map_add(gmbl_arena *arena, gmbl_map *map, const char *key, gmb_value value);
+
+/* NULL if the map has no such key. */
+const gmb_value *gmbl_map_find(const gmbl_map *map, const char *key);
+
+#endif

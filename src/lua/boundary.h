@@ -1,0 +1,42 @@
+/* What the bindings ask of the code that loads mods and reads sheets, beyond gambeson_lua.h.
+ *
+ * A host may run on another Lua than its mods do, so these calls are plain C and take no lua_State.
+ * A list or map that one of them returns is good until the next of them. */
+#ifndef GMBM_BOUNDARY_H
+#define GMBM_BOUNDARY_H
+
+#include <gambeson/gambeson_lua.h>
+
+typedef enum gmbm_request_kind {
+    GMBM_USE_PACK,
+    GMBM_LOAD_MOD,
+    GMBM_LOAD_FOLDER, /* a folder of mods */
+    GMBM_LOAD_ANY,    /* a mod or a folder of mods */
+    GMBM_LOAD_MEMORY,
+    GMBM_RELOAD,
+    GMBM_RELOAD_MEMORY
+} gmbm_request_kind;
+
+typedef struct gmbm_request {
+    gmbm_request_kind kind;
+    const char *const *subjects; /* paths or names */
+    const gmb_lua_mod *mods;     /* in place of `subjects`, for mods in memory */
+    size_t count;
+    bool keeps_going; /* Each mod is a load of its own, and a failure is only listed. */
+} gmbm_request;
+
+typedef struct gmbm_load_result {
+    gmb_value names;    /* of the mods that were asked for, in load order */
+    gmb_value failures; /* each message, followed by the path of the mod that failed */
+} gmbm_load_result;
+
+/* Loads mods in the order of their dependencies, all or none. `result` may be NULL. */
+gmb_status gmbm_load(gmb_world *world, const gmbm_request *request, gmbm_load_result *result);
+
+/* The paths of a mod's files on disk that a load or a `require` has read or looked for. */
+gmb_value gmbm_mod_files(const gmb_world *world, const char *name);
+
+/* world:setting. `caller` is the `mod` of the calling state's budget. It may return a failure. */
+gmb_value gmbm_setting(void *caller, const char *key, gmb_value fallback);
+
+#endif
