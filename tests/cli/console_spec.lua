@@ -275,6 +275,39 @@ Ann #1, player, team red
     holds(typed(".save " .. folder.path), "! cannot save")
   end)
 
+  describe(".set", function()
+    before_each(function()
+      local source = [[
+        world:item("vest", { absorption = world:setting("share", 50), description = world:setting("note", "plain") })
+        assert(not world:setting("broken", false), "it broke")]]
+      world:load({ name = "gear", files = { ["init.lua"] = source } })
+      typed("v = world:spawn():give('vest')")
+    end)
+
+    it("changes one setting, keeps the others, and reloads the mod", function()
+      assert.equal("reloaded gear", typed(".set gear.share = 75"))
+      assert.equal("75", typed(".set GEAR.note=007", "v.absorption"))
+      assert.equal('gear.broken = false\ngear.note = "007"\ngear.share = 75', typed(".set"))
+      assert.equal(".set gear.share=", (console:complete(".set gear.sh")))
+    end)
+
+    it("keeps the old settings if the mod does not load with the new", function()
+      typed(".set gear.share=75")
+      holds(typed(".set gear.share=high"), "! ", "share")
+      holds(typed(".set gear.broken=true"), "! ", "it broke")
+      assert.equal("75", typed("world:reload('gear')", "v.absorption"))
+    end)
+
+    it("refuses what it cannot place", function()
+      holds(typed(".set gaer.share=1"), "! ", "(did you mean 'gear'?)")
+      local warnings = 0
+      world:on("warning", function() warnings = warnings + 1 end)
+      holds(typed(".set gear.shar=1"), "! 'shar' was not set")
+      assert.same({ "reloaded gear", 1 }, { typed(".reload gear"), warnings })
+      holds(typed(".set share=1"), "! ", "MOD.KEY=VALUE")
+    end)
+  end)
+
   it("resets only if its host can make a world", function()
     holds(typed(".reset"), "! ", "cannot make a new world")
     open({ new_world = gambeson.world })

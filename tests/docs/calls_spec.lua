@@ -33,6 +33,7 @@ describe("the described signatures", function()
       ["world:try"] = { { type, 1 } },
       ["world:restore"] = { { world:save(), { drop_missing = true } } },
       ["world:use"] = { { "ut99" } },
+      ["world:configure"] = { { "doom", { fast = true } } },
       ["world:load"] = { { MOD } },
       ["world:load_all"] = { { "scripts/mods" } },
       ["actor:hit"] = { { 1, "fell", "head", actor }, { 1, "fell", { bone = "head" } } },
@@ -60,13 +61,16 @@ describe("the described signatures", function()
     for _, kind in ipairs(types.section("definition").kinds) do
       samples["world:" .. kind] = { { "new", {} } }
     end
-    if path == "world:reload" or path == "world:unload" then return { { world:load(MOD) } } end
+    if path == "world:reload" or path == "world:unload" or path == "world:mod" then return { { world:load(MOD) } } end
     return samples[path] or { {} }
   end
 
+  -- These work only inside a hook or a mod, where the scenarios call them.
+  local NOT_FOR_HOSTS = { ["world:inherited"] = true, ["world:setting"] = true }
+
   for _, class in ipairs({ "World", "Actor", "Vital", "Item", "Hit" }) do
     for _, entry in ipairs(types.section(class).entries) do
-      for index, signature in ipairs(entry.path ~= "world:inherited" and entry.signatures or {}) do
+      for index, signature in ipairs(not NOT_FOR_HOSTS[entry.path] and entry.signatures or {}) do
         it(entry.path, function()
           local objects = { World = world, Actor = actor, Vital = actor.vitals.health, Item = item }
           local object, arguments = objects[class] or actor:preview(1), sample_calls(entry.path)[index]

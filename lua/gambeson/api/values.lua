@@ -45,6 +45,7 @@ return {
       kept through a reload. Keys are strings. Values are numbers, strings, booleans or actors, and a destroyed actor
       reads as nil. `pairs` visits it in key order.]]),
     named_type("DataFields", "table<string, number|string|boolean|Actor>", "A table or a data map to copy from."),
+    named_type("Settings", "table<string, number|string|boolean>", "A mod's settings, by key."),
     named_type("Kind", [["vital"|"damage_type"|"skeleton"|"item"|"effect"|"template"|"rule"]], [[
       A kind of definition: the name of the world's method that defines it.]]),
     named_type("Rounding", [["none"|"down"|"up"|"nearest"]], "How an amount is made whole."),

@@ -111,19 +111,26 @@ local world = {
 
     method("use", { "pack: string" }, {}, [[
       Loads one of the [packs](packs.md) that ship inside the library. A second time it does nothing.]]),
-    method("load", { "path: string" }, { "name: string" }, [[
-      Loads a [mod](modding.md), all or nothing: a `.lua` file, or a folder with `init.lua`. A second time it does
-      nothing.]]),
-    method("load_all", { "folder: string" }, { "names: string[]" }, [[
-      Loads every mod in a folder, by dependency and then by name, all or none.]]),
-    method("reload", { "name: string" }, {}, [[
+    method("configure", { "mod: string", "values?: Settings" }, {}, [[
+      Replaces the settings that the host has chosen for a mod, loaded or not. They hold from its next load or reload,
+      and are not saved. Mods cannot call it.]]),
+    method("setting", { "key: string", "default: any" }, { "value: any" }, [[
+      In a mod: what the host chose with `configure`, or else the default, which is a number, string or boolean. A value
+      of another type than the default fails the load.]]),
+    method("load", { "path: string|Archive" }, { "name: string" }, [[
+      Loads a [mod](modding.md), all or nothing: a `.lua` file, a folder with `init.lua`, or an archive. A second time
+      it does nothing.]]),
+    method("load_all", { "folder: string|Archive[]" }, { "names: string[]" }, [[
+      Loads every mod in a folder or a list of archives, by dependency and then by name, all or none.]]),
+    method("reload", { "name: string|Archive" }, {}, [[
       Runs a mod's files again and replaces its definitions, patches and listeners. Actors, items and other mods'
-      patches stay. If the new version fails, or drops a definition that is in use, the old one stays and this
-      raises.]]),
+      patches stay. If the new version fails, or drops a definition that is in use, the old one stays and this raises.
+      Mods that required a file from it are reloaded too. An archive replaces the files of the mod of its name.]]),
     method("unload", { "name: string" }, {}, [[
       Removes a mod's definitions, patches and listeners. Refused while one of its definitions is in use, or another
       mod names it in `depends`.]]),
     method("mods", {}, { "names: string[]" }, "The loaded mods and packs, in load order."),
+    method("mod", { "name: string" }, { "info?: ModInfo" }, "Describes a loaded mod or pack, or returns nil."),
     method("close", {}, {}, [[
       Frees the world now, without waiting for the collector, and makes its handles invalid. A `<close>` variable does
       the same.]]),
@@ -171,6 +178,35 @@ return {
       doc = "By default, a save that names a definition which this world lacks is refused.",
       entries = { field("drop_missing", "boolean", [[
         Leaves out the actors, items and vitals whose definitions are missing.]], false) },
+    },
+    {
+      name = "archive",
+      title = "Archive",
+      role = "options",
+      class = "Archive",
+      doc = "A mod whose files the host has read itself, such as from a zip file.",
+      entries = {
+        required("name", "string", "The mod's name."),
+        required("files", "table<string, string>", [[
+          Each file's text, by its path in the mod: `{ ["init.lua"] = text }`.]]),
+      },
+    },
+    {
+      name = "mod",
+      title = "ModInfo",
+      role = "record",
+      class = "ModInfo",
+      doc = "What `world:mod` returns. The first five fields come from `mod.conf`.",
+      entries = {
+        field("name", "string", "The mod's name."),
+        field("title", "string?", "Its name for people."),
+        field("version", "string?", "Its version, as written."),
+        field("author", "string?", "Who made it."),
+        field("description", "string?", "What it does."),
+        field("path", "string?", "Where it was loaded from. Nil for a pack or an archive."),
+        field("depends", "string[]", "The mods that it needs."),
+        field("settings", "Settings", "The settings that it asked for, with the values that it got."),
+      },
     },
     {
       name = "layer",

@@ -1,6 +1,7 @@
 -- The dot commands. Each returns the text to show, or raises what is wrong.
 local catalog = require("gambeson.repl.catalog")
 local completion = require("gambeson.repl.completion")
+local mod_settings = require("gambeson.repl.mod_settings")
 local names = require("gambeson.repl.names")
 local script = require("gambeson.tools.script")
 local text = require("gambeson.tools.text")
@@ -168,6 +169,13 @@ COMMANDS = {
     summary = "read the mods' files again, and keep the actors",
     choices = watcher.mods_on_disk,
     run = reload,
+  },
+  {
+    name = "set",
+    argument = "[MOD.KEY=VALUE]",
+    summary = "change a mod's setting and reload it, or list them",
+    choices = mod_settings.choices,
+    run = mod_settings.run,
   },
   { name = "save", argument = "FILE", summary = "write the world's state to a file", run = save },
   { name = "restore", argument = "FILE", summary = "read it back", run = restore },

@@ -198,18 +198,29 @@ function World:hash() end
 ---@param pack string
 function World:use(pack) end
 
----Loads a mod, all or nothing: a `.lua` file, or a folder with `init.lua`. A second time it does nothing.
----@param path string
+---Replaces the settings that the host has chosen for a mod, loaded or not. They hold from its next load or reload, and are not saved. Mods cannot call it.
+---@param mod string
+---@param values? gambeson.Settings
+function World:configure(mod, values) end
+
+---In a mod: what the host chose with `configure`, or else the default, which is a number, string or boolean. A value of another type than the default fails the load.
+---@param key string
+---@param default any
+---@return any value
+function World:setting(key, default) end
+
+---Loads a mod, all or nothing: a `.lua` file, a folder with `init.lua`, or an archive. A second time it does nothing.
+---@param path string|gambeson.Archive
 ---@return string name
 function World:load(path) end
 
----Loads every mod in a folder, by dependency and then by name, all or none.
----@param folder string
+---Loads every mod in a folder or a list of archives, by dependency and then by name, all or none.
+---@param folder string|gambeson.Archive[]
 ---@return string[] names
 function World:load_all(folder) end
 
----Runs a mod's files again and replaces its definitions, patches and listeners. Actors, items and other mods' patches stay. If the new version fails, or drops a definition that is in use, the old one stays and this raises.
----@param name string
+---Runs a mod's files again and replaces its definitions, patches and listeners. Actors, items and other mods' patches stay. If the new version fails, or drops a definition that is in use, the old one stays and this raises. Mods that required a file from it are reloaded too. An archive replaces the files of the mod of its name.
+---@param name string|gambeson.Archive
 function World:reload(name) end
 
 ---Removes a mod's definitions, patches and listeners. Refused while one of its definitions is in use, or another mod names it in `depends`.
@@ -219,6 +230,11 @@ function World:unload(name) end
 ---The loaded mods and packs, in load order.
 ---@return string[] names
 function World:mods() end
+
+---Describes a loaded mod or pack, or returns nil.
+---@param name string
+---@return gambeson.ModInfo? info
+function World:mod(name) end
 
 ---Frees the world now, without waiting for the collector, and makes its handles invalid. A `<close>` variable does the same.
 function World:close() end
@@ -269,6 +285,32 @@ function World:close() end
 ---@class gambeson.RestoreOptions
 ---Leaves out the actors, items and vitals whose definitions are missing. Default: `false`.
 ---@field drop_missing? boolean
+
+---A mod whose files the host has read itself, such as from a zip file.
+---@class gambeson.Archive
+---The mod's name.
+---@field name string
+---Each file's text, by its path in the mod: `{ ["init.lua"] = text }`.
+---@field files table<string, string>
+
+---What `world:mod` returns. The first five fields come from `mod.conf`.
+---@class gambeson.ModInfo
+---The mod's name.
+---@field name string
+---Its name for people.
+---@field title string?
+---Its version, as written.
+---@field version string?
+---Who made it.
+---@field author string?
+---What it does.
+---@field description string?
+---Where it was loaded from. Nil for a pack or an archive.
+---@field path string?
+---The mods that it needs.
+---@field depends string[]
+---The settings that it asked for, with the values that it got.
+---@field settings gambeson.Settings
 
 ---One definition or patch among those that `world:describe` merged.
 ---@class gambeson.Layer
@@ -980,6 +1022,9 @@ function Hit:is(type) end
 
 ---A table or a data map to copy from.
 ---@alias gambeson.DataFields table<string, number|string|boolean|gambeson.Actor>
+
+---A mod's settings, by key.
+---@alias gambeson.Settings table<string, number|string|boolean>
 
 ---A kind of definition: the name of the world's method that defines it.
 ---@alias gambeson.Kind "vital"|"damage_type"|"skeleton"|"item"|"effect"|"template"|"rule"
