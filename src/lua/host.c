@@ -7,19 +7,15 @@
 static gmbl_link *push_world(lua_State *L, gmb_world *world)
 {
     gmbl_reserve_stack(L, LUA_MINSTACK);
+    gmbl_check_lua(L);
     if (!world) gmbl_raise_message(L, "the world is NULL");
-    lua_rawgeti(L, LUA_REGISTRYINDEX, LUA_RIDX_MAINTHREAD);
-    const lua_State *main_thread = lua_tothread(L, -1);
-    lua_pop(L, 1);
-
-    const gmbl_shared *shared = gmbl_find_shared(world);
-    for (gmbl_link *link = shared ? shared->links : NULL; link; link = link->next) {
-        if (link->main_thread != main_thread) continue;
+    gmbl_link *link = gmbl_find_link(L, world);
+    if (link) {
         gmbl_push_anchored(L, link, GMBL_ANCHOR_WORLD);
         return link;
     }
-    /* A state that is closing finalizes nothing new, so the world would never hear of its end. */
-    if (lua_gc(L, LUA_GCISRUNNING) < 0)
+    /* The world would never hear of the end of a state that is already closing. */
+    if (gmbl_may_be_closing(L))
         gmbl_raise_message(L, "a finalizer cannot bring a world into a Lua state");
     return gmbl_push_borrowed_world(L, world, NULL);
 }

@@ -44,21 +44,44 @@ local root
 
 function expect.shell(command, ...) assert(os.execute(command:format(...))) end
 
+expect.on_windows = package.config:sub(1, 1) == "\\"
+
+local function make_folder(path)
+  if not expect.on_windows then return expect.shell("mkdir -p '%s'", path) end
+  path = path:gsub("/", "\\")
+  expect.shell('if not exist "%s" mkdir "%s"', path, path)
+end
+
+local function temporary_path()
+  local path = os.tmpname()
+  os.remove(path)
+  -- On Windows the name may lie at the root of the drive, and end in a dot.
+  return expect.on_windows and ("%s\\%s_"):format(os.getenv("TEMP"), path:match("[^\\]*$")) or path
+end
+
+-- Gambeson takes paths in UTF-8 everywhere. On Windows, Lua takes them in the code page, here assumed to be Western.
+local function system_spelling(path)
+  if not expect.on_windows then return path end
+  return (path:gsub("[\xC2\xC3].", function(letter) return string.char(utf8.codepoint(letter)) end))
+end
+
 -- Writes files, by their paths, into the case's own folder, and returns that.
 function expect.files(files)
   if not root then
-    root = os.tmpname()
-    expect.shell("rm '%s' && mkdir '%s'", root, root)
+    root = temporary_path()
+    make_folder(root)
   end
   for path, text in pairs(files) do
-    if path:find("/") then expect.shell("mkdir -p '%s/%s'", root, path:match("(.*)/")) end
-    assert(io.open(root .. "/" .. path, "wb")):write(text):close()
+    local full_path = root .. "/" .. system_spelling(path)
+    if path:find("/") then make_folder(full_path:match("(.*)/")) end
+    assert(io.open(full_path, "wb")):write(text):close()
   end
   return root
 end
 
 function expect.remove_files()
-  if root then expect.shell("rm -r '%s'", root) end
+  if root then expect.shell(expect.on_windows and 'rmdir /s /q "%s"' or "rm -r '%s'", root) end
+  root = nil
 end
 
 -- Loads `code` as a mod of one file.

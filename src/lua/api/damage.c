@@ -1,10 +1,12 @@
 /* The calls that can kill. From a hook they are queued, and return nil. */
 #include "api/methods.h"
+#include "api/options.h"
 #include "api/world.h"
 #include "bridge/arguments.h"
 #include "bridge/hits.h"
 #include "bridge/push.h"
 #include "bridge/reader.h"
+#include "bridge/vectors.h"
 
 static int push_outcome(lua_State *L, const gmb_outcome *outcome)
 {
@@ -39,26 +41,26 @@ typedef struct hit_details {
 
 static void read_hit_options(lua_State *L, gmbl_link *link, hit_details *details)
 {
-    enum { BONE, SOURCE, ITEM, DIRECTION, LOCATION, IMPULSE, PENETRATION, DATA, COUNT };
-    static const char *const keys[COUNT] = {"bone",     "source",  "item",        "direction",
-                                            "location", "impulse", "penetration", "data"};
     if (!lua_isnoneornil(L, 5))
         gmbl_raise_message(L, "with a table of options, the source goes in it: {source = ...}");
-    int at = gmbl_push_options(L, 4, "the options of a hit", keys, COUNT);
+    gmbl_options given;
+    gmbl_push_options(L, link, 4, &gmbl_hit_options, &given);
+    const int *at = given.at;
     gmb_hit_options *options = &details->options;
-    gmbl_reader *reader = &details->reader;
-    gmbl_start_reader(reader, L, link);
 
-    details->bone = gmbl_optional_name(L, link, at + BONE, "the bone");
-    options->source = gmbl_optional_actor(L, link, at + SOURCE, "the source");
-    options->item = gmbl_optional_item(L, link, at + ITEM, "the item");
-    options->direction = gmbl_read_vector(reader, at + DIRECTION, "direction", &details->direction);
-    options->location = gmbl_read_vector(reader, at + LOCATION, "location", &details->location);
-    options->impulse = gmbl_optional_number(L, at + IMPULSE, "the impulse", &details->impulse);
+    details->bone = gmbl_optional_name(L, link, at[GMBL_HIT_BONE], "the bone");
+    options->source = gmbl_optional_actor(L, link, at[GMBL_HIT_SOURCE], "the source");
+    options->item = gmbl_optional_item(L, link, at[GMBL_HIT_ITEM], "the item");
+    options->direction =
+        gmbl_optional_vector(L, link, at[GMBL_HIT_DIRECTION], "direction", &details->direction);
+    options->location =
+        gmbl_optional_vector(L, link, at[GMBL_HIT_LOCATION], "location", &details->location);
+    options->impulse =
+        gmbl_optional_number(L, at[GMBL_HIT_IMPULSE], "the impulse", &details->impulse);
     options->penetration =
-        gmbl_optional_number(L, at + PENETRATION, "the penetration", &details->penetration);
-    if (lua_isnil(L, at + DATA)) return;
-    gmbl_read(reader, at + DATA, &details->data);
+        gmbl_optional_number(L, at[GMBL_HIT_PENETRATION], "the penetration", &details->penetration);
+    if (at[GMBL_HIT_DATA] == GMBL_ABSENT) return;
+    details->data = gmbl_read_argument(&details->reader, L, link, at[GMBL_HIT_DATA]);
     options->data = &details->data;
 }
 
@@ -75,10 +77,12 @@ static void read_hit_details(lua_State *L, gmbl_link *link, hit_details *details
 
 int gmbl_actor_hit(lua_State *L)
 {
-    const gmbl_handle *self = gmbl_self(L, &gmbl_actor_class);
+    const gmbl_handle *self = gmbl_self_actor(L);
     gmbl_link *link = self->object.link;
     double amount = gmbl_check_number(L, 2, "the amount");
     gmb_name type = read_hit_type(L, link);
+
+    if (link->wants_spare_hit) gmbl_make_spare_hit(L, link);
 
     /* Most hits end with a bone that has been seen before, and need no options. */
     hit_details details;
@@ -97,15 +101,22 @@ int gmbl_actor_hit(lua_State *L)
     return push_outcome(L, &outcome);
 }
 
-static int push_previewed_hit(lua_State *L)
+typedef struct preview {
+    gmbl_link *link;
+    const gmb_hit *hit;
+} preview;
+
+static int push_preview(lua_State *L, void *context)
 {
-    gmbl_push_hit(L, lua_touserdata(L, 1), lua_touserdata(L, 2));
+    const preview *made = context;
+    gmbl_push_hit(L, made->link, made->hit);
+    gmbl_detach_hit(L, -1);
     return 1;
 }
 
 int gmbl_actor_preview(lua_State *L)
 {
-    const gmbl_handle *self = gmbl_self(L, &gmbl_actor_class);
+    const gmbl_handle *self = gmbl_self_actor(L);
     gmbl_link *link = self->object.link;
     double amount = gmbl_check_number(L, 2, "the amount");
     gmb_name type = read_hit_type(L, link);
@@ -120,10 +131,7 @@ int gmbl_actor_preview(lua_State *L)
     gmbl_leave(L, call, status);
 
     /* Protected, so that the hit is released even if Lua runs out of memory. */
-    lua_pushcfunction(L, push_previewed_hit);
-    lua_pushlightuserdata(L, link);
-    lua_pushlightuserdata(L, (void *)hit);
-    int pushed = lua_pcall(L, 2, 1, 0);
+    int pushed = gmbl_protect(L, push_preview, &(preview){link, hit}, 0, 1);
     if (link->world) gmb_hit_release(link->world, hit);
     if (pushed != LUA_OK) gmbl_rethrow(L);
     return 1;
@@ -131,13 +139,12 @@ int gmbl_actor_preview(lua_State *L)
 
 int gmbl_actor_kill(lua_State *L)
 {
-    enum { TYPE, SOURCE, COUNT };
-    static const char *const keys[COUNT] = {"type", "source"};
-    const gmbl_handle *self = gmbl_self(L, &gmbl_actor_class);
+    const gmbl_handle *self = gmbl_self_actor(L);
     gmbl_link *link = self->object.link;
-    int at = gmbl_push_options(L, 2, "the options of kill", keys, COUNT);
-    gmb_name type = gmbl_optional_name(L, link, at + TYPE, "the damage type");
-    gmb_actor source = gmbl_optional_actor(L, link, at + SOURCE, "the source");
+    gmbl_options given;
+    gmbl_push_options(L, link, 2, &gmbl_kill_options, &given);
+    gmb_name type = gmbl_optional_name(L, link, given.at[GMBL_KILL_TYPE], "the damage type");
+    gmb_actor source = gmbl_optional_actor(L, link, given.at[GMBL_KILL_SOURCE], "the source");
 
     gmb_outcome outcome;
     gmbl_call call = gmbl_enter(L, link);
@@ -152,7 +159,7 @@ int gmbl_actor_kill(lua_State *L)
 static int drop(lua_State *L, gmb_status (*send)(gmb_world *, gmb_actor, double, gmb_outcome *),
                 const char *what)
 {
-    const gmbl_handle *self = gmbl_self(L, &gmbl_actor_class);
+    const gmbl_handle *self = gmbl_self_actor(L);
     double measure = gmbl_check_number(L, 2, what);
     gmb_outcome outcome;
     gmbl_call call = gmbl_enter(L, self->object.link);
@@ -173,7 +180,7 @@ int gmbl_actor_land(lua_State *L)
 static void read_targets(gmbl_reader *reader, int index, gmb_blast_options *blast)
 {
     lua_State *L = reader->L;
-    if (lua_isnil(L, index)) return;
+    if (index == GMBL_ABSENT) return;
     size_t count = gmbl_check_list(L, index, "targets");
     gmbl_charge_link(L, reader->link, (double)count * GMBL_FIELD_COST);
 
@@ -189,25 +196,24 @@ static void read_targets(gmbl_reader *reader, int index, gmb_blast_options *blas
 
 int gmbl_world_blast(lua_State *L)
 {
-    enum { AT, RADIUS, AMOUNT, TYPE, SOURCE, INNER, MIN, FALLOFF, TARGETS, COUNT };
-    static const char *const keys[COUNT] = {"at",    "radius", "amount",  "type",   "source",
-                                            "inner", "min",    "falloff", "targets"};
     gmbl_link *link = gmbl_self_world(L);
-    int at = gmbl_push_options(L, 2, "a blast", keys, COUNT);
+    gmbl_options given;
+    gmbl_push_options(L, link, 2, &gmbl_blast_options, &given);
+    const int *at = given.at;
     gmbl_reader reader;
     gmbl_start_reader(&reader, L, link);
 
     gmb_blast_options blast = GMB_BLAST_OPTIONS_INIT;
-    if (!gmbl_read_vector(&reader, at + AT, "at", &blast.at))
-        gmbl_raise_wrong_type(L, at + AT, "the blast's 'at'", "a vector");
-    blast.radius = gmbl_check_number(L, at + RADIUS, "the blast's 'radius'");
-    blast.amount = gmbl_check_number(L, at + AMOUNT, "the blast's 'amount'");
-    blast.type = gmbl_optional_name(L, link, at + TYPE, "the damage type");
-    blast.source = gmbl_optional_actor(L, link, at + SOURCE, "the source");
-    gmbl_optional_number(L, at + INNER, "the blast's 'inner'", &blast.inner);
-    gmbl_optional_number(L, at + MIN, "the blast's 'min'", &blast.min);
-    gmbl_optional_number(L, at + FALLOFF, "the blast's 'falloff'", &blast.falloff);
-    read_targets(&reader, at + TARGETS, &blast);
+    if (!gmbl_optional_vector(L, link, at[GMBL_BLAST_AT], "at", &blast.at))
+        gmbl_raise_wrong_type(L, at[GMBL_BLAST_AT], "the blast's 'at'", "a vector");
+    blast.radius = gmbl_check_number(L, at[GMBL_BLAST_RADIUS], "the blast's 'radius'");
+    blast.amount = gmbl_check_number(L, at[GMBL_BLAST_AMOUNT], "the blast's 'amount'");
+    blast.type = gmbl_optional_name(L, link, at[GMBL_BLAST_TYPE], "the damage type");
+    blast.source = gmbl_optional_actor(L, link, at[GMBL_BLAST_SOURCE], "the source");
+    gmbl_optional_number(L, at[GMBL_BLAST_INNER], "the blast's 'inner'", &blast.inner);
+    gmbl_optional_number(L, at[GMBL_BLAST_MIN], "the blast's 'min'", &blast.min);
+    gmbl_optional_number(L, at[GMBL_BLAST_FALLOFF], "the blast's 'falloff'", &blast.falloff);
+    read_targets(&reader, at[GMBL_BLAST_TARGETS], &blast);
 
     size_t hit_count = 0;
     gmbl_call call = gmbl_enter(L, link);

@@ -3,6 +3,7 @@
 #include "bridge/entries.h"
 #include "bridge/hits.h"
 #include "bridge/reader.h"
+#include "bridge/views.h"
 
 static const gmbl_view *self_data(lua_State *L)
 {
@@ -21,8 +22,7 @@ static int data_set(lua_State *L)
     const gmbl_view *self = self_data(L);
     const char *key = gmbl_check_text(L, 2, "a data key");
     gmbl_reader reader;
-    gmb_value value;
-    gmbl_read_argument(&reader, L, self->object.link, 3, &value);
+    gmb_value value = gmbl_read_argument(&reader, L, self->object.link, 3);
 
     gmb_data map;
     if (!gmbl_find_data(L, self, &map)) gmbl_raise_hit_is_over(L);
@@ -53,5 +53,6 @@ static const luaL_Reg metamethods[] = {
 const gmbl_class gmbl_data_class = {
     .name = "data",
     .noun = "a data map",
+    .is_view = true,
     .metamethods = metamethods,
 };

@@ -2,8 +2,8 @@
 #include "api/methods.h"
 #include "api/world.h"
 #include "bridge/arguments.h"
+#include "bridge/hooks.h"
 #include "bridge/push.h"
-#include "bridge/reader.h"
 
 typedef struct subscription {
     gmbl_link *link;
@@ -24,25 +24,28 @@ static int add_listener(lua_State *L, gmbl_link *link, const gmb_actor *actor)
 {
     const char *event = gmbl_check_text(L, 2, "the event");
     gmbl_check_function(L, 3, "the listener");
-    gmbl_charge_later(link->budget, GMBL_CREATION_COST);
+    gmbl_charge_link_later(link, GMBL_CREATION_COST);
 
     /* The remover comes first, so that no listener is ever left without one. */
     subscription *entry = lua_newuserdatauv(L, sizeof *entry, 0);
     *entry = (subscription){.link = link};
     gmbl_push_anchored(L, link, GMBL_ANCHOR_WORLD);
     lua_pushcclosure(L, unlisten, 2);
+    int remover = lua_gettop(L);
 
-    gmbl_hook_draft draft;
+    gmbl_reader reader;
     gmbl_world(L, link);
-    gmbl_draft_hook(L, link, 3, &draft);
-    gmb_hook hook = gmbl_make_hook(link, &draft);
-    if (!hook.context) gmbl_raise_message(L, "not enough memory");
+    gmbl_start_reader(&reader, L, link);
+    gmb_value function = gmbl_read_function(&reader, 3);
+    gmbl_make_hooks(&reader, &function);
+    gmb_hook hook = function.hook;
 
     gmbl_call call = gmbl_enter(L, link);
     gmb_status status = actor ? gmb_actor_listen(call.world, *actor, event, hook, &entry->listener)
                               : gmb_listen(call.world, event, hook, &entry->listener);
-    if (status != GMB_OK) hook.release(hook.context);
+    if (status != GMB_OK) gmbl_release_hooks(function);
     gmbl_leave(L, call, status);
+    lua_settop(L, remover);
     return 1;
 }
 
@@ -53,7 +56,7 @@ int gmbl_world_on(lua_State *L)
 
 int gmbl_actor_on(lua_State *L)
 {
-    const gmbl_handle *self = gmbl_self(L, &gmbl_actor_class);
+    const gmbl_handle *self = gmbl_self_actor(L);
     return add_listener(L, self->object.link, &self->actor);
 }
 
@@ -63,8 +66,7 @@ int gmbl_world_emit(lua_State *L)
     const char *event = gmbl_check_text(L, 2, "the event");
     gmb_actor actor = gmbl_optional_actor(L, link, 3, "the subject of the event");
     gmbl_reader reader;
-    gmb_value data;
-    gmbl_read_argument(&reader, L, link, 4, &data);
+    gmb_value data = gmbl_read_argument(&reader, L, link, 4);
     gmbl_call call = gmbl_enter(L, link);
     gmbl_leave(L, call, gmb_emit(call.world, event, actor, data));
     return 0;

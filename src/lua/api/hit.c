@@ -1,79 +1,84 @@
-/* A hit's fields. */
+/* A hit's fields and methods. */
+#include <string.h>
+
 #include "bridge/arguments.h"
 #include "bridge/hits.h"
 #include "bridge/push.h"
 #include "bridge/reader.h"
+#include "bridge/views.h"
 
-typedef enum hit_field {
-    TYPE = GMB_HIT_TYPE,
-    VITAL = GMB_HIT_VITAL,
-    PENETRATION = GMB_HIT_PENETRATION,
-    AMOUNT,
-    RAW,
-    IMPULSE,
-    ABSORBED,
-    DEALT,
-    OVERKILL,
-    LEFT,
-    DEPTH,
-    BONE,
-    REGION,
-    BLOCKED,
-    RESCUED,
-    RESCUED_BY,
-    KILLED,
-    DIRECTION,
-    LOCATION,
-    TARGET,
-    SOURCE,
-    KILLER,
-    ITEM,
-    DATA,
-    ASSISTS,
-    STEPS,
-    FOLLOWUPS,
-    FIELD_COUNT
-} hit_field;
+/* The id of a field that shows a member of gmb_hit is that member's offset. */
+#define AT(member) ((int)offsetof(gmb_hit, member))
 
-static const char *field_name(int field)
+static const gmb_hit *read_hit(lua_State *L, const gmbl_object *object, gmb_hit *storage)
 {
-    static const char *const names[FIELD_COUNT + 1] = {[TYPE] = "type",
-                                                       [VITAL] = "vital",
-                                                       [PENETRATION] = "penetration",
-                                                       [AMOUNT] = "amount",
-                                                       [RAW] = "raw",
-                                                       [IMPULSE] = "impulse",
-                                                       [ABSORBED] = "absorbed",
-                                                       [DEALT] = "dealt",
-                                                       [OVERKILL] = "overkill",
-                                                       [LEFT] = "left",
-                                                       [DEPTH] = "depth",
-                                                       [BONE] = "bone",
-                                                       [REGION] = "region",
-                                                       [BLOCKED] = "blocked",
-                                                       [RESCUED] = "rescued",
-                                                       [RESCUED_BY] = "rescued_by",
-                                                       [KILLED] = "killed",
-                                                       [DIRECTION] = "direction",
-                                                       [LOCATION] = "location",
-                                                       [TARGET] = "target",
-                                                       [SOURCE] = "source",
-                                                       [KILLER] = "killer",
-                                                       [ITEM] = "item",
-                                                       [DATA] = "data",
-                                                       [ASSISTS] = "assists",
-                                                       [STEPS] = "steps",
-                                                       [FOLLOWUPS] = "followups"};
-    return names[field];
+    return gmbl_read_hit(L, (const gmbl_hit *)object, storage);
 }
 
-static void push_assists(lua_State *L, const gmbl_hit *self)
+static const void *member_at(const gmb_hit *hit, int offset)
 {
+    return (const char *)hit + offset;
+}
+
+static void get_number(lua_State *L, gmbl_object *object, int offset)
+{
+    gmb_hit storage;
+    gmbl_push_number(L, *(const double *)member_at(read_hit(L, object, &storage), offset));
+}
+
+static void get_text(lua_State *L, gmbl_object *object, int offset)
+{
+    gmb_hit storage;
+    lua_pushstring(L, *(const char *const *)member_at(read_hit(L, object, &storage), offset));
+}
+
+static void get_flag(lua_State *L, gmbl_object *object, int offset)
+{
+    gmb_hit storage;
+    lua_pushboolean(L, *(const bool *)member_at(read_hit(L, object, &storage), offset));
+}
+
+static void get_actor(lua_State *L, gmbl_object *object, int offset)
+{
+    gmb_hit storage;
+    const gmb_actor *actor = member_at(read_hit(L, object, &storage), offset);
+    gmbl_push_actor(L, object->link, *actor);
+}
+
+static void push_assists(lua_State *L, gmbl_link *link, const gmb_hit *hit)
+{
+    gmb_actor assists[GMB_MAX_ASSISTS];
+    size_t count = hit->assist_count;
+    memcpy(assists, hit->assists, count * sizeof *assists);
     lua_newtable(L);
-    for (size_t i = 0; i < gmbl_read_hit(L, self)->assist_count; i++) {
-        gmbl_push_actor(L, self->object.link, self->hit->assists[i]);
+    for (size_t i = 0; i < count; i++) {
+        gmbl_push_actor(L, link, assists[i]);
         gmbl_append_unless_nil(L);
     }
+}
+
+/* A member that takes more than its own bytes to read. */
+static void get_composite(lua_State *L, gmbl_object *object, int offset)
+{
+    gmb_hit storage;
+    const gmb_hit *hit = read_hit(L, object, &storage);
+    gmbl_link *link = object->link;
+    switch (offset) {
+    case AT(depth): lua_pushinteger(L, (lua_Integer)hit->depth); break;
+    case AT(rescued_by): lua_pushstring(L, hit->rescued ? hit->rescued_by : NULL); break;
+    case AT(direction): gmbl_push_vector(L, hit->has_direction ? &hit->direction : NULL); break;
+    case AT(location): gmbl_push_vector(L, hit->has_location ? &hit->location : NULL); break;
+    case AT(item): gmbl_push_item(L, link, hit->item, hit->item_name); break;
+    case AT(assists): push_assists(L, link, hit); break;
+    default: gmbl_push_known_actor(L, link, hit->target, hit->target_id, hit->target_name); break;
+    }
+}
+
+static void get_data(lua_State *L, gmbl_object *object, int unused)
+{
+    (void)unused;
+    gmbl_world(L, object->link);
+    gmbl_push_view(L, &gmbl_data_class);
 }
 
 static void push_step(lua_State *L, const gmbl_link *link, gmb_step step)
@@ -85,124 +90,123 @@ static void push_step(lua_State *L, const gmbl_link *link, gmb_step step)
     gmbl_set_number(L, "before", step.before);
     gmbl_set_number(L, "after", step.after);
     gmbl_set_number(L, "spent", step.spent);
-    lua_pushboolean(L, step.broke);
-    lua_setfield(L, -2, "broke");
+    gmbl_set_boolean(L, "broke", step.broke);
 }
 
-static void push_steps(lua_State *L, const gmbl_hit *self)
+static void get_steps(lua_State *L, gmbl_object *object, int unused)
 {
-    if (!self->hit->traced) {
+    (void)unused;
+    gmb_hit storage;
+    const gmb_hit *hit = read_hit(L, object, &storage);
+    if (!hit->traced) {
         lua_pushnil(L);
         return;
     }
-    gmbl_charge_link(L, self->object.link, (double)self->hit->step_count * 4 * GMBL_CALL_COST);
+    size_t count = hit->step_count;
+    gmbl_charge_link(L, object->link, (double)count * 4 * GMBL_CALL_COST);
     lua_newtable(L);
-    for (size_t i = 0; i < gmbl_read_hit(L, self)->step_count; i++) {
-        push_step(L, self->object.link, *gmb_hit_step(self->hit, i));
+    for (size_t i = 0; i < count; i++) {
+        push_step(L, object->link, *gmb_hit_step(read_hit(L, object, &storage), i));
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
 }
 
-/* Undisturbed, because only their parent keeps the follow-ups alive. */
-static int list_followups(lua_State *L)
+static void get_followups(lua_State *L, gmbl_object *object, int unused)
 {
-    const gmbl_hit *self = lua_touserdata(L, 1);
-    gmbl_charge_link(L, self->object.link, (double)self->hit->followup_count * GMBL_CALL_COST);
+    (void)unused;
+    gmb_hit storage;
+    size_t count = read_hit(L, object, &storage)->followup_count;
+    gmbl_charge_link(L, object->link, (double)count * GMBL_CALL_COST);
+    if (count > 0 && !gmbl_detach_hit(L, 1)) count = 0;
     lua_newtable(L);
-    for (size_t i = 0; i < self->hit->followup_count; i++) {
-        gmbl_push_hit(L, self->object.link, gmb_hit_followup(self->hit, i));
+    for (size_t i = 0; i < count; i++) {
+        gmbl_push_followup(L, i);
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
-    return 1;
 }
 
-static void push_followups(lua_State *L, const gmb_hit *hit)
-{
-    if (hit->followup_count > 0)
-        gmbl_tail_call_undisturbed(L, list_followups);
-    else
-        lua_newtable(L);
-}
-
-static void get_field(lua_State *L, gmbl_object *object, int field)
-{
-    const gmbl_hit *self = (const gmbl_hit *)object;
-    const gmb_hit *hit = gmbl_read_hit(L, self);
-    gmbl_link *link = object->link;
-    switch ((hit_field)field) {
-    case TYPE: lua_pushstring(L, hit->type); break;
-    case VITAL: lua_pushstring(L, hit->vital); break;
-    case PENETRATION: gmbl_push_number(L, hit->penetration); break;
-    case AMOUNT: gmbl_push_number(L, hit->amount); break;
-    case RAW: gmbl_push_number(L, hit->raw); break;
-    case IMPULSE: gmbl_push_number(L, hit->impulse); break;
-    case ABSORBED: gmbl_push_number(L, hit->absorbed); break;
-    case DEALT: gmbl_push_number(L, hit->dealt); break;
-    case OVERKILL: gmbl_push_number(L, hit->overkill); break;
-    case LEFT: gmbl_push_number(L, hit->left); break;
-    case DEPTH: lua_pushinteger(L, hit->depth); break;
-    case BONE: lua_pushstring(L, hit->bone); break;
-    case REGION: lua_pushstring(L, hit->region); break;
-    case BLOCKED: lua_pushstring(L, hit->blocked); break;
-    case RESCUED: lua_pushboolean(L, hit->rescued); break;
-    case RESCUED_BY: lua_pushstring(L, hit->rescued ? hit->rescued_by : NULL); break;
-    case KILLED: lua_pushboolean(L, hit->killed); break;
-    case DIRECTION: gmbl_push_vector(L, hit->has_direction ? &hit->direction : NULL); break;
-    case LOCATION: gmbl_push_vector(L, hit->has_location ? &hit->location : NULL); break;
-    case TARGET:
-        gmbl_push_known_actor(L, link, hit->target, hit->target_id, hit->target_name);
-        break;
-    case SOURCE: gmbl_push_actor(L, link, hit->source); break;
-    case KILLER: gmbl_push_actor(L, link, hit->killer); break;
-    case ITEM: gmbl_push_item(L, link, hit->item, hit->item_name); break;
-    case DATA: gmbl_push_view(L, 1, &gmbl_data_class); break;
-    case ASSISTS: push_assists(L, self); break;
-    case STEPS: push_steps(L, self); break;
-    default: push_followups(L, hit); break;
-    }
-}
-
-static void set_field(lua_State *L, gmbl_object *object, int field)
+static void write_field(lua_State *L, gmbl_object *object, gmb_hit_field field)
 {
     const gmbl_hit *self = (const gmbl_hit *)object;
     gmbl_reader reader;
-    gmb_value value;
-    gmbl_read_argument(&reader, L, object->link, 3, &value);
-    if (gmbl_read_hit(L, self)->finished || gmbl_hit_is_copy(self)) gmbl_raise_hit_is_over(L);
+    gmb_value value = gmbl_read_argument(&reader, L, object->link, 3);
+    gmbl_world(L, object->link);
+    if (self->state != GMBL_HIT_OPEN || self->hit->finished) gmbl_raise_hit_is_over(L);
     gmbl_call call = gmbl_enter(L, object->link);
-    gmbl_leave(L, call, gmb_hit_set(call.world, self->hit, (gmb_hit_field)field, value));
+    gmbl_leave(L, call, gmb_hit_set(call.world, self->hit, field, value));
 }
 
-static void refuse_field(lua_State *L, int field)
+static void set_member(lua_State *L, gmbl_object *object, int offset)
 {
-    if (field == AMOUNT)
+    switch (offset) {
+    case AT(type): write_field(L, object, GMB_HIT_TYPE); break;
+    case AT(vital): write_field(L, object, GMB_HIT_VITAL); break;
+    default: write_field(L, object, GMB_HIT_PENETRATION); break;
+    }
+}
+
+static void explain_read_only(lua_State *L, int offset)
+{
+    if (offset == AT(amount))
         gmbl_raise_message(L, "hit.amount cannot be written: return the new amount from the hook");
 }
 
 static int hit_is(lua_State *L)
 {
-    const gmbl_hit *self = gmbl_self(L, &gmbl_hit_class);
+    const gmbl_object *self = gmbl_self(L, &gmbl_hit_class);
     const char *type = gmbl_check_text(L, 2, "the damage type");
-    gmb_world *world = gmbl_world(L, self->object.link);
-    lua_pushboolean(L, gmb_hit_is(world, self->hit, type));
+    gmb_hit storage;
+    const gmb_hit *hit = read_hit(L, self, &storage);
+    lua_pushboolean(L, gmb_hit_is(self->link->world, hit, type));
     return 1;
 }
 
 static int hit_tostring(lua_State *L)
 {
-    const gmbl_hit *self = gmbl_self(L, &gmbl_hit_class);
-    if (!self->object.link->world) {
+    const gmbl_object *self = gmbl_self(L, &gmbl_hit_class);
+    if (!self->link->world) {
         lua_pushliteral(L, "hit (its world is closed)");
         return 1;
     }
-    size_t size = gmb_hit_format(self->hit, NULL, 0) + 1;
-    gmbl_charge_link(L, self->object.link, (double)size * GMBL_FIELD_COST);
-    luaL_Buffer text;
-    char *buffer = luaL_buffinitsize(L, &text, size);
-    size_t length = gmb_hit_format(gmbl_read_hit(L, self), buffer, size);
-    luaL_pushresultsize(&text, length < size ? length : size - 1);
+    gmb_hit storage;
+    size_t size = gmb_hit_format(read_hit(L, self, &storage), NULL, 0) + 1;
+    gmbl_charge_link(L, self->link, (double)size * GMBL_FIELD_COST);
+    char *text = lua_newuserdatauv(L, size, 0);
+    gmb_hit_format(read_hit(L, self, &storage), text, size);
+    lua_pushstring(L, text);
     return 1;
 }
+
+static const gmbl_field fields[] = {
+    {"type", get_text, set_member, AT(type)},
+    {"vital", get_text, set_member, AT(vital)},
+    {"penetration", get_number, set_member, AT(penetration)},
+    {"amount", get_number, NULL, AT(amount)},
+    {"raw", get_number, NULL, AT(raw)},
+    {"impulse", get_number, NULL, AT(impulse)},
+    {"absorbed", get_number, NULL, AT(absorbed)},
+    {"dealt", get_number, NULL, AT(dealt)},
+    {"overkill", get_number, NULL, AT(overkill)},
+    {"left", get_number, NULL, AT(left)},
+    {"depth", get_composite, NULL, AT(depth)},
+    {"bone", get_text, NULL, AT(bone)},
+    {"region", get_text, NULL, AT(region)},
+    {"blocked", get_text, NULL, AT(blocked)},
+    {"rescued", get_flag, NULL, AT(rescued)},
+    {"rescued_by", get_composite, NULL, AT(rescued_by)},
+    {"killed", get_flag, NULL, AT(killed)},
+    {"direction", get_composite, NULL, AT(direction)},
+    {"location", get_composite, NULL, AT(location)},
+    {"target", get_composite, NULL, AT(target)},
+    {"source", get_actor, NULL, AT(source)},
+    {"killer", get_actor, NULL, AT(killer)},
+    {"item", get_composite, NULL, AT(item)},
+    {"assists", get_composite, NULL, AT(assists)},
+    {"data", get_data, NULL, 0},
+    {"steps", get_steps, NULL, 0},
+    {"followups", get_followups, NULL, 0},
+    {NULL, NULL, NULL, 0},
+};
 
 static const luaL_Reg methods[] = {
     {"is", hit_is},
@@ -219,9 +223,6 @@ const gmbl_class gmbl_hit_class = {
     .noun = "a hit",
     .methods = methods,
     .metamethods = metamethods,
-    .field_name = field_name,
-    .writable_count = AMOUNT,
-    .get = get_field,
-    .set = set_field,
-    .refuse = refuse_field,
+    .fields = fields,
+    .explain_read_only = explain_read_only,
 };

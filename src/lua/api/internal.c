@@ -4,42 +4,112 @@
 #include <string.h>
 
 #include "api/methods.h"
+#include "api/options.h"
 #include "api/world.h"
 #include "bridge/arguments.h"
+#include "bridge/metatables.h"
 #include "bridge/push.h"
 #include "embedded.h"
 
-static void push_sorted(lua_State *L, const char *const *names, size_t count)
+typedef enum member_group { FIELDS, WRITABLE, METHODS } member_group;
+
+static bool is_in_group(const gmbl_member *member, member_group group)
 {
-    const char *sorted[GMBL_MAX_MEMBERS];
-    memcpy((void *)sorted, (const void *)names, count * sizeof *names);
-    qsort((void *)sorted, count, sizeof *sorted, gmbl_compare_texts);
+    if (group == WRITABLE) return member->field.set != NULL;
+    return (member->method != NULL) == (group == METHODS);
+}
+
+static void push_sorted_members(lua_State *L, const gmbl_class *class, member_group group)
+{
+    gmbl_member members[GMBL_MAX_MEMBERS];
+    const char *names[GMBL_MAX_MEMBERS];
+    size_t member_count = gmbl_list_members(class, members);
+    size_t count = 0;
+    for (size_t i = 0; i < member_count; i++)
+        if (is_in_group(&members[i], group)) names[count++] = members[i].field.name;
+    qsort((void *)names, count, sizeof *names, gmbl_compare_texts);
     lua_newtable(L);
     for (size_t i = 0; i < count; i++) {
-        lua_pushstring(L, sorted[i]);
+        lua_pushstring(L, names[i]);
         gmbl_append_unless_nil(L);
     }
 }
 
 static int members(lua_State *L)
 {
+    static const char *const groups[] = {
+        [FIELDS] = "fields", [WRITABLE] = "writable", [METHODS] = "methods"};
     const char *name = gmbl_check_text(L, 1, "the type's name");
-    const gmbl_class *const *class = gmbl_classes;
-    while (*class && strcmp((*class)->name, name) != 0)
-        class ++;
-    if (!*class) return 0;
+    for (size_t i = 0; gmbl_classes[i]; i++) {
+        if (strcmp(gmbl_classes[i]->name, name) != 0) continue;
+        lua_newtable(L);
+        for (int group = FIELDS; group <= METHODS; group++) {
+            push_sorted_members(L, gmbl_classes[i], (member_group)group);
+            lua_setfield(L, -2, groups[group]);
+        }
+        return 1;
+    }
+    return 0;
+}
 
-    const char *names[GMBL_MAX_MEMBERS];
-    size_t count = gmbl_list_members(*class, names);
-    size_t field_count = (size_t)gmbl_count_fields(*class);
+static int push_keys(lua_State *L, const gmbl_option_set *set)
+{
     lua_newtable(L);
-    push_sorted(L, names, field_count);
-    lua_setfield(L, -2, "fields");
-    push_sorted(L, names, (size_t)(*class)->writable_count);
-    lua_setfield(L, -2, "writable");
-    push_sorted(L, names + field_count, count - field_count);
-    lua_setfield(L, -2, "methods");
+    for (int i = 0; lua_pushstring(L, set->keys[i]); i++)
+        gmbl_append_unless_nil(L);
+    lua_pop(L, 1);
     return 1;
+}
+
+static int push_names(lua_State *L, const char *(*name_of)(int index))
+{
+    lua_newtable(L);
+    for (int i = 0; lua_pushstring(L, name_of(i)); i++)
+        gmbl_append_unless_nil(L);
+    lua_pop(L, 1);
+    return 1;
+}
+
+/* The keys that the options of a call take, or nothing for a call that has none. */
+static int options(lua_State *L)
+{
+    static const struct {
+        const char *call;
+        const gmbl_option_set *set;
+    } sets[] = {
+        {"hit", &gmbl_hit_options},         {"blast", &gmbl_blast_options},
+        {"kill", &gmbl_kill_options},       {"heal", &gmbl_heal_options},
+        {"restore", &gmbl_restore_options},
+    };
+    const char *call = gmbl_check_text(L, 1, "the call's name");
+    for (size_t i = 0; i < sizeof sets / sizeof *sets; i++)
+        if (strcmp(call, sets[i].call) == 0) return push_keys(L, sets[i].set);
+    if (strcmp(call, "spawn") == 0) return push_names(L, gmb_spawn_option_name);
+    if (strcmp(call, "give") == 0) return push_names(L, gmb_give_option_name);
+    gmbl_option_set world = gmbl_world_options();
+    return strcmp(call, "world") == 0 ? push_keys(L, &world) : 0;
+}
+
+/* A list of {hook =, listener =, decides =}, where an event may lack either name. */
+static int events(lua_State *L)
+{
+    lua_newtable(L);
+    for (int kind = 0; gmb_describe_event(kind); kind++) {
+        const gmb_event_info *event = gmb_describe_event(kind);
+        lua_createtable(L, 0, 3);
+        lua_pushstring(L, event->hook);
+        lua_setfield(L, -2, "hook");
+        lua_pushstring(L, event->listener);
+        lua_setfield(L, -2, "listener");
+        gmbl_set_boolean(L, "decides", event->decides);
+        gmbl_append_unless_nil(L);
+    }
+    return 1;
+}
+
+static int kinds(lua_State *L)
+{
+    return push_names(L, gmb_kind_name);
 }
 
 static int definition_fields(lua_State *L)
@@ -81,6 +151,9 @@ void gmbl_push_internal(lua_State *L)
 {
     static const luaL_Reg functions[] = {
         {"members", members},
+        {"options", options},
+        {"events", events},
+        {"kinds", kinds},
         {"definition_fields", definition_fields},
         {"nearest", nearest},
         {"problems", gmbl_world_problems},

@@ -2,7 +2,7 @@
 #ifndef GMBL_INTERNAL_H
 #define GMBL_INTERNAL_H
 
-#include <lua.h>
+#include "bridge/compat.h"
 
 void gmbl_push_internal(lua_State *L);
 

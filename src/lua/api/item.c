@@ -5,66 +5,39 @@
 #include "bridge/push.h"
 #include "bridge/reader.h"
 
-enum { FIELD_VALID = GMB_ITEM_IS_EFFECT + 1, FIELD_DATA };
-
 static const gmbl_handle *self_item(lua_State *L)
 {
     return gmbl_self(L, &gmbl_item_class);
 }
 
-static const char *field_name(int field)
+static void get_core_field(lua_State *L, gmbl_object *object, int field)
 {
-    static const char *const own[] = {"valid", "data", NULL};
-    return field < FIELD_VALID ? gmb_item_field_name(field) : own[field - FIELD_VALID];
+    gmb_item item = ((const gmbl_handle *)object)->item;
+    gmbl_link *link = object->link;
+    gmbl_push_value(L, link, gmb_item_get(gmbl_world(L, link), item, (gmb_item_field)field));
 }
 
-static bool is_valid(const gmbl_handle *self)
-{
-    const gmb_world *world = self->object.link->world;
-    return world && gmb_item_valid(world, self->item);
-}
-
-static gmb_value ask(lua_State *L, const gmbl_handle *self, int field)
-{
-    return gmb_item_get(gmbl_world(L, self->object.link), self->item, (gmb_item_field)field);
-}
-
-/* Making the table can run a finalizer, so the map is asked for again. Filling it cannot. */
-static void push_absorption_map(lua_State *L, const gmbl_handle *self)
-{
-    lua_newtable(L);
-    gmb_value map = ask(L, self, GMB_ITEM_ABSORPTION);
-    for (size_t i = 0; map.type == GMB_MAP && i < map.count; i++)
-        gmbl_set_number(L, map.map[i].key, map.map[i].value.number);
-}
-
-static void get_field(lua_State *L, gmbl_object *object, int field)
-{
-    const gmbl_handle *self = (const gmbl_handle *)object;
-    if (field == GMB_ITEM_NAME) {
-        lua_pushstring(L, self->name);
-    } else if (field == FIELD_VALID) {
-        lua_pushboolean(L, is_valid(self));
-    } else if (field == FIELD_DATA) {
-        gmbl_live_world(L, self);
-        gmbl_push_view(L, 1, &gmbl_data_class);
-    } else {
-        gmb_value value = ask(L, self, field);
-        if (value.type == GMB_MAP)
-            push_absorption_map(L, self);
-        else
-            gmbl_push_value(L, object->link, value);
-    }
-}
-
-static void set_field(lua_State *L, gmbl_object *object, int field)
+static void set_core_field(lua_State *L, gmbl_object *object, int field)
 {
     gmb_item item = ((const gmbl_handle *)object)->item;
     gmbl_reader reader;
-    gmb_value value;
-    gmbl_read_argument(&reader, L, object->link, 3, &value);
+    gmb_value value = gmbl_read_argument(&reader, L, object->link, 3);
     gmbl_call call = gmbl_enter(L, object->link);
     gmbl_leave(L, call, gmb_item_set(call.world, item, (gmb_item_field)field, value));
+}
+
+/* The name still reads when the item is gone. */
+static void get_identity(lua_State *L, gmbl_object *object, int field)
+{
+    (void)field;
+    lua_pushstring(L, ((const gmbl_handle *)object)->name);
+}
+
+static gmbl_field core_field(int field)
+{
+    bool is_identity = field == GMB_ITEM_NAME;
+    return (gmbl_field){gmb_item_field_name(field), is_identity ? get_identity : get_core_field,
+                        gmb_item_field_writable(field) ? set_core_field : NULL, field};
 }
 
 static int item_is(lua_State *L)
@@ -101,9 +74,15 @@ static int item_tostring(lua_State *L)
 {
     const gmbl_handle *self = self_item(L);
     lua_pushfstring(L, "item %s%s", gmbl_push_quoted(L, self->name, strlen(self->name)),
-                    is_valid(self) ? "" : " (gone)");
+                    gmbl_handle_is_valid(self) ? "" : " (gone)");
     return 1;
 }
+
+static const gmbl_field fields[] = {
+    {"valid", gmbl_get_handle_valid, NULL, 0},
+    {"data", gmbl_get_handle_view, NULL, GMBL_DATA_VIEW},
+    {NULL, NULL, NULL, 0},
+};
 
 static const luaL_Reg methods[] = {
     {"is", item_is},
@@ -123,8 +102,6 @@ const gmbl_class gmbl_item_class = {
     .noun = "an item",
     .methods = methods,
     .metamethods = metamethods,
-    .field_name = field_name,
-    .writable_count = GMB_ITEM_NAME,
-    .get = get_field,
-    .set = set_field,
+    .core_field = core_field,
+    .fields = fields,
 };

@@ -81,8 +81,7 @@ static gmb_lua_mod read_archive(gmbl_reader *reader, gmb_value archive)
 static gmb_value load_archives(lua_State *L, gmbl_link *link, gmbm_request_kind kind, bool is_list)
 {
     gmbl_reader reader;
-    gmb_value argument;
-    gmbl_read_argument(&reader, L, link, 2, &argument);
+    gmb_value argument = gmbl_read_argument(&reader, L, link, 2);
     gmb_value archives = is_list ? argument : gmb_list(&argument, 1);
     if (archives.type != GMB_LIST && !(archives.type == GMB_MAP && archives.count == 0))
         gmbl_raise_message(L, "load_all takes a folder or a list of mods, each as " ARCHIVE_FORM);
@@ -197,8 +196,7 @@ int gmbl_world_configure(lua_State *L)
     gmbl_link *link = gmbl_self_host_world(L, "configure mods");
     const char *name = gmbl_check_text(L, 2, "the mod's name");
     gmbl_reader reader;
-    gmb_value values;
-    gmbl_read_argument(&reader, L, link, 3, &values);
+    gmb_value values = gmbl_read_argument(&reader, L, link, 3);
     gmbl_call call = gmbl_enter(L, link);
     gmbl_leave(L, call, gmb_lua_configure(call.world, name, values));
     return 0;
@@ -220,8 +218,7 @@ int gmbl_world_setting(lua_State *L)
                               "and reads them in world:mod(name).settings");
     const char *key = gmbl_check_text(L, 2, "the setting's key");
     gmbl_reader reader;
-    gmb_value fallback;
-    gmbl_read_argument(&reader, L, link, 3, &fallback);
+    gmb_value fallback = gmbl_read_argument(&reader, L, link, 3);
     gmbl_push_value(L, link, gmbm_setting(link->budget->mod, key, fallback));
     return 1;
 }

@@ -2,7 +2,7 @@
 #ifndef GMBL_METHODS_H
 #define GMBL_METHODS_H
 
-#include <lua.h>
+#include "bridge/compat.h"
 
 /* definitions.c */
 int gmbl_world_vital(lua_State *L);
@@ -15,6 +15,8 @@ int gmbl_world_rule(lua_State *L);
 int gmbl_world_patch(lua_State *L);
 int gmbl_world_describe(lua_State *L);
 int gmbl_world_names(lua_State *L);
+
+/* check.c */
 int gmbl_world_check(lua_State *L);
 int gmbl_world_problems(lua_State *L); /* for gambeson.internal */
 
@@ -31,6 +33,13 @@ int gmbl_actor_kill(lua_State *L);
 int gmbl_actor_fall(lua_State *L);
 int gmbl_actor_land(lua_State *L);
 int gmbl_world_blast(lua_State *L);
+
+/* inventory.c */
+int gmbl_actor_give(lua_State *L);
+int gmbl_actor_items(lua_State *L);
+int gmbl_actor_effects(lua_State *L);
+int gmbl_actor_item(lua_State *L);
+int gmbl_actor_armor(lua_State *L);
 
 /* population.c */
 int gmbl_world_spawn(lua_State *L);

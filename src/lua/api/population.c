@@ -23,11 +23,10 @@ int gmbl_world_spawn(lua_State *L)
             L, "the template must be a string, got table: write world:spawn(\"default\", {...})");
     const char *template_name = gmbl_optional_text(L, 2, "the template");
     gmbl_reader reader;
-    gmb_value options;
-    gmbl_read_argument(&reader, L, link, 3, &options);
+    gmb_value options = gmbl_read_argument(&reader, L, link, 3);
 
     gmb_actor actor;
-    gmbl_charge_later(link->budget, GMBL_CREATION_COST);
+    gmbl_charge_link_later(link, GMBL_CREATION_COST);
     gmbl_call call = gmbl_enter(L, link);
     uint64_t id = (uint64_t)gmb_world_get(call.world, GMB_WORLD_NEXT_ID).number;
     gmbl_leave(L, call, gmb_spawn(call.world, template_name, options, &actor));
@@ -75,8 +74,8 @@ int gmbl_world_find(lua_State *L)
     const gmb_world *world = gmbl_world(L, link);
     gmb_actor actor = {0, 0};
     if (lua_type(L, 2) == LUA_TNUMBER) {
-        lua_Integer id = lua_tointeger(L, 2); /* 0 unless it is whole */
-        if (id > 0) actor = gmb_find_by_id(world, (uint64_t)id);
+        int64_t id;
+        if (gmbl_to_integer(L, 2, &id) && id > 0) actor = gmb_find_by_id(world, (uint64_t)id);
     } else if (lua_type(L, 2) == LUA_TSTRING) {
         actor = gmb_find_by_name(world, gmbl_check_text(L, 2, "the name"));
     } else {

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "api/methods.h"
+#include "api/options.h"
 #include "api/world.h"
 #include "bridge/arguments.h"
 #include "bridge/push.h"
@@ -35,20 +36,20 @@ int gmbl_world_random(lua_State *L)
     int64_t low = bound_count == 2 ? gmbl_check_integer(L, 2, "the lower bound") : 1;
     int64_t high = gmbl_check_integer(L, bound_count + 1, "the upper bound");
     if (bound_count == 1 && high == 0) { /* as in math.random: any integer */
-        low = LUA_MININTEGER;
-        high = LUA_MAXINTEGER;
+        low = INT64_MIN;
+        high = INT64_MAX;
     }
     int64_t result = 0;
     gmbl_call call = gmbl_enter(L, link);
     gmbl_leave(L, call, gmb_random_between(call.world, low, high, &result));
-    lua_pushinteger(L, (lua_Integer)result);
+    gmbl_push_integer(L, result);
     return 1;
 }
 
 int gmbl_world_seed(lua_State *L)
 {
     gmbl_link *link = gmbl_self_host_world(L, "reseed");
-    lua_Integer seed = gmbl_check_integer(L, 2, "the seed");
+    int64_t seed = gmbl_check_integer(L, 2, "the seed");
     gmbl_call call = gmbl_enter(L, link);
     gmbl_leave(L, call, gmb_seed(call.world, (uint64_t)seed));
     return 0;
@@ -78,31 +79,23 @@ int gmbl_world_save(lua_State *L)
     return 1;
 }
 
-/* Takes the world, the save, and whether to drop what is missing. */
-static int restore(lua_State *L)
+int gmbl_world_restore(lua_State *L)
 {
-    gmbl_link *link = lua_touserdata(L, 1);
+    gmbl_link *link = gmbl_self_host_world(L, "restore");
+    if (lua_type(L, 2) != LUA_TSTRING) gmbl_raise_wrong_type(L, 2, "the save", "a string");
     size_t size;
     const char *bytes = lua_tolstring(L, 2, &size);
-    bool drops_missing = lua_toboolean(L, 3);
+    gmbl_options given;
+    gmbl_push_options(L, link, 3, &gmbl_restore_options, &given);
+    bool drops_missing =
+        gmbl_optional_boolean(L, given.at[GMBL_RESTORE_DROP_MISSING], "drop_missing");
+
     gmb_value dropped = gmb_nil();
     gmbl_call call = gmbl_enter(L, link);
     gmbl_leave(L, call, gmb_restore(call.world, bytes, size, drops_missing ? &dropped : NULL));
     gmbl_push_value(L, link, dropped);
+    gmbl_keep_restored_handles(L, link);
     return drops_missing ? 1 : 0;
-}
-
-int gmbl_world_restore(lua_State *L)
-{
-    static const char *const keys[] = {"drop_missing"};
-    gmbl_self_host_world(L, "restore");
-    if (lua_type(L, 2) != LUA_TSTRING) gmbl_raise_wrong_type(L, 2, "the save", "a string");
-    int option = gmbl_push_options(L, 3, "the options of restore", keys, 1);
-    if (!lua_isnil(L, option) && !lua_isboolean(L, option))
-        gmbl_raise_wrong_type(L, option, "drop_missing", "a boolean");
-    lua_copy(L, option, 3);
-    lua_settop(L, 3);
-    return lua_toboolean(L, 3) ? gmbl_tail_call_undisturbed(L, restore) : restore(L);
 }
 
 int gmbl_world_hash(lua_State *L)

@@ -5,8 +5,7 @@
 #include "bridge/arguments.h"
 #include "bridge/push.h"
 #include "bridge/reader.h"
-
-enum { FIELD_VALID = GMB_VITAL_FATAL + 1 };
+#include "bridge/views.h"
 
 typedef struct vital {
     gmbl_view view; /* its owner is the actor's `vitals` */
@@ -14,35 +13,39 @@ typedef struct vital {
     char name[GMB_MAX_NAME + 1];
 } vital;
 
-static const char *field_name(int field)
-{
-    static const char *const own[] = {"valid", NULL};
-    return field < FIELD_VALID ? gmb_vital_field_name(field) : own[field - FIELD_VALID];
-}
-
-static void get_field(lua_State *L, gmbl_object *object, int field)
+static void get_core_field(lua_State *L, gmbl_object *object, int field)
 {
     const vital *self = (const vital *)object;
     gmbl_link *link = object->link;
-    if (field == GMB_VITAL_NAME)
+    if (field == GMB_VITAL_NAME) /* which still reads when the actor is gone */
         lua_pushstring(L, self->name);
-    else if (field == FIELD_VALID)
-        lua_pushboolean(L, link->world && gmb_actor_valid(link->world, self->actor));
     else
         gmbl_push_value(
             L, link,
             gmb_vital_get(gmbl_world(L, link), self->actor, self->name, (gmb_vital_field)field));
 }
 
-static void set_field(lua_State *L, gmbl_object *object, int field)
+static void set_core_field(lua_State *L, gmbl_object *object, int field)
 {
     const vital *self = (const vital *)object;
     gmbl_reader reader;
-    gmb_value value;
-    gmbl_read_argument(&reader, L, object->link, 3, &value);
+    gmb_value value = gmbl_read_argument(&reader, L, object->link, 3);
     gmbl_call call = gmbl_enter(L, object->link);
     gmbl_leave(L, call,
                gmb_vital_set(call.world, self->actor, self->name, (gmb_vital_field)field, value));
+}
+
+static gmbl_field core_field(int field)
+{
+    return (gmbl_field){gmb_vital_field_name(field), get_core_field,
+                        gmb_vital_field_writable(field) ? set_core_field : NULL, field};
+}
+
+static void get_valid(lua_State *L, gmbl_object *object, int unused)
+{
+    (void)unused;
+    const gmb_world *world = object->link->world;
+    lua_pushboolean(L, world && gmb_actor_valid(world, ((const vital *)object)->actor));
 }
 
 static int vital_add(lua_State *L)
@@ -74,6 +77,11 @@ static int vital_tostring(lua_State *L)
     return 1;
 }
 
+static const gmbl_field fields[] = {
+    {"valid", get_valid, NULL, 0},
+    {NULL, NULL, NULL, 0},
+};
+
 static const luaL_Reg methods[] = {
     {"add", vital_add},
     {"remove", vital_remove},
@@ -88,12 +96,11 @@ static const luaL_Reg metamethods[] = {
 const gmbl_class gmbl_vital_class = {
     .name = "vital",
     .noun = "a vital",
+    .is_view = true,
     .methods = methods,
     .metamethods = metamethods,
-    .field_name = field_name,
-    .writable_count = GMB_VITAL_NAME,
-    .get = get_field,
-    .set = set_field,
+    .core_field = core_field,
+    .fields = fields,
 };
 
 static const gmbl_handle *owner_of_vitals(lua_State *L)
@@ -106,14 +113,10 @@ static const gmbl_handle *owner_of_vitals(lua_State *L)
 static void push_vital(lua_State *L, gmb_actor actor)
 {
     int name = lua_gettop(L);
-    if (lua_getiuservalue(L, 1, 2) == LUA_TNIL) {
-        lua_newtable(L);
-        lua_copy(L, -1, name + 1);
-        lua_setiuservalue(L, 1, 2);
-    }
+    gmbl_push_view_cache(L);
     lua_pushvalue(L, name);
     if (lua_rawget(L, name + 1) == LUA_TNIL) {
-        vital *made = (vital *)gmbl_new_view(L, 1, &gmbl_vital_class, sizeof *made);
+        vital *made = gmbl_new_view(L, &gmbl_vital_class, sizeof *made);
         made->actor = actor;
         snprintf(made->name, sizeof made->name, "%s", lua_tostring(L, name));
         lua_pushvalue(L, name);
@@ -175,5 +178,6 @@ static const luaL_Reg vitals_metamethods[] = {
 const gmbl_class gmbl_vitals_class = {
     .name = "vitals",
     .noun = "an actor's vitals",
+    .is_view = true,
     .metamethods = vitals_metamethods,
 };

@@ -5,12 +5,13 @@
 #include <gambeson/gambeson_lua.h>
 
 #include "api/methods.h"
+#include "api/options.h"
 #include "bridge/arguments.h"
 #include "bridge/hits.h"
+#include "bridge/hooks.h"
+#include "bridge/metatables.h"
 #include "bridge/push.h"
-#include "bridge/reader.h"
-
-enum { WRITABLE_COUNT = GMB_WORLD_TIME, FIELD_DATA = GMB_WORLD_MEMORY + 1, FIELD_VALID };
+#include "bridge/views.h"
 
 /* Lua cannot see the memory behind a world, and would let dropped ones pile up. */
 enum { HIDDEN_KILOBYTES = 64 };
@@ -24,55 +25,66 @@ gmbl_link *gmbl_self_host_world(lua_State *L, const char *action)
     return link;
 }
 
-static const char *field_name(int field)
-{
-    static const char *const own[] = {"data", "valid", NULL};
-    return field < FIELD_DATA ? gmb_world_field_name(field) : own[field - FIELD_DATA];
-}
-
-static void get_field(lua_State *L, gmbl_object *object, int field)
+static void get_core_field(lua_State *L, gmbl_object *object, int field)
 {
     gmbl_link *link = object->link;
-    if (field == FIELD_VALID) {
-        lua_pushboolean(L, link->world != NULL);
-        return;
-    }
-    gmb_world *world = gmbl_world(L, link);
-    if (field == FIELD_DATA)
-        gmbl_push_view(L, 1, &gmbl_data_class);
-    else
-        gmbl_push_value(L, link, gmb_world_get(world, (gmb_world_field)field));
+    gmbl_push_value(L, link, gmb_world_get(gmbl_world(L, link), (gmb_world_field)field));
+}
+
+/* Any other field that can be written is a limit. */
+static bool is_rule_of_play(int field)
+{
+    return field == GMB_WORLD_FRIENDLY_FIRE || field == GMB_WORLD_GRAVITY ||
+           field == GMB_WORLD_ASSIST_WINDOW || field == GMB_WORLD_TRACE;
 }
 
 static void write_field(lua_State *L, gmbl_link *link, int field, int index)
 {
-    if (field >= GMB_WORLD_MAX_CHAIN) gmbl_refuse_mod(L, link, "change limits");
+    if (!is_rule_of_play(field)) gmbl_refuse_mod(L, link, "change limits");
     gmbl_reader reader;
-    gmb_value value;
-    gmbl_read_argument(&reader, L, link, index, &value);
+    gmb_value value = gmbl_read_argument(&reader, L, link, index);
     gmbl_call call = gmbl_enter(L, link);
     gmbl_leave(L, call, gmb_world_set(call.world, (gmb_world_field)field, value));
     lua_pop(L, 1);
 }
 
-static void set_field(lua_State *L, gmbl_object *object, int field)
+static void set_core_field(lua_State *L, gmbl_object *object, int field)
 {
     write_field(L, object->link, field, 3);
 }
 
-static gmbl_link *push_link(lua_State *L)
+static gmbl_field core_field(int field)
+{
+    return (gmbl_field){gmb_world_field_name(field),
+                        field == GMB_WORLD_NEXT_ID ? NULL : get_core_field,
+                        gmb_world_field_writable(field) ? set_core_field : NULL, field};
+}
+
+static void get_data(lua_State *L, gmbl_object *object, int unused)
+{
+    (void)unused;
+    gmbl_world(L, object->link);
+    gmbl_push_view(L, &gmbl_data_class);
+}
+
+static void get_valid(lua_State *L, gmbl_object *object, int unused)
+{
+    (void)unused;
+    lua_pushboolean(L, object->link->world != NULL);
+}
+
+static gmbl_link *push_link(lua_State *L, gmbl_budget *budget)
 {
     gmbl_link *link = lua_newuserdatauv(L, sizeof *link, 1);
     memset(link, 0, sizeof *link);
     link->object = (gmbl_object){&gmbl_world_class, link, 0};
+    link->budget = budget;
     gmbl_build_anchors(L, link);
-    gmbl_push_metatable(L, &gmbl_hit_class);
-    gmbl_pop_to_anchor(L, link, GMBL_ANCHOR_HIT_METATABLE);
     gmbl_set_class(L, &gmbl_world_class);
     return link;
 }
 
-/* They take about one percent of a mod's memory. */
+/* The handles that a mod keeps at hand take about one percent of a mod's memory. */
 static int count_recent_handles(gmb_world *world)
 {
     double count = gmb_world_get(world, GMB_WORLD_MOD_MEMORY).number / 16384;
@@ -81,10 +93,9 @@ static int count_recent_handles(gmb_world *world)
 
 gmbl_link *gmbl_push_borrowed_world(lua_State *L, gmb_world *world, gmbl_budget *budget)
 {
-    gmbl_link *link = push_link(L);
-    link->budget = budget;
+    gmbl_link *link = push_link(L, budget);
     if (budget) link->recent_capacity = count_recent_handles(world);
-    if (!gmbl_connect(L, link, world)) gmbl_raise_message(L, "not enough memory");
+    if (!gmbl_connect(L, link, world)) gmbl_raise_no_memory(L);
     return link;
 }
 
@@ -98,7 +109,8 @@ static void open_world(lua_State *L, gmbl_link *link, uint64_t seed)
 {
     gmb_world_options options = GMB_WORLD_OPTIONS_INIT;
     options.seed = seed;
-    options.allocator = lua_getallocf(L, &options.allocator_context);
+    /* LuaJIT's allocator may be confined to 2 GB, and the world is better off without it. */
+    if (!GMBL_LUAJIT) options.allocator = lua_getallocf(L, &options.allocator_context);
     options.warn = warn_through_lua;
     options.warn_context = link;
 
@@ -106,7 +118,7 @@ static void open_world(lua_State *L, gmbl_link *link, uint64_t seed)
     link->world = gmb_world_create(&options); /* from here the finalizer destroys it */
     if (!link->world || !gmbl_connect(L, link, link->world) ||
         gmb_lua_set_allocator(link->world, options.allocator, options.allocator_context) != GMB_OK)
-        gmbl_raise_message(L, "not enough memory");
+        gmbl_raise_no_memory(L);
 }
 
 static void refuse_colon_call(lua_State *L)
@@ -120,19 +132,24 @@ static void refuse_colon_call(lua_State *L)
 
 int gmbl_create_world(lua_State *L)
 {
-    const char *keys[WRITABLE_COUNT + 1] = {[WRITABLE_COUNT] = "seed"};
-    for (int field = 0; field < WRITABLE_COUNT; field++)
-        keys[field] = field_name(field);
     refuse_colon_call(L);
-    int options = gmbl_push_options(L, 1, "the options of a world", keys, WRITABLE_COUNT + 1);
-    int seed = options + WRITABLE_COUNT;
-    lua_Integer seed_value = lua_isnil(L, seed) ? 0 : gmbl_check_integer(L, seed, "the seed");
+    gmbl_option_set set = gmbl_world_options();
+    gmbl_options given;
+    gmbl_push_options(L, NULL, 1, &set, &given);
+    int last = 0;
+    while (set.keys[last + 1])
+        last++;
+    int seed = given.at[last];
+    int64_t seed_value = seed == GMBL_ABSENT ? 0 : gmbl_check_integer(L, seed, "the seed");
 
-    if (lua_gc(L, LUA_GCISRUNNING) == 1) lua_gc(L, LUA_GCSTEP, HIDDEN_KILOBYTES);
-    gmbl_link *link = push_link(L);
+    gmbl_add_collector_debt(L, HIDDEN_KILOBYTES);
+    gmbl_link *link = push_link(L, NULL);
     open_world(L, link, (uint64_t)seed_value);
-    for (int field = 0; field < WRITABLE_COUNT; field++)
-        if (!lua_isnil(L, options + field)) write_field(L, link, field, options + field);
+    for (int field = 0, option = 0; option < last; field++) {
+        if (!gmb_world_field_writable(field)) continue;
+        if (given.at[option] != GMBL_ABSENT) write_field(L, link, field, given.at[option]);
+        option++;
+    }
     return 1;
 }
 
@@ -153,22 +170,45 @@ static int world_close_if_open(lua_State *L)
 
 void gmbl_leave_world(gmbl_link *link)
 {
-    gmbl_release_latest_hit(link);
+    gmbl_release_open_hits(link);
     gmbl_orphan_hooks(link);
     gmbl_disconnect(link);
 }
 
-static int world_finalize(lua_State *L)
+static void finalize(lua_State *L, gmbl_link *link);
+
+/* Its upvalue is the world. */
+static int finalize_again(lua_State *L)
 {
-    gmbl_link *link = gmbl_self_world(L);
+    finalize(L, lua_touserdata(L, lua_upvalueindex(1)));
+    return 0;
+}
+
+/* LuaJIT finalizes a userdata only once, so the link gets another that ends when it does. */
+static void finalize_later(lua_State *L, const gmbl_link *link)
+{
+    lua_newuserdatauv(L, 0, 0);
+    lua_createtable(L, 0, 1);
+    gmbl_push_anchored(L, link, GMBL_ANCHOR_WORLD);
+    lua_pushcclosure(L, finalize_again, 1);
+    lua_setfield(L, -2, "__gc");
+    lua_setmetatable(L, -2);
+    gmbl_pop_to_anchor(L, link, GMBL_ANCHOR_FINALIZER);
+}
+
+static void finalize(lua_State *L, gmbl_link *link)
+{
     if (link->owns_world && link->world && gmb_world_destroy(link->world) != GMB_OK) {
-        /* Another finalizer brought it back, and it is in use. This asks to be called again. */
-        lua_getmetatable(L, 1);
-        lua_setmetatable(L, 1);
-        return 0;
+        finalize_later(L, link); /* another finalizer has brought it back, and it is in use */
+        return;
     }
     if (!link->owns_world) gmbl_leave_world(link);
     link->world = NULL;
+}
+
+static int world_finalize(lua_State *L)
+{
+    finalize(L, gmbl_self_world(L));
     return 0;
 }
 
@@ -177,6 +217,12 @@ static int world_tostring(lua_State *L)
     lua_pushstring(L, gmbl_self_world(L)->world ? "world" : "world (closed)");
     return 1;
 }
+
+static const gmbl_field fields[] = {
+    {"data", get_data, NULL, 0},
+    {"valid", get_valid, NULL, 0},
+    {NULL, NULL, NULL, 0},
+};
 
 static const luaL_Reg methods[] = {
     {"vital", gmbl_world_vital},
@@ -229,8 +275,6 @@ const gmbl_class gmbl_world_class = {
     .noun = "a world",
     .methods = methods,
     .metamethods = metamethods,
-    .field_name = field_name,
-    .writable_count = WRITABLE_COUNT,
-    .get = get_field,
-    .set = set_field,
+    .core_field = core_field,
+    .fields = fields,
 };

@@ -5,6 +5,14 @@
 
 #include "bridge/handles.h"
 
+/* The index of an option that was left out. Lua accepts it, and finds no value there. */
+#define GMBL_ABSENT lua_upvalueindex(255)
+
+static inline bool gmbl_is_absent(lua_State *L, int index)
+{
+    return index == GMBL_ABSENT || lua_isnoneornil(L, index);
+}
+
 _Noreturn void gmbl_raise_wrong_type(lua_State *L, int index, const char *what,
                                      const char *expected);
 
@@ -16,9 +24,19 @@ static inline double gmbl_check_number(lua_State *L, int index, const char *what
 }
 
 /* Returns `storage` with the number in it, or NULL for nil. */
-const double *gmbl_optional_number(lua_State *L, int index, const char *what, double *storage);
+static inline const double *gmbl_optional_number(lua_State *L, int index, const char *what,
+                                                 double *storage)
+{
+    if (gmbl_is_absent(L, index)) return NULL;
+    *storage = gmbl_check_number(L, index, what);
+    return storage;
+}
 
-lua_Integer gmbl_check_integer(lua_State *L, int index, const char *what);
+/* Whether the value is a whole number that fits. If so, it is written to `integer`. */
+bool gmbl_to_integer(lua_State *L, int index, int64_t *integer);
+
+int64_t gmbl_check_integer(lua_State *L, int index, const char *what);
+bool gmbl_optional_boolean(lua_State *L, int index, const char *what); /* false for nil */
 void gmbl_check_function(lua_State *L, int index, const char *what);
 
 /* A string without zero bytes. The optional one is NULL for nil. */
@@ -28,6 +46,10 @@ const char *gmbl_optional_text(lua_State *L, int index, const char *what);
 /* A table with the keys 1 to n and no others. Returns n. */
 size_t gmbl_check_list(lua_State *L, int index, const char *what);
 
+/* Whether a table that has the keys 1 to `count` has no others. It may leave values on the stack.
+ */
+bool gmbl_list_ends_at(lua_State *L, const gmbl_link *link, int table, int count);
+
 /* A list of strings as an array, which lasts while the userdata that it pushes is on the stack. */
 const char *const *gmbl_check_texts(lua_State *L, int index, const char *what, size_t *count);
 
@@ -36,22 +58,39 @@ int gmbl_compare_texts(const void *left, const void *right);
 
 gmb_kind gmbl_check_kind(lua_State *L, int index);
 
-/* An actor or item of the link's world. The optional ones are none for nil. */
-gmb_actor gmbl_check_actor(lua_State *L, const gmbl_link *link, int index, const char *what);
-gmb_actor gmbl_optional_actor(lua_State *L, const gmbl_link *link, int index, const char *what);
-gmb_item gmbl_optional_item(lua_State *L, const gmbl_link *link, int index, const char *what);
+_Noreturn void gmbl_raise_wrong_handle(lua_State *L, int index, const gmbl_class *class,
+                                       const char *what);
 
-/* Takes nil, or a table with no keys but `keys`. Pushes the value of each of those in turn, and
- * returns the index of the first. */
-int gmbl_push_options(lua_State *L, int index, const char *what, const char *const *keys,
-                      size_t count);
+/* An actor or item of the link's world. The optional ones are none for nil. */
+static inline gmb_actor gmbl_check_actor(lua_State *L, const gmbl_link *link, int index,
+                                         const char *what)
+{
+    const gmbl_handle *handle = gmbl_test(L, index, &gmbl_actor_class);
+    if (handle && handle->object.link == link) return handle->actor;
+    gmbl_raise_wrong_handle(L, index, &gmbl_actor_class, what);
+}
+
+static inline gmb_actor gmbl_optional_actor(lua_State *L, const gmbl_link *link, int index,
+                                            const char *what)
+{
+    return gmbl_is_absent(L, index) ? (gmb_actor){0, 0} : gmbl_check_actor(L, link, index, what);
+}
+
+static inline gmb_item gmbl_optional_item(lua_State *L, const gmbl_link *link, int index,
+                                          const char *what)
+{
+    if (gmbl_is_absent(L, index)) return (gmb_item){0, 0};
+    const gmbl_handle *handle = gmbl_test(L, index, &gmbl_item_class);
+    if (handle && handle->object.link == link) return handle->item;
+    gmbl_raise_wrong_handle(L, index, &gmbl_item_class, what);
+}
 
 gmb_name gmbl_intern_uncached(lua_State *L, gmbl_link *link, int index, const char *what);
 
 /* NULL unless the value is a string that was interned before. */
 static inline gmb_name gmbl_cached_name_at(lua_State *L, gmbl_link *link, int index)
 {
-    return gmbl_find_address(L, &link->names, index)->value;
+    return gmbl_find_address(&link->names, gmbl_string_address(L, index))->value;
 }
 
 /* A damage type's or bone's name, or NULL for nil. */

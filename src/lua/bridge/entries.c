@@ -12,7 +12,7 @@ bool gmbl_find_data(lua_State *L, const gmbl_view *data, gmb_data *map)
     if (owner->class == &gmbl_item_class) map->item = ((const gmbl_handle *)owner)->item;
     if (owner->class != &gmbl_hit_class) return true;
     map->hit = ((const gmbl_hit *)owner)->hit;
-    return !gmbl_hit_is_copy((const gmbl_hit *)owner);
+    return map->hit != NULL;
 }
 
 void gmbl_push_entry(lua_State *L, const gmbl_view *data, const char *key)

@@ -4,7 +4,7 @@
 
 #include "bridge/object.h"
 
-/* False for a hit that has been copied, whose data is empty and cannot be asked for. The map is
+/* False for a packed hit, whose data is empty and cannot be asked for. The map is
  * good until the next allocation. */
 bool gmbl_find_data(lua_State *L, const gmbl_view *data, gmb_data *map);
 

@@ -57,6 +57,11 @@ _Noreturn void gmbl_raise(lua_State *L, const char *format, ...)
     raise_top(L);
 }
 
+_Noreturn void gmbl_raise_no_memory(lua_State *L)
+{
+    gmbl_raise_message(L, "not enough memory");
+}
+
 void gmbl_reserve_stack(lua_State *L, int slot_count)
 {
     if (!lua_checkstack(L, slot_count)) gmbl_raise_message(L, "not enough memory for Lua's stack");
@@ -107,10 +112,11 @@ const char *gmbl_push_quoted(lua_State *L, const char *text, size_t length)
     return lua_pushfstring(L, "'%s%s'", escaped, length > MAX_QUOTED ? "..." : "");
 }
 
-static int describe_error_value(lua_State *L)
+static int describe_error_value(lua_State *L, void *unused)
 {
+    (void)unused;
     if (lua_type(L, 1) == LUA_TNUMBER)
-        luaL_tolstring(L, 1, NULL);
+        lua_tostring(L, 1);
     else if (!luaL_callmeta(L, 1, "__tostring"))
         lua_pushfstring(L, "(the error is a %s value)", luaL_typename(L, 1));
     return 1;
@@ -118,10 +124,6 @@ static int describe_error_value(lua_State *L)
 
 const char *gmbl_error_text(lua_State *L)
 {
-    if (lua_type(L, -1) != LUA_TSTRING) {
-        lua_pushcfunction(L, describe_error_value);
-        lua_insert(L, -2);
-        lua_pcall(L, 1, 1, 0);
-    }
+    if (lua_type(L, -1) != LUA_TSTRING) gmbl_protect(L, describe_error_value, NULL, 1, 1);
     return lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "(the error has no text)";
 }

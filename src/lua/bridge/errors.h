@@ -2,10 +2,9 @@
 #ifndef GMBL_ERRORS_H
 #define GMBL_ERRORS_H
 
-#include <lauxlib.h>
-#include <lua.h>
-
 #include <gambeson/gambeson.h>
+
+#include "bridge/compat.h"
 
 enum { GMBL_WHERE_SIZE = 512 };
 
@@ -18,9 +17,12 @@ bool gmbl_find_where(lua_State *L, char where[GMBL_WHERE_SIZE]);
 /* Raises the value on top of the stack as it is. */
 _Noreturn void gmbl_rethrow(lua_State *L);
 
-/* These put the script's position first. `format` is lua_pushfstring's. */
+/* These put the script's position first. `format` is lua_pushfstring's, without the %I and %U
+ * that LuaJIT lacks. */
 _Noreturn void gmbl_raise_message(lua_State *L, const char *message);
 _Noreturn void gmbl_raise(lua_State *L, const char *format, ...);
+
+_Noreturn void gmbl_raise_no_memory(lua_State *L);
 
 /* Like luaL_checkstack, whose error blames recursion even when memory has run out. */
 void gmbl_reserve_stack(lua_State *L, int slot_count);

@@ -2,31 +2,183 @@
 
 #include <string.h>
 
-static lua_Integer cache_key(uint32_t slot, uint32_t serial)
+#include "bridge/metatables.h"
+#include "bridge/views.h"
+
+/* Actors and items are treated alike here. A gmb_actor stands for the slot and serial of either. */
+typedef struct handle_kind {
+    const gmbl_class *class;
+    gmbl_anchor metatable, by_slot, gone;
+} handle_kind;
+
+static const handle_kind actors = {&gmbl_actor_class, GMBL_ANCHOR_ACTOR_METATABLE,
+                                   GMBL_ANCHOR_ACTORS, GMBL_ANCHOR_GONE_ACTORS};
+static const handle_kind items = {&gmbl_item_class, GMBL_ANCHOR_ITEM_METATABLE, GMBL_ANCHOR_ITEMS,
+                                  GMBL_ANCHOR_GONE_ITEMS};
+
+static const handle_kind *kind_of(const gmbl_handle *handle)
 {
-    return (lua_Integer)((uint64_t)serial << 32 | slot);
+    return handle->object.class == &gmbl_actor_class ? &actors : &items;
 }
 
-static bool push_cached(lua_State *L, const gmbl_link *link, gmbl_anchor cache, lua_Integer key)
+bool gmbl_handle_is_valid(const gmbl_handle *handle)
 {
-    bool is_cached = lua_rawgeti(link->anchors, (int)cache, key) != LUA_TNIL;
-    if (is_cached)
-        lua_xmove(link->anchors, L, 1);
-    else
-        lua_pop(link->anchors, 1);
-    return is_cached;
+    const gmb_world *world = handle->object.link->world;
+    if (!world) return false;
+    return kind_of(handle) == &actors ? gmb_actor_valid(world, handle->actor)
+                                      : gmb_item_valid(world, handle->item);
 }
 
-static void cache_top(lua_State *L, const gmbl_link *link, gmbl_anchor cache, lua_Integer key)
+/* The key must fit a double on LuaJIT, so it lacks the serial's top bits. Check what it finds. */
+static void push_gone_key(lua_State *L, gmb_actor place)
 {
-    gmbl_push_anchored(L, link, cache);
-    lua_pushvalue(L, -2);
-    lua_rawseti(L, -2, key);
+    gmbl_push_integer(L, (int64_t)(place.serial % (1U << 21)) << 32 | place.slot);
+}
+
+/* Holds the handle on top of the stack only as long as a script does. */
+static void hold_weakly(lua_State *L, gmbl_link *link)
+{
+    const gmbl_handle *handle = lua_touserdata(L, -1);
+    gmbl_push_anchored(L, link, kind_of(handle)->gone);
+    push_gone_key(L, handle->actor);
+    lua_pushvalue(L, -3);
+    lua_rawset(L, -3);
     lua_pop(L, 1);
 }
 
-static gmbl_handle *new_handle(lua_State *L, gmbl_link *link, const gmbl_class *class,
-                               const char *name)
+/* Lets go of the handle that the link holds for the slot, if there is one. */
+static void vacate_slot(lua_State *L, gmbl_link *link, const handle_kind *kind, uint32_t slot)
+{
+    gmbl_push_anchored(L, link, kind->by_slot);
+    lua_rawgeti(L, -1, (lua_Integer)slot + 1);
+    gmbl_handle *handle = lua_touserdata(L, -1);
+    if (handle) {
+        hold_weakly(L, link);
+        lua_pushnil(L);
+        lua_rawseti(L, -3, (lua_Integer)slot + 1);
+    }
+    if (handle && handle->kept_place) {
+        *handle->kept_place = handle->next_kept;
+        if (handle->next_kept) handle->next_kept->kept_place = handle->kept_place;
+        handle->kept_place = NULL;
+    }
+    lua_pop(L, 2);
+}
+
+/* Makes the handle on top of the stack the one of its slot. No finalizer runs meanwhile. */
+static void occupy_slot(lua_State *L, gmbl_link *link)
+{
+    gmbl_handle *handle = lua_touserdata(L, -1);
+    vacate_slot(L, link, kind_of(handle), handle->actor.slot);
+    gmbl_push_anchored(L, link, kind_of(handle)->by_slot);
+    lua_pushvalue(L, -2);
+    lua_rawseti(L, -2, (lua_Integer)handle->actor.slot + 1);
+    lua_pop(L, 1);
+    if (link->budget) return;
+
+    handle->next_kept = link->kept_handles;
+    handle->kept_place = &link->kept_handles;
+    if (handle->next_kept) handle->next_kept->kept_place = &handle->next_kept;
+    link->kept_handles = handle;
+}
+
+static void let_go_of_gone_handles(lua_State *L, gmbl_link *link)
+{
+    for (gmbl_handle *handle = link->kept_handles, *next; handle; handle = next) {
+        next = handle->next_kept;
+        if (!gmbl_handle_is_valid(handle))
+            vacate_slot(L, link, kind_of(handle), handle->actor.slot);
+    }
+}
+
+/* Pops a metatable. A sweeper is garbage from the start, so the next collection finalizes it. */
+static void leave_sweeper(lua_State *L, gmbl_link *link)
+{
+    lua_newuserdatauv(L, 0, 0);
+    lua_insert(L, -2);
+    lua_setmetatable(L, -2);
+    lua_pop(L, 1);
+    link->has_sweeper = true;
+}
+
+/* A sweeper's finalizer. Its upvalue is a weak table with the world. */
+static int sweep(lua_State *L)
+{
+    lua_rawgeti(L, lua_upvalueindex(1), 1);
+    gmbl_link *link = lua_touserdata(L, -1);
+    if (!link) return 0;
+    link->has_sweeper = false;
+    /* The end of a try brings back what has gone in it. */
+    if (!link->world || !gmb_in_try(link->world)) let_go_of_gone_handles(L, link);
+    if (link->kept_handles && lua_getmetatable(L, 1)) leave_sweeper(L, link);
+    return 0;
+}
+
+static void start_sweeping(lua_State *L, gmbl_link *link)
+{
+    if (link->has_sweeper || link->budget) return;
+    lua_createtable(L, 0, 1);
+    gmbl_new_weak_table(L);
+    gmbl_push_anchored(L, link, GMBL_ANCHOR_WORLD);
+    lua_rawseti(L, -2, 1);
+    lua_pushcclosure(L, sweep, 1);
+    lua_setfield(L, -2, "__gc");
+    if (link->has_sweeper) /* a finalizer has made one meanwhile */
+        lua_pop(L, 1);
+    else
+        leave_sweeper(L, link);
+}
+
+void gmbl_keep_restored_handles(lua_State *L, gmbl_link *link)
+{
+    /* First, so that the walks below add nothing to the tables that they walk. */
+    let_go_of_gone_handles(L, link);
+    const handle_kind *const kinds[] = {&actors, &items};
+    for (size_t i = 0; i < sizeof kinds / sizeof(handle_kind *); i++) {
+        gmbl_push_anchored(L, link, kinds[i]->gone);
+        for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
+            const gmbl_handle *handle = lua_touserdata(L, -1);
+            if (!handle->kept_place && gmbl_handle_is_valid(handle)) occupy_slot(L, link);
+        }
+        lua_pop(L, 1);
+    }
+    if (link->kept_handles) start_sweeping(L, link);
+}
+
+/* Records the handle on top of the stack, so that the next push finds it. */
+static void remember(lua_State *L, gmbl_link *link)
+{
+    if (gmbl_handle_is_valid(lua_touserdata(L, -1))) {
+        occupy_slot(L, link);
+        start_sweeping(L, link);
+    } else {
+        hold_weakly(L, link);
+    }
+}
+
+static bool push_existing(lua_State *L, gmbl_link *link, const handle_kind *kind, gmb_actor place)
+{
+    bool is_in_slot = gmbl_peek_handle(link, kind->by_slot, place.slot, place.serial);
+    lua_xmove(link->anchors, L, 1);
+    if (is_in_slot) return true;
+    lua_pop(L, 1);
+
+    gmbl_reserve_stack(L, LUA_MINSTACK / 2);
+    gmbl_push_anchored(L, link, kind->gone);
+    push_gone_key(L, place);
+    lua_rawget(L, -2);
+    lua_remove(L, -2);
+    const gmbl_handle *handle = lua_touserdata(L, -1);
+    bool is_found = handle && handle->actor.serial == place.serial;
+    if (is_found)
+        remember(L, link);
+    else
+        lua_pop(L, 1);
+    return is_found;
+}
+
+static void push_new(lua_State *L, gmbl_link *link, const handle_kind *kind, gmb_actor place,
+                     uint64_t id, const char *name)
 {
     char copy[GMB_MAX_NAME + 1]; /* the core's string may not outlive the allocation */
     size_t length = strlen(name);
@@ -34,23 +186,23 @@ static gmbl_handle *new_handle(lua_State *L, gmbl_link *link, const gmbl_class *
     memcpy(copy, name, length);
     copy[length] = '\0';
 
-    gmbl_handle *handle = gmbl_new_object(L, link, class, sizeof *handle + length + 1);
-    memcpy(handle->name, copy, length + 1);
-    gmbl_set_class(L, class);
-    if (link->recent_capacity > 0) {
-        link->recent_position = link->recent_position % link->recent_capacity + 1;
-        cache_top(L, link, GMBL_ANCHOR_RECENT, link->recent_position);
-    }
-    return handle;
-}
-
-static void push_new_actor(lua_State *L, gmbl_link *link, gmb_actor actor, uint64_t id,
-                           const char *name)
-{
-    gmbl_handle *handle = new_handle(L, link, &gmbl_actor_class, name);
+    gmbl_handle *handle =
+        gmbl_new_object(L, link, kind->class, kind->metatable, sizeof *handle + length + 1, 0);
     handle->object.order = id;
-    handle->actor = actor;
-    cache_top(L, link, GMBL_ANCHOR_ACTORS, cache_key(actor.slot, actor.serial));
+    handle->actor = place;
+    handle->kept_place = NULL;
+    memcpy(handle->name, copy, length + 1);
+    if (push_existing(L, link, kind, place)) { /* a finalizer has made one meanwhile */
+        lua_remove(L, -2);
+        return;
+    }
+    remember(L, link);
+    if (link->recent_capacity == 0) return;
+    link->recent_position = link->recent_position % link->recent_capacity + 1;
+    gmbl_push_anchored(L, link, GMBL_ANCHOR_RECENT);
+    lua_pushvalue(L, -2);
+    lua_rawseti(L, -2, link->recent_position);
+    lua_pop(L, 1);
 }
 
 void gmbl_push_actor(lua_State *L, gmbl_link *link, gmb_actor actor)
@@ -58,48 +210,60 @@ void gmbl_push_actor(lua_State *L, gmbl_link *link, gmb_actor actor)
     gmb_world *world = gmbl_world(L, link);
     if (!gmb_actor_valid(world, actor)) {
         lua_pushnil(L);
-    } else if (!push_cached(L, link, GMBL_ANCHOR_ACTORS, cache_key(actor.slot, actor.serial))) {
+    } else if (!push_existing(L, link, &actors, actor)) {
         uint64_t id = (uint64_t)gmb_actor_get(world, actor, GMB_ACTOR_ID).number;
-        gmb_value name = gmb_actor_get(world, actor, GMB_ACTOR_NAME);
-        push_new_actor(L, link, actor, id, name.string);
+        push_new(L, link, &actors, actor, id, gmb_actor_get(world, actor, GMB_ACTOR_NAME).string);
     }
 }
 
 void gmbl_push_known_actor(lua_State *L, gmbl_link *link, gmb_actor actor, uint64_t id,
                            const char *name)
 {
-    if (!push_cached(L, link, GMBL_ANCHOR_ACTORS, cache_key(actor.slot, actor.serial)))
-        push_new_actor(L, link, actor, id, name);
+    if (!push_existing(L, link, &actors, actor)) push_new(L, link, &actors, actor, id, name);
 }
 
 void gmbl_push_item(lua_State *L, gmbl_link *link, gmb_item item, const char *known_name)
 {
-    lua_Integer key = cache_key(item.slot, item.serial);
-    if (push_cached(L, link, GMBL_ANCHOR_ITEMS, key)) return;
-
-    const char *name = key != 0 ? known_name : NULL;
-    if (key != 0 && !name) {
-        gmb_value answer = gmb_item_get(gmbl_world(L, link), item, GMB_ITEM_NAME);
-        if (answer.type == GMB_STRING) name = answer.string;
-    }
-    if (!name) {
+    gmb_actor place = {item.slot, item.serial};
+    if (item.serial == 0) {
         lua_pushnil(L);
         return;
     }
-    gmbl_handle *handle = new_handle(L, link, &gmbl_item_class, name);
-    handle->object.order = (uint64_t)key;
-    handle->item = item;
-    cache_top(L, link, GMBL_ANCHOR_ITEMS, key);
+    if (push_existing(L, link, &items, place)) return;
+
+    gmb_world *world = gmbl_world(L, link);
+    uint64_t id = (uint64_t)item.serial << 32 | item.slot;
+    const char *name = gmb_to_string(gmb_item_get(world, item, GMB_ITEM_NAME), known_name);
+    if (name)
+        push_new(L, link, &items, place, id, name);
+    else
+        lua_pushnil(L);
 }
 
 gmb_world *gmbl_live_world(lua_State *L, const gmbl_handle *handle)
 {
     gmb_world *world = gmbl_world(L, handle->object.link);
-    gmb_value answer = handle->object.class == &gmbl_actor_class
+    gmb_value answer = kind_of(handle) == &actors
                            ? gmb_actor_get(world, handle->actor, GMB_ACTOR_DEAD)
                            : gmb_item_get(world, handle->item, GMB_ITEM_IS_EFFECT);
     if (answer.type == GMB_FAILURE) gmbl_raise_message(L, answer.string);
     return world;
+}
+
+void gmbl_get_handle_valid(lua_State *L, gmbl_object *object, int id)
+{
+    (void)id;
+    lua_pushboolean(L, gmbl_handle_is_valid((const gmbl_handle *)object));
+}
+
+void gmbl_get_handle_view(lua_State *L, gmbl_object *object, int id)
+{
+    static const gmbl_class *const classes[] = {
+        [GMBL_DATA_VIEW] = &gmbl_data_class,
+        [GMBL_VITALS_VIEW] = &gmbl_vitals_class,
+    };
+    gmbl_live_world(L, (const gmbl_handle *)object);
+    gmbl_push_view(L, classes[id]);
 }
 
 int gmbl_handles_equal(lua_State *L)

@@ -1,104 +1,204 @@
 #include "bridge/hits.h"
 
-#include <string.h>
+#include <stdalign.h>
 
-static const char held_metatable_key = 0;
+#include "bridge/metatables.h"
 
-/* Another object's finalizer may still read the hit afterwards, so the copy is kept sound. */
-static void copy_and_release(gmbl_hit *hit)
+static gmbl_hit *new_hit(lua_State *L, gmbl_link *link, size_t room)
 {
-    const gmb_hit *kept = hit->hit;
-    /* In parts, since most hits have no vectors or assists, and small copies are the quickest. */
-    enum { VECTORS = offsetof(gmb_hit, direction), NAMES = offsetof(gmb_hit, rescued_by) };
-    char *copy = (char *)&hit->copy;
-    memcpy(copy, kept, VECTORS);
-    if (kept->has_direction || kept->has_location || kept->assist_count)
-        memcpy(copy + VECTORS, (const char *)kept + VECTORS, NAMES - VECTORS);
-    memcpy(copy + NAMES, (const char *)kept + NAMES, sizeof *kept - NAMES);
-    hit->copy.has_data = false;
-    hit->copy.step_count = hit->copy.followup_count = 0;
-    hit->hit = &hit->copy;
-    gmb_hit_release(hit->object.link->world, kept);
+    gmbl_hit *made = gmbl_new_object(L, link, &gmbl_hit_class, GMBL_ANCHOR_HIT_METATABLE,
+                                     offsetof(gmbl_hit, packed) + room, 1);
+    made->hit = NULL;
+    made->state = GMBL_HIT_SPARE;
+    made->room = (uint32_t)room;
+    return made;
 }
 
-static int finalize_held_hit(lua_State *L)
+/* A hit's size is known only once it has finished, so new hits get the room that the largest of
+ * the recent ones needed. */
+static bool pack(gmbl_link *link, gmbl_hit *open)
 {
-    gmbl_hit *hit = gmbl_test(L, 1, &gmbl_hit_class);
-    if (hit && hit->object.link->world && !gmbl_hit_is_copy(hit)) {
-        hit->object.link->held_hit_count--;
-        copy_and_release(hit);
-    }
-    return 0;
+    size_t size = gmbl_packed_size(open->hit);
+    link->hit_room = size >= link->hit_room ? size : link->hit_room - 1;
+    if (size == 0 || size > open->room) return false;
+    gmbl_pack_hit(open->hit, open->packed, size);
+    gmb_hit_release(link->world, open->hit);
+    open->hit = NULL;
+    open->state = GMBL_HIT_PACKED;
+    return true;
 }
 
-static void push_held_metatable(lua_State *L)
+/* Pushes a userdata with room for a copy of the hit, and returns that room. */
+static void *new_copy_memory(lua_State *L, const gmb_hit *hit)
 {
-    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &held_metatable_key) != LUA_TNIL) return;
-    lua_pop(L, 1);
-    gmbl_new_metatable(L, &gmbl_hit_class);
-    lua_pushcfunction(L, finalize_held_hit);
-    lua_setfield(L, -2, "__gc");
-    lua_pushvalue(L, -1);
-    lua_rawsetp(L, LUA_REGISTRYINDEX, &held_metatable_key);
+    enum { ALIGNMENT = alignof(max_align_t) };
+    char *memory = lua_newuserdatauv(L, gmb_hit_copy_size(hit) + ALIGNMENT - 1, 0);
+    return memory + (ALIGNMENT - (uintptr_t)memory % ALIGNMENT) % ALIGNMENT;
 }
 
-static bool can_be_copied(const gmb_hit *hit)
+/* Stops finding the userdata by the core's record, which is about to be released. */
+static void forget_record(lua_State *L, gmbl_link *link, const gmbl_hit *open)
 {
-    return hit->finished && !hit->has_data && hit->step_count == 0 && hit->followup_count == 0;
-}
-
-static void hold_latest_hit(lua_State *L, gmbl_link *link)
-{
-    push_held_metatable(L); /* which may run finalizers, so it comes first */
-    if (link->latest_hit) {
-        gmbl_push_anchored(L, link, GMBL_ANCHOR_HITS);
-        gmbl_push_anchored(L, link, GMBL_ANCHOR_LATEST_HIT);
-        lua_pushvalue(L, -1);
-        lua_rawsetp(L, -3, link->latest_hit->hit);
-        lua_pushvalue(L, -3);
-        lua_setmetatable(L, -2);
-        lua_pop(L, 2);
-        link->held_hit_count++;
+    if (open == link->latest_hit) {
         link->latest_hit = NULL;
+        return;
     }
+    gmbl_push_anchored(L, link, GMBL_ANCHOR_OLDER_HITS);
+    lua_pushnil(L);
+    lua_rawsetp(L, -2, open->hit);
     lua_pop(L, 1);
+    link->older_hit_count--;
 }
 
-void gmbl_release_latest_hit(gmbl_link *link)
+/* Gives the open hit on top of the stack a full copy. A finalizer may do the same meanwhile. */
+static void copy_out(lua_State *L, gmbl_link *link)
 {
-    if (link->latest_hit && link->world) copy_and_release(link->latest_hit);
-    link->latest_hit = NULL;
+    gmbl_hit *hit = lua_touserdata(L, -1);
+    void *memory = new_copy_memory(L, hit->hit);
+    if (hit->state != GMBL_HIT_OPEN) {
+        lua_pop(L, 1);
+        return;
+    }
+    gmbl_set_user_value(L, -2);
+    gmb_world *world = gmbl_world(L, link);
+    const gmb_hit *original = hit->hit;
+    const gmb_hit *copy = gmb_hit_copy(original, memory);
+    if (hit->state == GMBL_HIT_OPEN) {
+        forget_record(L, link, hit);
+        gmb_hit_release(world, original);
+    }
+    hit->hit = copy;
+    hit->state = GMBL_HIT_COPIED;
 }
 
-static bool push_known_hit(lua_State *L, const gmbl_link *link, const gmb_hit *hit)
+/* A previewed hit goes on gaining follow-ups while those run. `next` may be NULL. */
+static bool is_complete(const gmb_hit *hit, const gmb_hit *next)
 {
-    if (link->latest_hit && link->latest_hit->hit == hit) {
-        gmbl_push_anchored(L, link, GMBL_ANCHOR_LATEST_HIT);
+    return hit->finished && !(hit->traced && hit->depth == 0 && next && next->depth > 0);
+}
+
+static bool push_complete_older_hit(lua_State *L, gmbl_link *link, const gmb_hit *next)
+{
+    gmbl_world(L, link);
+    gmbl_push_anchored(L, link, GMBL_ANCHOR_OLDER_HITS);
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
+        if (!is_complete(((const gmbl_hit *)lua_touserdata(L, -1))->hit, next)) continue;
+        lua_replace(L, -3);
+        lua_pop(L, 1);
         return true;
     }
-    if (link->held_hit_count == 0) return false;
-    bool is_held = lua_rawgetp(link->anchors, GMBL_ANCHOR_HITS, hit) != LUA_TNIL;
-    lua_xmove(link->anchors, L, 1);
-    if (!is_held) lua_pop(L, 1);
-    return is_held;
+    lua_pop(L, 1);
+    return false;
+}
+
+/* Leaves the link without an open latest hit. One that is not complete becomes an older hit. */
+static void retire_latest_hit(lua_State *L, gmbl_link *link, const gmb_hit *next)
+{
+    while (link->latest_hit && link->latest_hit->state == GMBL_HIT_OPEN) {
+        gmbl_hit *latest = link->latest_hit;
+        gmbl_world(L, link);
+        if (!is_complete(latest->hit, next)) {
+            gmbl_push_anchored(L, link, GMBL_ANCHOR_OLDER_HITS);
+            gmbl_push_anchored(L, link, GMBL_ANCHOR_LATEST_HIT);
+            lua_rawsetp(L, -2, latest->hit);
+            lua_pop(L, 1);
+            link->older_hit_count++;
+            link->latest_hit = NULL;
+        } else if (!pack(link, latest)) {
+            gmbl_push_anchored(L, link, GMBL_ANCHOR_LATEST_HIT);
+            copy_out(L, link);
+            lua_pop(L, 1);
+        }
+    }
+}
+
+/* Makes a new spare the link's latest hit. */
+static gmbl_hit *renew_latest_hit(lua_State *L, gmbl_link *link, const gmb_hit *next)
+{
+    while (link->older_hit_count > 0 && push_complete_older_hit(L, link, next)) {
+        copy_out(L, link);
+        lua_pop(L, 1);
+    }
+    gmbl_hit *made = new_hit(L, link, link->hit_room);
+    retire_latest_hit(L, link, next);
+    gmbl_pop_to_anchor(L, link, GMBL_ANCHOR_LATEST_HIT);
+    link->latest_hit = made;
+    return made;
+}
+
+void gmbl_make_spare_hit(lua_State *L, gmbl_link *link)
+{
+    if (gmb_in_hook(link->world)) return;
+    renew_latest_hit(L, link, NULL);
+    link->wants_spare_hit = false;
+}
+
+static bool push_older_hit(lua_State *L, const gmbl_link *link, const gmb_hit *hit)
+{
+    if (link->older_hit_count == 0) return false;
+    gmbl_push_anchored(L, link, GMBL_ANCHOR_OLDER_HITS);
+    bool is_there = lua_rawgetp(L, -1, hit) != LUA_TNIL;
+    if (is_there) lua_insert(L, -2);
+    lua_pop(L, is_there ? 1 : 2);
+    return is_there;
 }
 
 void gmbl_push_hit(lua_State *L, gmbl_link *link, const gmb_hit *hit)
 {
-    if (push_known_hit(L, link, hit)) return;
+    if (push_older_hit(L, link, hit)) return;
+    if (!gmbl_claim_latest_hit(link, hit)) {
+        gmbl_hit *made = renew_latest_hit(L, link, hit);
+        gmb_hit_keep(gmbl_world(L, link), hit);
+        made->hit = hit;
+        made->state = GMBL_HIT_OPEN;
+        link->wants_spare_hit = true;
+    }
+    gmbl_push_anchored(L, link, GMBL_ANCHOR_LATEST_HIT);
+}
 
-    gmbl_hit *made = gmbl_new_object(L, link, &gmbl_hit_class, sizeof *made);
-    gmbl_push_anchored(L, link, GMBL_ANCHOR_HIT_METATABLE);
-    lua_setmetatable(L, -2);
-    if (link->latest_hit && link->world && !can_be_copied(link->latest_hit->hit))
-        hold_latest_hit(L, link);
-    gmbl_release_latest_hit(link);
+bool gmbl_detach_hit(lua_State *L, int index)
+{
+    const gmbl_hit *hit = lua_touserdata(L, index);
+    gmbl_link *link = hit->object.link;
+    gmbl_world(L, link);
+    if (hit->state != GMBL_HIT_OPEN) return true;
+    if (!hit->hit->finished) return false;
+    lua_pushvalue(L, index);
+    copy_out(L, link);
+    lua_pop(L, 1);
+    return true;
+}
 
-    gmb_hit_keep(gmbl_world(L, link), hit);
-    made->hit = hit;
-    link->latest_hit = made;
-    lua_pushvalue(L, -1);
-    gmbl_pop_to_anchor(L, link, GMBL_ANCHOR_LATEST_HIT);
+void gmbl_push_followup(lua_State *L, size_t index)
+{
+    const gmbl_hit *parent = lua_touserdata(L, 1);
+    gmbl_link *link = parent->object.link;
+    gmbl_world(L, link);
+    const gmb_hit *followup = gmb_hit_followup(parent->hit, index);
+    gmbl_push_anchored(L, link, GMBL_ANCHOR_VIEWS);
+    if (lua_rawgetp(L, -1, followup) == LUA_TNIL) {
+        lua_pop(L, 1);
+        gmbl_hit *made = new_hit(L, link, 0);
+        made->hit = followup;
+        made->state = GMBL_HIT_COPIED;
+        gmbl_push_user_value(L, 1);
+        gmbl_set_user_value(L, -2);
+        lua_pushvalue(L, -1);
+        lua_rawsetp(L, -3, followup);
+    }
+    lua_remove(L, -2);
+}
+
+void gmbl_release_open_hits(gmbl_link *link)
+{
+    lua_State *anchors = link->anchors;
+    if (link->world && link->latest_hit && link->latest_hit->state == GMBL_HIT_OPEN)
+        gmb_hit_release(link->world, link->latest_hit->hit);
+    if (link->world && link->older_hit_count > 0)
+        for (lua_pushnil(anchors); lua_next(anchors, GMBL_ANCHOR_OLDER_HITS); lua_pop(anchors, 1))
+            gmb_hit_release(link->world, lua_touserdata(anchors, -2));
+    link->latest_hit = NULL;
+    link->older_hit_count = 0;
 }
 
 _Noreturn void gmbl_raise_hit_is_over(lua_State *L)

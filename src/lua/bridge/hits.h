@@ -1,36 +1,67 @@
 /* How a hit that a script has seen stays readable.
  *
- * A finalizer on every hit would cost more than the hit. So the link keeps only its latest hit in
- * the core. When the next one comes, the latest is copied into its userdata and released. Only one
- * that cannot be copied stays kept, and gets a finalizer. */
+ * A hit's userdata first reads the core's own record, which the link keeps. When the next hit
+ * comes, the record is copied into Lua's memory and released. So a hit needs no finalizer, and the
+ * collector sees all that it weighs. */
 #ifndef GMBL_HITS_H
 #define GMBL_HITS_H
 
 #include "bridge/object.h"
+#include "bridge/packed_hit.h"
+
+typedef enum gmbl_hit_state {
+    GMBL_HIT_SPARE,  /* made ahead, and not yet seen by a script */
+    GMBL_HIT_OPEN,   /* `hit` is the core's record */
+    GMBL_HIT_PACKED, /* it is in `packed` */
+    GMBL_HIT_COPIED  /* `hit` lies in the userdata's user value */
+} gmbl_hit_state;
 
 typedef struct gmbl_hit {
     gmbl_object object;
-    const gmb_hit *hit; /* the core's, or `copy` */
-    gmb_hit copy;
+    const gmb_hit *hit;
+    gmbl_hit_state state;
+    uint32_t room; /* in `packed` */
+    unsigned char packed[];
 } gmbl_hit;
 
+/* The core must not release `hit` meanwhile. */
 void gmbl_push_hit(lua_State *L, gmbl_link *link, const gmb_hit *hit);
 
+/* Makes the link's latest hit stand for `hit`, if that needs no allocation. */
+static inline bool gmbl_claim_latest_hit(gmbl_link *link, const gmb_hit *hit)
+{
+    gmbl_hit *latest = link->latest_hit;
+    if (!latest) return false;
+    if (latest->state != GMBL_HIT_SPARE || link->older_hit_count > 0) return latest->hit == hit;
+    gmb_hit_keep(link->world, hit);
+    latest->hit = hit;
+    latest->state = GMBL_HIT_OPEN;
+    link->wants_spare_hit = true;
+    return true;
+}
+
+/* Outside a hook, gives the core's records back and makes the next hit's userdata. A hook that
+ * finds it ready needs one protected call in place of two. */
+void gmbl_make_spare_hit(lua_State *L, gmbl_link *link);
+
+/* Pushes a follow-up of the hit at index 1, which gmbl_detach_hit has made GMBL_HIT_COPIED. */
+void gmbl_push_followup(lua_State *L, size_t index);
+
+/* Gives the hit at `index` a copy of its own if it is open. False if it is still running. */
+bool gmbl_detach_hit(lua_State *L, int index);
+
 /* For a state that closes before its world. It may be called again. */
-void gmbl_release_latest_hit(gmbl_link *link);
+void gmbl_release_open_hits(gmbl_link *link);
 
 _Noreturn void gmbl_raise_hit_is_over(lua_State *L);
 
-static inline bool gmbl_hit_is_copy(const gmbl_hit *hit)
-{
-    return hit->hit == &hit->copy;
-}
-
-/* The hit, which is good until the next allocation. */
-static inline const gmb_hit *gmbl_read_hit(lua_State *L, const gmbl_hit *hit)
+/* The hit, which may be in `storage`, and is good until the next allocation. */
+static inline const gmb_hit *gmbl_read_hit(lua_State *L, const gmbl_hit *hit, gmb_hit *storage)
 {
     gmbl_world(L, hit->object.link);
-    return hit->hit;
+    if (hit->state != GMBL_HIT_PACKED) return hit->hit;
+    gmbl_unpack_hit(hit->packed, storage);
+    return storage;
 }
 
 #endif

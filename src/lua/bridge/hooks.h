@@ -1,22 +1,21 @@
-/* Lua functions as the core's hooks and listeners. */
+/* Lua functions as the core's hooks and listeners.
+ *
+ * A hook is made in two steps, so that no Lua error can come between taking C memory and handing
+ * it to the core. */
 #ifndef GMBL_HOOKS_H
 #define GMBL_HOOKS_H
 
-#include "bridge/link.h"
+#include "bridge/reader.h"
 
-/* A hook is made in two steps, so that no Lua error can come between taking C memory and handing
- * it to the core. The first may raise. It holds on to the function at `index`. */
-typedef struct gmbl_hook_draft {
-    int reference;
-    int parameter_count;
-    char where[GMBL_WHERE_SIZE];
-} gmbl_hook_draft;
+/* The first step, which may raise an error. It holds on to the function at `index`, and returns a
+ * GMB_HOOK that is not yet fit for the core. A reader of definitions has it as `read_function`. */
+gmb_value gmbl_read_function(gmbl_reader *reader, int index);
 
-void gmbl_draft_hook(lua_State *L, const gmbl_link *link, int index, gmbl_hook_draft *draft);
-
-/* The second never raises. If memory runs out, it drops the function and the context is NULL. The
- * hook borrows `draft->where`. Call its `release` unless the core takes it. */
-gmb_hook gmbl_make_hook(gmbl_link *link, const gmbl_hook_draft *draft);
+/* The second step, for each function in a value that a reader has read. It raises an error only
+ * after undoing itself. Nothing else may raise one until the core has taken the hooks, or they have
+ * been released. */
+void gmbl_make_hooks(gmbl_reader *reader, gmb_value *value);
+void gmbl_release_hooks(gmb_value value);
 
 /* For a state that closes before its world: from now on its hooks do nothing. */
 void gmbl_orphan_hooks(gmbl_link *link);

@@ -2,102 +2,110 @@
 
 #include <stdlib.h>
 
-static const char shared_key = 0;
+/* The world holds its list of links under this address. Each half of the bindings has a copy of
+ * this file, and so a list of its own. */
+static const char links_key = 0;
 
 /* Setting an existing key to nil allocates nothing, so this is safe at any time. */
-static void unanchor(gmbl_link *link)
+static void let_go_of_borrower(gmbl_link *link)
 {
     lua_pushnil(link->anchors);
     lua_rawsetp(link->anchors, LUA_REGISTRYINDEX, link);
 }
 
-static void release_shared(void *context)
+static void close_links(void *context)
 {
-    gmbl_shared *shared = context;
-    for (gmbl_link *link = shared->links; link; link = link->next) {
+    gmbl_link **list = context;
+    for (gmbl_link *link = *list; link; link = link->next) {
         link->world = NULL;
-        link->shared = NULL;
-        if (!link->owns_world) unanchor(link);
+        link->list = NULL;
+        if (!link->owns_world) let_go_of_borrower(link);
     }
-    free(shared);
+    free((void *)list);
 }
 
-gmbl_shared *gmbl_find_shared(const gmb_world *world)
+/* NULL if memory runs out. */
+static gmbl_link **attach_list(gmb_world *world)
 {
-    return world ? gmb_attached(world, &shared_key) : NULL;
-}
-
-gmbl_shared *gmbl_shared_of(gmb_world *world)
-{
-    gmbl_shared *shared = gmbl_find_shared(world);
-    if (shared) return shared;
-    shared = calloc(1, sizeof *shared);
-    if (shared && gmb_attach(world, &shared_key, shared, release_shared) == GMB_OK) return shared;
-    free(shared);
+    gmbl_link **list = gmb_attached(world, &links_key);
+    if (list) return list;
+    list = calloc(1, sizeof(gmbl_link *));
+    if (list && gmb_attach(world, &links_key, (void *)list, close_links) == GMB_OK) return list;
+    free((void *)list);
     return NULL;
+}
+
+void gmbl_new_weak_table(lua_State *L)
+{
+    lua_newtable(L);
+    lua_createtable(L, 0, 1);
+    lua_pushliteral(L, "v");
+    lua_setfield(L, -2, "__mode");
+    lua_setmetatable(L, -2);
 }
 
 void gmbl_build_anchors(lua_State *L, gmbl_link *link)
 {
+    enum { SPARE_SLOTS = 8 };
     int world = lua_gettop(L);
-    gmbl_reserve_stack(L, GMBL_ANCHOR_RESULT + 3);
-    lua_rawgeti(L, LUA_REGISTRYINDEX, LUA_RIDX_MAINTHREAD);
-    link->caller = link->main_thread = lua_tothread(L, -1);
+    gmbl_reserve_stack(L, GMBL_ANCHOR_COUNT + SPARE_SLOTS);
+    link->caller = link->home_thread = gmbl_home_thread(L);
     link->anchors = lua_newthread(L);
-    lua_setiuservalue(L, world, 1);
+    gmbl_set_user_value(L, world);
+    if (!lua_checkstack(link->anchors, GMBL_ANCHOR_COUNT + SPARE_SLOTS)) gmbl_raise_no_memory(L);
 
-    lua_createtable(L, 0, 1);
-    int weak = lua_gettop(L);
-    lua_pushliteral(L, "v");
-    lua_setfield(L, weak, "__mode");
-
+    int first_weak = link->budget ? GMBL_ANCHOR_ACTORS : GMBL_ANCHOR_GONE_ACTORS;
     lua_pushvalue(L, world);
-    for (int slot = GMBL_ANCHOR_HOOKS; slot <= GMBL_ANCHOR_HITS; slot++) {
-        lua_newtable(L);
-        if (slot < GMBL_ANCHOR_ACTORS) continue;
-        lua_pushvalue(L, weak);
-        lua_setmetatable(L, -2);
+    for (int anchor = GMBL_ANCHOR_HOOKS; anchor <= GMBL_ANCHOR_VIEWS; anchor++) {
+        if (anchor < first_weak)
+            lua_newtable(L);
+        else
+            gmbl_new_weak_table(L);
     }
-    lua_settop(L, weak + GMBL_ANCHOR_RESULT);
-    lua_xmove(L, link->anchors, GMBL_ANCHOR_RESULT);
-    lua_settop(L, world);
+    /* LuaJIT's luaL_unref writes to this key, and must not have to allocate it. */
+    lua_pushinteger(L, 0);
+    lua_rawseti(L, world + GMBL_ANCHOR_HOOKS, 0);
+
+    lua_settop(L, world + GMBL_ANCHOR_COUNT);
+    lua_xmove(L, link->anchors, GMBL_ANCHOR_COUNT);
 }
 
 bool gmbl_connect(lua_State *L, gmbl_link *link, gmb_world *world)
 {
-    gmbl_shared *shared = gmbl_shared_of(world);
-    if (!shared) return false;
+    gmbl_link **list = attach_list(world);
+    if (!list) return false;
     if (!link->owns_world) {
         gmbl_push_anchored(L, link, GMBL_ANCHOR_WORLD);
         lua_rawsetp(L, LUA_REGISTRYINDEX, link);
     }
     link->world = world;
-    link->shared = shared;
-    link->next = shared->links;
-    shared->links = link;
+    link->list = list;
+    link->next = *list;
+    *list = link;
     return true;
 }
 
 void gmbl_disconnect(gmbl_link *link)
 {
-    if (!link->shared) return;
-    gmbl_link **place = &link->shared->links;
+    if (!link->list) return;
+    gmbl_link **place = link->list;
     while (*place != link)
         place = &(*place)->next;
     *place = link->next;
-    link->shared = NULL;
+    link->list = NULL;
+}
+
+gmbl_link *gmbl_find_link(lua_State *L, const gmb_world *world)
+{
+    const lua_State *home_thread = gmbl_home_thread(L);
+    gmbl_link **list = gmb_attached(world, &links_key);
+    gmbl_link *link = list ? *list : NULL;
+    while (link && link->home_thread != home_thread)
+        link = link->next;
+    return link;
 }
 
 void gmbl_refuse_mod(lua_State *L, const gmbl_link *link, const char *action)
 {
     if (link->budget) gmbl_raise(L, "a mod cannot %s: that is for the host", action);
-}
-
-int gmbl_pcall_undisturbed(lua_State *L, int argument_count, int result_count)
-{
-    bool is_collecting = lua_gc(L, LUA_GCISRUNNING) == 1;
-    if (is_collecting) lua_gc(L, LUA_GCSTOP);
-    int status = lua_pcall(L, argument_count, result_count, 0);
-    if (is_collecting) lua_gc(L, LUA_GCRESTART);
-    return status;
 }

@@ -1,13 +1,14 @@
 /* A link joins one Lua state to one world. It is the userdata that scripts see as the world.
  *
- * Almost any Lua call that allocates can run a finalizer, and that can change or close the world.
- * So a binding fetches the world after its last allocation, and holds nothing of the core's across
+ * Almost any Lua call that allocates can run a finalizer, which can change or close the world. So
+ * a binding fetches the world after its last allocation, and holds no pointer into the core across
  * the next one. */
 #ifndef GMBL_LINK_H
 #define GMBL_LINK_H
 
 #include "bridge/address_map.h"
 #include "bridge/budget.h"
+#include "bridge/errors.h"
 
 typedef struct gmbl_link gmbl_link;
 
@@ -15,28 +16,34 @@ typedef struct gmbl_link gmbl_link;
 typedef struct gmbl_object {
     const struct gmbl_class *class;
     gmbl_link *link;
-    uint64_t order; /* among those of its class, as keys in a mod's `pairs` */
+    uint64_t order; /* sorts the objects of a class when they are keys in a mod's `pairs` */
 } gmbl_object;
 
-/* What the bindings hang on a world, whichever states use it. */
-typedef struct gmbl_shared {
-    gmbl_link *links;
-} gmbl_shared;
-
-/* `anchors` is a thread that never runs. Its stack holds the link's Lua values, where C can reach
- * them without the registry, which would keep the world from being collected. */
+/* The Lua values that a link keeps alive. They lie on the stack of a thread that never runs, where
+ * C reaches them without the registry, which would keep the world from being collected. Nothing
+ * that allocates may be done on that thread, since no protected call would catch its error. */
 typedef enum gmbl_anchor {
     GMBL_ANCHOR_WORLD = 1,
+    /* These are tables: */
     GMBL_ANCHOR_HOOKS,
-    GMBL_ANCHOR_NAMES,  /* anchors the strings of the name cache */
-    GMBL_ANCHOR_RECENT, /* a mod's newest handles, which would otherwise be remade for each hit */
-    GMBL_ANCHOR_ACTORS, /* this and the next three are weak */
+    GMBL_ANCHOR_NAMES,       /* the strings in `names` */
+    GMBL_ANCHOR_OPTION_KEYS, /* the strings in `option_keys` */
+    GMBL_ANCHOR_RECENT,      /* a mod's newest handles, which would otherwise be remade per hit */
+    GMBL_ANCHOR_OLDER_HITS,  /* the open hits but the latest, by the core's record */
+    GMBL_ANCHOR_ACTORS,      /* this and the next are by slot, and weak in a mod */
     GMBL_ANCHOR_ITEMS,
+    /* These tables have weak values: */
+    GMBL_ANCHOR_GONE_ACTORS,
+    GMBL_ANCHOR_GONE_ITEMS,
     GMBL_ANCHOR_VIEWS,
-    GMBL_ANCHOR_HITS,
-    GMBL_ANCHOR_LATEST_HIT,
+    /* These are nil until they are needed: */
+    GMBL_ANCHOR_ACTOR_METATABLE,
+    GMBL_ANCHOR_ITEM_METATABLE,
     GMBL_ANCHOR_HIT_METATABLE,
-    GMBL_ANCHOR_RESULT /* anchors the string that a hook has just returned to the core */
+    GMBL_ANCHOR_LATEST_HIT,
+    GMBL_ANCHOR_FINALIZER, /* stands in for the world's own once that has run */
+    GMBL_ANCHOR_RESULT,    /* what a hook has just returned to the core */
+    GMBL_ANCHOR_COUNT = GMBL_ANCHOR_RESULT
 } gmbl_anchor;
 
 struct gmbl_link {
@@ -45,45 +52,64 @@ struct gmbl_link {
     lua_State *caller;   /* the thread that hooks run on */
     gmbl_budget *budget; /* NULL unless the state is a mod's */
     lua_State *anchors;
-    lua_State *main_thread;
-    gmbl_shared *shared;
-    gmbl_link *next;
+    lua_State *home_thread;
+    gmbl_link **list, *next; /* the world's list of links, or NULL, and the next in it */
     struct gmbl_hook *hooks;
+
     struct gmbl_hit *latest_hit;
-    size_t held_hit_count; /* hits in GMBL_ANCHOR_HITS */
-    uint64_t objects_made;
+    size_t older_hit_count;
+    size_t hit_room; /* what a new hit gets to be packed in */
+    bool wants_spare_hit;
+
+    struct gmbl_handle *kept_handles;
+    bool has_sweeper;
     int recent_capacity, recent_position; /* of GMBL_ANCHOR_RECENT */
+
+    uint32_t built_metatables; /* a bit for each anchor */
+    uint64_t objects_made;
     bool owns_world;
     bool may_redefine;
-    int name_count;
+    int name_count, option_key_count;
     gmbl_address_map names; /* to gmb_name */
+    gmbl_address_map option_keys;
 };
 
-/* NULL if the bindings have not met this world. */
-gmbl_shared *gmbl_find_shared(const gmb_world *world);
-
-/* Attaches it if need be. NULL if memory runs out. */
-gmbl_shared *gmbl_shared_of(gmb_world *world);
-
-/* Gives its anchors to a zeroed link, which is on top of the stack. */
+/* Gives its anchors to a link that is on top of the stack, and is zeroed but for its budget. */
 void gmbl_build_anchors(lua_State *L, gmbl_link *link);
 
-/* False if memory runs out. A link that does not own its world stays alive as long as that does. */
+/* Pushes a new table whose values are weak. */
+void gmbl_new_weak_table(lua_State *L);
+
+/* False if memory runs out. A link that does not own its world lives as long as the world does. */
 bool gmbl_connect(lua_State *L, gmbl_link *link, gmb_world *world);
 
 /* Makes the world forget the link. It may be called again. */
 void gmbl_disconnect(gmbl_link *link);
 
-static inline void gmbl_push_anchored(lua_State *L, const gmbl_link *link, gmbl_anchor slot)
+/* The state's link to the world, or NULL. */
+gmbl_link *gmbl_find_link(lua_State *L, const gmb_world *world);
+
+/* NULL unless the link is a mod's, which it never is in the host half. */
+static inline gmbl_budget *gmbl_link_budget(const gmbl_link *link)
 {
-    lua_pushvalue(link->anchors, (int)slot);
+#ifdef GMBL_HOST_HALF
+    (void)link;
+    return NULL;
+#else
+    return link->budget;
+#endif
+}
+
+static inline void gmbl_push_anchored(lua_State *L, const gmbl_link *link, gmbl_anchor anchor)
+{
+    lua_pushvalue(link->anchors, (int)anchor);
     lua_xmove(link->anchors, L, 1);
 }
 
-static inline void gmbl_pop_to_anchor(lua_State *L, const gmbl_link *link, gmbl_anchor slot)
+static inline void gmbl_pop_to_anchor(lua_State *L, const gmbl_link *link, gmbl_anchor anchor)
 {
     lua_xmove(L, link->anchors, 1);
-    lua_replace(link->anchors, (int)slot);
+    lua_replace(link->anchors, (int)anchor);
 }
 
 static inline gmb_world *gmbl_world(lua_State *L, const gmbl_link *link)
@@ -103,14 +129,14 @@ static inline gmbl_call gmbl_enter(lua_State *L, gmbl_link *link)
 {
     gmbl_call call = {gmbl_world(L, link), link, link->caller};
     link->caller = L;
-    if (link->budget) gmbl_budget_call_out(link->budget);
+    if (gmbl_link_budget(link)) gmbl_budget_call_out(link->budget);
     return call;
 }
 
 static inline void gmbl_leave_quietly(gmbl_call call)
 {
     call.link->caller = call.outer_caller;
-    if (call.link->budget) gmbl_budget_come_back(call.link->budget);
+    if (gmbl_link_budget(call.link)) gmbl_budget_come_back(call.link->budget);
 }
 
 /* Raises the core's message unless `status` is GMB_OK. */
@@ -120,16 +146,7 @@ static inline void gmbl_leave(lua_State *L, gmbl_call call, gmb_status status)
     if (status != GMB_OK) gmbl_raise_message(L, gmb_message(call.world));
 }
 
-/* Charges a mod for work that grows with its input. A host pays nothing. */
-static inline void gmbl_charge_link(lua_State *L, const gmbl_link *link, double instructions)
-{
-    if (link->budget) gmbl_charge(L, instructions);
-}
-
 /* Raises "a mod cannot ACTION" in a mod's state. */
 void gmbl_refuse_mod(lua_State *L, const gmbl_link *link, const char *action);
-
-/* lua_pcall, but no finalizer runs during it, so the function can walk the core's storage. */
-int gmbl_pcall_undisturbed(lua_State *L, int argument_count, int result_count);
 
 #endif

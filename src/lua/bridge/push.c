@@ -1,8 +1,16 @@
 #include "bridge/push.h"
 
+#include "bridge/value_copy.h"
+
 void gmbl_set_number(lua_State *L, const char *key, double number)
 {
     gmbl_push_number(L, number);
+    lua_setfield(L, -2, key);
+}
+
+void gmbl_set_boolean(lua_State *L, const char *key, bool boolean)
+{
+    lua_pushboolean(L, boolean);
     lua_setfield(L, -2, key);
 }
 
@@ -34,19 +42,50 @@ void gmbl_push_vector(lua_State *L, const gmb_vector *vector)
     gmbl_set_number(L, "z", copy.z);
 }
 
-static void push_table(lua_State *L, gmbl_link *link, gmb_value table)
+/* A list or map that no finalizer can change. */
+typedef struct stable_table {
+    gmbl_link *link;
+    gmb_value value;
+    gmb_value storage[];
+} stable_table;
+
+static void push_stable_table(lua_State *L, gmbl_link *link, gmb_value table)
 {
     bool is_list = table.type == GMB_LIST;
     gmbl_charge_link(L, link, (double)table.count * GMBL_FIELD_COST);
     gmbl_reserve_stack(L, LUA_MINSTACK);
     lua_createtable(L, is_list ? (int)table.count : 0, is_list ? 0 : (int)table.count);
     for (size_t i = 0; i < table.count; i++) {
-        gmbl_push_value(L, link, is_list ? table.list[i] : table.map[i].value);
+        gmb_value entry = is_list ? table.list[i] : table.map[i].value;
+        if (entry.type == GMB_LIST || entry.type == GMB_MAP)
+            push_stable_table(L, link, entry);
+        else
+            gmbl_push_value(L, link, entry);
         if (is_list)
             lua_rawseti(L, -2, (lua_Integer)i + 1);
         else
             lua_setfield(L, -2, table.map[i].key);
     }
+}
+
+static int push_copied_table(lua_State *L, void *context)
+{
+    const stable_table *copy = context;
+    push_stable_table(L, copy->link, copy->value);
+    return 1;
+}
+
+static void push_table(lua_State *L, gmbl_link *link, gmb_value table)
+{
+    if (link->budget) { /* a mod has no finalizers */
+        push_stable_table(L, link, table);
+        return;
+    }
+    size_t size = sizeof(stable_table) + gmbl_value_copy_size(table);
+    stable_table *copy = gmbl_take_block(L, size);
+    copy->link = link;
+    copy->value = gmbl_copy_value(table, copy->storage);
+    gmbl_push_and_free(L, push_copied_table, copy, size);
 }
 
 void gmbl_push_value(lua_State *L, gmbl_link *link, gmb_value value)
@@ -64,12 +103,4 @@ void gmbl_push_value(lua_State *L, gmbl_link *link, gmb_value value)
     case GMB_NIL:
     case GMB_FOREIGN: lua_pushnil(L); break;
     }
-}
-
-int gmbl_tail_call_undisturbed(lua_State *L, lua_CFunction function)
-{
-    lua_pushcfunction(L, function);
-    lua_insert(L, 1);
-    if (gmbl_pcall_undisturbed(L, lua_gettop(L) - 1, LUA_MULTRET) != LUA_OK) gmbl_rethrow(L);
-    return lua_gettop(L);
 }

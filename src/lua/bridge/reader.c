@@ -7,13 +7,8 @@
 #include "bridge/entries.h"
 
 /* No field nests this deep, so stopping here loses nothing, and ends every cycle. */
-enum { MAX_DEPTH = 4, MAX_ENTRIES = 250000, BLOCK_SIZE = 8192 };
-
-typedef struct gmbl_pending_hook {
-    struct gmbl_pending_hook *next;
-    gmb_value *value;
-    gmbl_hook_draft draft;
-} gmbl_pending_hook;
+enum { MAX_DEPTH = 4, MAX_ENTRIES = 250000 };
+enum { SMALLEST_BLOCK = 512, LARGEST_BLOCK = 8192 };
 
 void gmbl_start_reader(gmbl_reader *reader, lua_State *L, gmbl_link *link)
 {
@@ -21,11 +16,11 @@ void gmbl_start_reader(gmbl_reader *reader, lua_State *L, gmbl_link *link)
     reader->L = L;
     reader->link = link;
     reader->anchor = lua_gettop(L);
-    reader->takes_hooks = false;
-    reader->hooks = NULL;
+    reader->read_function = NULL;
     reader->entry_count = 0;
     reader->free = (unsigned char *)reader->first_block;
     reader->free_size = sizeof reader->first_block;
+    reader->block_size = SMALLEST_BLOCK;
 }
 
 void *gmbl_reader_allocate(gmbl_reader *reader, size_t size)
@@ -33,10 +28,11 @@ void *gmbl_reader_allocate(gmbl_reader *reader, size_t size)
     size = (size + sizeof(double) - 1) / sizeof(double) * sizeof(double);
     if (size > reader->free_size) {
         lua_State *L = reader->L;
-        reader->free_size = size > BLOCK_SIZE ? size : BLOCK_SIZE;
+        reader->free_size = size > reader->block_size ? size : reader->block_size;
+        if (reader->block_size < LARGEST_BLOCK) reader->block_size *= 2;
         reader->free = lua_newuserdatauv(L, reader->free_size, 1);
         lua_pushvalue(L, reader->anchor); /* each block anchors the one before */
-        lua_setiuservalue(L, -2, 1);
+        gmbl_set_user_value(L, -2);
         lua_replace(L, reader->anchor);
     }
     void *block = reader->free;
@@ -50,28 +46,11 @@ static gmb_value read_string(gmbl_reader *reader, int index, bool is_in_table)
 {
     gmb_value value = {.type = GMB_STRING};
     value.string = lua_tolstring(reader->L, index, &value.count);
-    gmbl_charge_later(reader->link->budget, (double)value.count / GMBL_BYTES_PER_INSTRUCTION);
+    gmbl_charge_link_later(reader->link, (double)value.count / GMBL_BYTES_PER_INSTRUCTION);
     if (is_in_table)
         value.string =
             memcpy(gmbl_reader_allocate(reader, value.count + 1), value.string, value.count + 1);
     return value;
-}
-
-/* Until gmbl_make_read_hooks, the hook's context is its record here. */
-static gmb_value read_function(gmbl_reader *reader, int index)
-{
-    gmbl_pending_hook *pending = gmbl_reader_allocate(reader, sizeof *pending);
-    gmbl_draft_hook(reader->L, reader->link, index, &pending->draft);
-    pending->value = NULL;
-    pending->next = reader->hooks;
-    reader->hooks = pending;
-    return gmb_function(NULL, pending);
-}
-
-/* Call once a value is where it will stay. */
-static void record_hook_place(gmb_value *value)
-{
-    if (value->type == GMB_HOOK) ((gmbl_pending_hook *)value->hook.context)->value = value;
 }
 
 static gmb_value read_value(gmbl_reader *reader, int index, int depth);
@@ -82,7 +61,6 @@ static gmb_value read_list(gmbl_reader *reader, int table, size_t count, int dep
     for (size_t i = 0; i < count; i++) {
         lua_rawgeti(reader->L, table, (lua_Integer)i + 1);
         entries[i] = read_value(reader, lua_gettop(reader->L), depth + 1);
-        record_hook_place(&entries[i]);
         lua_pop(reader->L, 1);
     }
     return gmb_list(entries, count);
@@ -105,14 +83,12 @@ static gmb_value read_map(gmbl_reader *reader, int table, size_t capacity, int d
         fields[count++].value = read_value(reader, lua_gettop(L), depth + 1);
     }
     qsort(fields, count, sizeof *fields, compare_fields);
-    for (size_t i = 0; i < count; i++)
-        record_hook_place(&fields[i].value);
     return gmb_map(fields, count);
 }
 
 typedef struct table_shape {
     size_t count, name_count, position_count;
-    lua_Integer last_position;
+    int64_t last_position;
     bool has_zero_byte;
 } table_shape;
 
@@ -120,14 +96,14 @@ static table_shape measure_table(lua_State *L, int table)
 {
     table_shape shape = {0};
     for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
+        int64_t position;
         shape.count++;
         if (lua_type(L, -2) == LUA_TSTRING) {
             shape.name_count++;
             shape.has_zero_byte |= strlen(lua_tostring(L, -2)) != lua_rawlen(L, -2);
-        } else if (lua_isinteger(L, -2) && lua_tointeger(L, -2) > 0) {
+        } else if (gmbl_to_integer(L, -2, &position) && position > 0) {
             shape.position_count++;
-            if (lua_tointeger(L, -2) > shape.last_position)
-                shape.last_position = lua_tointeger(L, -2);
+            if (position > shape.last_position) shape.last_position = position;
         }
     }
     return shape;
@@ -150,7 +126,7 @@ static gmb_value read_table(gmbl_reader *reader, int table, int depth)
     if (shape.name_count + shape.position_count < shape.count)
         return gmbl_foreign("table with keys that are not strings");
     if (shape.name_count > 0) return gmbl_foreign("table that mixes list entries and string keys");
-    if (shape.last_position != (lua_Integer)shape.count) return gmbl_foreign("list with holes");
+    if (shape.last_position != (int64_t)shape.count) return gmbl_foreign("list with holes");
     return read_list(reader, table, shape.count, depth);
 }
 
@@ -172,7 +148,7 @@ static gmb_value read_value(gmbl_reader *reader, int index, int depth)
 {
     lua_State *L = reader->L;
     int type = lua_type(L, index);
-    if (type == LUA_TFUNCTION && reader->takes_hooks) return read_function(reader, index);
+    if (type == LUA_TFUNCTION && reader->read_function) return reader->read_function(reader, index);
     switch (type) {
     case LUA_TNIL: return gmb_nil();
     case LUA_TBOOLEAN: return gmb_boolean(lua_toboolean(L, index));
@@ -184,44 +160,14 @@ static gmb_value read_value(gmbl_reader *reader, int index, int depth)
     }
 }
 
-void gmbl_read(gmbl_reader *reader, int index, gmb_value *value)
+gmb_value gmbl_read(gmbl_reader *reader, int index)
 {
-    *value = read_value(reader, index, 0);
-    record_hook_place(value);
+    return read_value(reader, index, 0);
 }
 
-void gmbl_read_argument(gmbl_reader *reader, lua_State *L, gmbl_link *link, int index,
-                        gmb_value *value)
+gmb_value gmbl_read_argument(gmbl_reader *reader, lua_State *L, gmbl_link *link, int index)
 {
-    if (lua_gettop(L) < index) lua_settop(L, index);
+    if (lua_isnone(L, index)) return gmb_nil();
     gmbl_start_reader(reader, L, link);
-    gmbl_read(reader, index, value);
-}
-
-const gmb_vector *gmbl_read_vector(gmbl_reader *reader, int index, const char *what,
-                                   gmb_vector *storage)
-{
-    if (lua_isnil(reader->L, index)) return NULL;
-    gmb_value value = read_value(reader, index, 0);
-    gmbl_call call = gmbl_enter(reader->L, reader->link);
-    gmbl_leave(reader->L, call, gmb_read_vector(call.world, value, what, storage));
-    return storage;
-}
-
-void gmbl_make_read_hooks(gmbl_reader *reader)
-{
-    bool are_all_made = true;
-    for (gmbl_pending_hook *pending = reader->hooks; pending; pending = pending->next) {
-        pending->value->hook = gmbl_make_hook(reader->link, &pending->draft);
-        if (!pending->value->hook.context) are_all_made = false;
-    }
-    if (are_all_made) return;
-    gmbl_release_read_hooks(reader);
-    gmbl_raise_message(reader->L, "not enough memory");
-}
-
-void gmbl_release_read_hooks(gmbl_reader *reader)
-{
-    for (gmbl_pending_hook *pending = reader->hooks; pending; pending = pending->next)
-        pending->value->hook.release(pending->value->hook.context);
+    return gmbl_read(reader, index);
 }

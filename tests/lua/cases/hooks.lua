@@ -39,7 +39,7 @@ function cases.may_raise_any_value(world)
     equal(actor:hit(1), 1)
     return table.remove(errors)
   end
-  expect.contains(told("plain"), "cases/hooks.lua:", "plain")
+  expect.contains(told("plain"), "hooks.lua:", "plain")
   expect.contains(told(42), "42")
   expect.contains(told(nil), "nil value")
   expect.contains(told({}), "table value")

@@ -117,12 +117,12 @@ function cases.describe_gives_fields_and_layers(world)
   world:item("ward", { tags = { "magic" }, absorption = { fell = 10 }, absorb = function() end })
   world:patch("item", "ward", { charge = 5 })
   local fields, layers = world:describe("item", "WARD")
-  expect.contains(fields.absorb, "cases/values.lua:" .. line)
+  expect.contains(fields.absorb, "values.lua:" .. line)
   expect.list(fields.tags, "magic")
   equal(#layers, 2)
   equal(layers[2].origin, "host")
   equal(layers[2].fields.charge, 5)
-  expect.contains(layers[1].where, "cases/values.lua:" .. line)
+  expect.contains(layers[1].where, "values.lua:" .. line)
   equal(world:describe("item", "nothing"), nil)
   equal(world:spawn():give("ward").absorption.fell, 10)
 end
@@ -130,7 +130,7 @@ end
 function cases.check_gives_messages_with_places(world)
   equal(#world:check(), 0)
   world:item("vest", { absorption = 0.75 })
-  expect.contains(world:check()[1], "cases/values.lua:", "absorption")
+  expect.contains(world:check()[1], "values.lua:", "absorption")
 end
 
 function cases.random_is_like_math_random(world)

@@ -1,0 +1,62 @@
+#include "api/options.h"
+
+enum { HIT = GMBL_VECTOR_KEYS + 1, BLAST, KILL, HEAL, RESTORE, WORLD };
+
+const gmbl_option_set gmbl_hit_options = {
+    "the options of a hit",
+    HIT,
+    {
+        [GMBL_HIT_BONE] = "bone",
+        [GMBL_HIT_SOURCE] = "source",
+        [GMBL_HIT_ITEM] = "item",
+        [GMBL_HIT_DIRECTION] = "direction",
+        [GMBL_HIT_LOCATION] = "location",
+        [GMBL_HIT_IMPULSE] = "impulse",
+        [GMBL_HIT_PENETRATION] = "penetration",
+        [GMBL_HIT_DATA] = "data",
+    },
+};
+
+const gmbl_option_set gmbl_blast_options = {
+    "a blast",
+    BLAST,
+    {
+        [GMBL_BLAST_AT] = "at",
+        [GMBL_BLAST_RADIUS] = "radius",
+        [GMBL_BLAST_AMOUNT] = "amount",
+        [GMBL_BLAST_TYPE] = "type",
+        [GMBL_BLAST_SOURCE] = "source",
+        [GMBL_BLAST_INNER] = "inner",
+        [GMBL_BLAST_MIN] = "min",
+        [GMBL_BLAST_FALLOFF] = "falloff",
+        [GMBL_BLAST_TARGETS] = "targets",
+    },
+};
+
+const gmbl_option_set gmbl_kill_options = {
+    "the options of kill",
+    KILL,
+    {[GMBL_KILL_TYPE] = "type", [GMBL_KILL_SOURCE] = "source"},
+};
+
+const gmbl_option_set gmbl_heal_options = {
+    "the options of heal",
+    HEAL,
+    {[GMBL_HEAL_CAP] = "cap"},
+};
+
+const gmbl_option_set gmbl_restore_options = {
+    "the options of restore",
+    RESTORE,
+    {[GMBL_RESTORE_DROP_MISSING] = "drop_missing"},
+};
+
+gmbl_option_set gmbl_world_options(void)
+{
+    gmbl_option_set set = {"the options of a world", WORLD, {NULL}};
+    int count = 0;
+    for (int field = 0; gmb_world_field_name(field) && count < GMBL_MAX_OPTIONS - 1; field++)
+        if (gmb_world_field_writable(field)) set.keys[count++] = gmb_world_field_name(field);
+    set.keys[count] = "seed";
+    return set;
+}

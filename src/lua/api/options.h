@@ -1,0 +1,41 @@
+/* The options of each call that fills a struct of the core's. The options of `spawn` and `give`
+ * go to the core as a map, so their keys are in its tables. */
+#ifndef GMBL_API_OPTIONS_H
+#define GMBL_API_OPTIONS_H
+
+#include "bridge/options.h"
+
+typedef enum gmbl_hit_option {
+    GMBL_HIT_BONE,
+    GMBL_HIT_SOURCE,
+    GMBL_HIT_ITEM,
+    GMBL_HIT_DIRECTION,
+    GMBL_HIT_LOCATION,
+    GMBL_HIT_IMPULSE,
+    GMBL_HIT_PENETRATION,
+    GMBL_HIT_DATA
+} gmbl_hit_option;
+
+typedef enum gmbl_blast_option {
+    GMBL_BLAST_AT,
+    GMBL_BLAST_RADIUS,
+    GMBL_BLAST_AMOUNT,
+    GMBL_BLAST_TYPE,
+    GMBL_BLAST_SOURCE,
+    GMBL_BLAST_INNER,
+    GMBL_BLAST_MIN,
+    GMBL_BLAST_FALLOFF,
+    GMBL_BLAST_TARGETS
+} gmbl_blast_option;
+
+typedef enum gmbl_kill_option { GMBL_KILL_TYPE, GMBL_KILL_SOURCE } gmbl_kill_option;
+typedef enum gmbl_heal_option { GMBL_HEAL_CAP } gmbl_heal_option;
+typedef enum gmbl_restore_option { GMBL_RESTORE_DROP_MISSING } gmbl_restore_option;
+
+extern const gmbl_option_set gmbl_hit_options, gmbl_blast_options, gmbl_kill_options,
+    gmbl_heal_options, gmbl_restore_options;
+
+/* Those of gambeson.world: each writable field of a world, and then the seed. */
+gmbl_option_set gmbl_world_options(void);
+
+#endif

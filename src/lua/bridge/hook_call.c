@@ -1,0 +1,125 @@
+#include "bridge/hook_call.h"
+
+#include "bridge/hits.h"
+#include "bridge/push.h"
+#include "bridge/reader.h"
+
+typedef struct hook_call {
+    const gmbl_hook *hook;
+    const gmb_event *event;
+} hook_call;
+
+/* What the function has no parameter for is not made. */
+static int push_arguments(lua_State *L, gmbl_link *link, const gmb_event *event, int wanted)
+{
+    int count = 0;
+    if (wanted > 0 && gmb_describe_event((int)event->kind)->has_actor) {
+        if (event->item.serial != 0)
+            gmbl_push_item(L, link, event->item, NULL);
+        else
+            gmbl_push_actor(L, link, event->actor);
+        count++;
+    }
+    if (wanted > count && event->hit) {
+        gmbl_push_hit(L, link, event->hit);
+        count++;
+    }
+    for (size_t i = 0; wanted > count && i < event->argument_count; i++, count++)
+        gmbl_push_value(L, link, event->arguments[i]);
+    return count;
+}
+
+static int make_arguments_and_call(lua_State *L, void *context)
+{
+    const hook_call *call = context;
+    gmbl_link *link = call->hook->link;
+    lua_rawgeti(link->anchors, GMBL_ANCHOR_HOOKS, call->hook->reference);
+    lua_xmove(link->anchors, L, 1);
+    lua_call(L, push_arguments(L, link, call->event, call->hook->parameter_count), 1);
+    return 1;
+}
+
+/* Pushes the function, the item or actor, and the hit, if those are all that the event has, and
+ * none needs to be made. That takes no protected call of its own. */
+static bool push_ready_call(lua_State *L, gmbl_link *link, const hook_call *call)
+{
+    const gmb_event *event = call->event;
+    if (!event->hit || event->argument_count > 0 || call->hook->parameter_count < 2) return false;
+    if (!gmbl_claim_latest_hit(link, event->hit)) return false;
+
+    lua_rawgeti(link->anchors, GMBL_ANCHOR_HOOKS, call->hook->reference);
+    bool has_handle =
+        event->item.serial != 0
+            ? gmbl_peek_handle(link, GMBL_ANCHOR_ITEMS, event->item.slot, event->item.serial)
+            : gmbl_peek_handle(link, GMBL_ANCHOR_ACTORS, event->actor.slot, event->actor.serial);
+    if (!has_handle) {
+        lua_pop(link->anchors, 2);
+        return false;
+    }
+    lua_pushvalue(link->anchors, GMBL_ANCHOR_LATEST_HIT);
+    lua_xmove(link->anchors, L, 3);
+    return true;
+}
+
+static gmb_value pop_failure(lua_State *L, const gmbl_link *link, int status)
+{
+    gmbl_budget *budget = gmbl_link_budget(link);
+    bool is_over_limit = budget && gmbl_budget_review(budget, L, status);
+    const char *message = is_over_limit ? NULL : gmbl_error_text(L);
+    gmbl_pop_to_anchor(L, link, GMBL_ANCHOR_RESULT);
+    /* The error's __tostring may have run into a limit too. */
+    return gmb_failure(budget && budget->is_exceeded ? budget->complaint : message);
+}
+
+/* What the result points to stays anchored until the link's next result. */
+static gmb_value pop_rare_result(lua_State *L, gmbl_link *link)
+{
+    gmb_value result = {.type = GMB_STRING};
+    if (lua_isboolean(L, -1))
+        result = gmb_boolean(lua_toboolean(L, -1));
+    else if (lua_type(L, -1) == LUA_TSTRING)
+        result.string = lua_tolstring(L, -1, &result.count);
+    else
+        result = gmbl_foreign(gmbl_type_name(L, -1));
+    gmbl_pop_to_anchor(L, link, GMBL_ANCHOR_RESULT);
+    return result;
+}
+
+static gmb_value pop_result(lua_State *L, gmbl_link *link)
+{
+    int type = lua_type(L, -1);
+    if (type != LUA_TNUMBER && type != LUA_TNIL) return pop_rare_result(L, link);
+    double number = type == LUA_TNUMBER ? (double)lua_tonumber(L, -1) : 0;
+    lua_pop(L, 1);
+    return (gmb_value){.type = type == LUA_TNUMBER ? GMB_NUMBER : GMB_NIL, .number = number};
+}
+
+static inline gmb_value call_function(gmbl_link *link, hook_call *call)
+{
+    lua_State *L = link->caller;
+    if (!lua_checkstack(L, 3)) return gmb_failure("not enough memory for Lua's stack");
+    int status = push_ready_call(L, link, call)
+                     ? lua_pcall(L, 2, 1, 0)
+                     : gmbl_protect(L, make_arguments_and_call, call, 0, 1);
+    return status == LUA_OK ? pop_result(L, link) : pop_failure(L, link, status);
+}
+
+static gmb_value call_within_budget(gmbl_link *link, hook_call *call)
+{
+    gmbl_turn turn;
+    gmbl_admission admission = gmbl_begin_turn(link->budget, link->caller, call->hook, &turn);
+    if (admission == GMBL_SKIPPED) return gmb_nil();
+    if (admission == GMBL_REFUSED) return gmb_failure(link->budget->complaint);
+    gmb_value result = call_function(link, call);
+    gmbl_end_turn(link->budget, &turn);
+    return result;
+}
+
+gmb_value gmbl_run_hook(gmb_world *world, const gmb_event *event, void *context)
+{
+    (void)world;
+    hook_call call = {context, event};
+    gmbl_link *link = call.hook->link;
+    if (!link) return gmb_nil();
+    return gmbl_link_budget(link) ? call_within_budget(link, &call) : call_function(link, &call);
+}
