@@ -2,6 +2,8 @@
 
 #include <lauxlib.h>
 
+#include <gambeson/gambeson_lua.h>
+
 enum {
     PRESSES_TO_QUIT = 3, /* ends the process if a C function never returns */
     COROUTINE_POLL_INSTRUCTIONS = 1000
@@ -107,5 +109,34 @@ void interrupt_cover_coroutines(lua_State *L)
             lua_setfield(L, -2, makers[i]);
         }
     }
+    lua_pop(L, 1);
+}
+
+static bool is_pressed(void *context)
+{
+    (void)context;
+    return interrupt_is_pending();
+}
+
+/* A mod runs in a Lua state of its own, which the signal handler cannot reach, so its world polls.
+ */
+static int create_polling_world(lua_State *L)
+{
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_insert(L, 1);
+    lua_call(L, lua_gettop(L) - 1, 1);
+    gmb_world *world = gmb_lua_to_world(L, 1);
+    if (gmb_lua_set_interrupt(world, is_pressed, NULL) != GMB_OK) {
+        return luaL_error(L, "%s", gmb_message(world));
+    }
+    return 1;
+}
+
+void interrupt_cover_mods(lua_State *L)
+{
+    lua_getglobal(L, "gambeson");
+    lua_getfield(L, -1, "world");
+    lua_pushcclosure(L, create_polling_world, 1);
+    lua_setfield(L, -2, "world");
     lua_pop(L, 1);
 }

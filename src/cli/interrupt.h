@@ -23,4 +23,7 @@ int interrupt_xpcall(lua_State *L);
 /* Makes the coroutines that are created from now on obey Ctrl-C too. */
 void interrupt_cover_coroutines(lua_State *L);
 
+/* The same for the mods of each world that `gambeson.world` makes from now on. */
+void interrupt_cover_mods(lua_State *L);
+
 #endif

@@ -7,6 +7,7 @@
 #include <gambeson/gambeson.h>
 
 #include "host.h"
+#include "interrupt.h"
 #include "options.h"
 #include "prompt.h"
 #include "terminal.h"
@@ -78,6 +79,7 @@ static int run_protected(lua_State *L)
 {
     const options *given = lua_touserdata(L, 1);
     host_open(L, given);
+    if (given->prompt) interrupt_cover_mods(L);
     host_push_world(L, given);
     lua_setglobal(L, "world");
     run_chunks(L, given);

@@ -49,6 +49,21 @@ describe("the command", function()
     succeeds([[--mod nerf --mod=more --use ut99 -e 'print(table.unpack(world:mods()))']], "ut99\tgear\tnerf\n")
   end)
 
+  it("gives mods their settings, also after .reset", function()
+    folder:write("gear.lua", 'print(world:setting("charge", 1), world:setting("name", ""), world:setting("on", false))')
+    local flags = "--mod gear.lua --set gear.charge=2.5 --set=gear.name=a=b.c --set gear.on=true "
+    succeeds(flags .. "-e ''", "2.5\ta=b.c\ttrue\n")
+    assert.equal(2, select(2, folder:run(flags, ".reset\n").out:gsub("2%.5\t", "")))
+    fails("--mod gear.lua --set gear.charge=lots -e ''", 1, "charge", "number")
+  end)
+
+  it("warns of a setting that nothing reads", function()
+    folder:write("gear.lua", 'world:setting("charge", 1)')
+    holds(folder:run("--mod gear.lua --set gaer.charge=2 -e ''").err, "warning", "no mod 'gaer'")
+    holds(folder:run("--mod gear.lua --set gear.chrage=2 -e ''").err, "warning", "chrage")
+    succeeds([[--set gear.charge=2 -e 'world:load("gear.lua")']], "")
+  end)
+
   it("seeds the world", function()
     local expected = require("gambeson").world({ seed = 42 }):random(1000000)
     succeeds("--seed 42 -e 'print(world:random(1000000))'", lines(expected))

@@ -122,6 +122,24 @@ static void ctrl_c_leaves_the_world_sound(void **state)
     leave(self);
 }
 
+static void ctrl_c_stops_a_mod_in_any_world(void **state)
+{
+    screen *self = open_prompt(state);
+    enter(self,
+          "code = [[world:effect('s', { every = 0.1, on_tick = function() "
+          "print(('running'):upper()) while true do end end })]]",
+          "");
+    enter(
+        self,
+        "function stall(w) w.mod_instructions = 1e15 "
+        "w:load({ name = 'm', files = { ['init.lua'] = code } }) w:spawn():give('s') w:tick(6) end",
+        "");
+    interrupt(self, "stall(world)");
+    interrupt(self, "stall(gambeson.world())");
+    enter(self, "'time=' .. world.time", "time=6");
+    leave(self);
+}
+
 static void ctrl_c_ends_a_script(void **state)
 {
     screen *self = *state;
@@ -312,6 +330,7 @@ int main(void)
         TEST(ctrl_c_cancels_a_line_and_an_unfinished_statement),
         TEST(ctrl_c_stops_any_endless_loop),
         TEST(ctrl_c_leaves_the_world_sound),
+        TEST(ctrl_c_stops_a_mod_in_any_world),
         TEST(ctrl_c_ends_a_script),
         TEST(there_is_color_unless_it_is_refused),
         TEST(a_long_report_shows_progress_and_then_bars),

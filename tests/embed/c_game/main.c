@@ -51,7 +51,7 @@ static gmb_actor spawn_knight(gmb_world *world)
 
 static void print_health(gmb_world *world, gmb_actor actor)
 {
-    printf("health %g\n", gmb_to_number(gmb_actor_get(world, actor, GMB_ACTOR_HEALTH), 0));
+    printf("health %g\n", gmb_actor_health(world, actor));
 }
 
 static void explain(gmb_world *world, gmb_actor knight, gmb_name arrow)
