@@ -8,6 +8,7 @@
 extern "C" {
 #endif
 
+/* Writing nil to a field from `invulnerable` to `healing` goes back to the template's value. */
 typedef enum gmb_actor_field {
     GMB_ACTOR_HEALTH, /* nil without that vital */
     GMB_ACTOR_TEAM,   /* a string or nil */
@@ -69,6 +70,7 @@ GMB_API const gmb_point_hit *gmb_actor_reaction(gmb_world *world, gmb_actor acto
 
 /* ---- Vitals ---------------------------------------------------------------------------------- */
 
+/* Writing nil to any but the value goes back to the definition's. */
 typedef enum gmb_vital_field {
     GMB_VITAL_VALUE,
     GMB_VITAL_MAX,

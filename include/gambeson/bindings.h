@@ -74,6 +74,13 @@ GMB_API bool gmb_in_load(const gmb_world *world);
  */
 GMB_API uint64_t gmb_cause(const gmb_world *world);
 
+/* Counts the work that grows with the world or its definitions, in units of about one Lua
+ * instruction. A binding charges a script the difference that its call made. */
+GMB_API uint64_t gmb_work(const gmb_world *world);
+
+/* How many allocations max_memory has refused so far. */
+GMB_API uint64_t gmb_memory_refusals(const gmb_world *world);
+
 /* Sends a message to the "warning" listeners; during a load, once it is committed or cancelled. */
 GMB_API gmb_status gmb_warn(gmb_world *world, const char *message);
 

@@ -28,7 +28,7 @@ GMB_API gmb_status gmb_define(gmb_world *world, gmb_kind kind, const char *name,
                               const char *where);
 
 /* Like gmb_define, but replaces what the host defined and patched under that name. For consoles.
- * Inside a load it is gmb_define. */
+ * While a mod loads it is gmb_define. If it fails inside a load, so does the load. */
 GMB_API gmb_status gmb_redefine(gmb_world *world, gmb_kind kind, const char *name, gmb_value fields,
                                 const char *where);
 

@@ -19,7 +19,9 @@ typedef enum gmb_item_field {
     GMB_ITEM_NAME, /* lasts as long as the world */
     GMB_ITEM_OWNER,
     GMB_ITEM_SOURCE,
-    GMB_ITEM_IS_EFFECT
+    GMB_ITEM_IS_EFFECT,
+    GMB_ITEM_ID,      /* unique in its world, and kept by saves and moves */
+    GMB_ITEM_DURATION /* what `remaining` counts down from; nil if it never expires */
 } gmb_item_field;
 
 /* `options` is nil, or a map of `duration`, `source`, `data` and writable fields. `item` is none if

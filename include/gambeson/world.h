@@ -51,8 +51,10 @@ typedef enum gmb_world_field {
     GMB_WORLD_MOD_MEMORY,
     /* Read only: */
     GMB_WORLD_TIME,
-    GMB_WORLD_MEMORY, /* bytes that the core holds now */
-    GMB_WORLD_NEXT_ID /* the id that the next spawn gets */
+    GMB_WORLD_MEMORY,  /* bytes that the core holds now */
+    GMB_WORLD_NEXT_ID, /* the id that the next spawn gets */
+    /* Writable: */
+    GMB_WORLD_MOD_SECONDS
 } gmb_world_field;
 
 /* Every gmb_*_get returns a GMB_FAILURE value where another call would return an error. */
@@ -64,6 +66,9 @@ GMB_API gmb_status gmb_intern(gmb_world *world, const char *text, gmb_name *name
 
 /* Advances time. Periods, expiries and vitals that run empty happen in time order. */
 GMB_API gmb_status gmb_tick(gmb_world *world, double seconds);
+
+/* The seconds until the next of those, or -1 if none is coming. */
+GMB_API double gmb_next_timer(const gmb_world *world);
 
 /* The generator is world state: it is previewed, saved and hashed. */
 GMB_API gmb_status gmb_seed(gmb_world *world, uint64_t seed);

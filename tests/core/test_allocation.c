@@ -58,7 +58,8 @@ static void mix_actor(uint64_t *digest, gmb_world *world, gmb_actor actor)
     assert_int_equal(gmb_actor_items(world, actor, NULL, &held), GMB_OK);
     for (size_t i = 0; i < held.count; i++)
         for (gmb_item_field field = GMB_ITEM_CHARGE; gmb_item_field_name((int)field); field++)
-            mix_value(digest, gmb_item_get(world, held.items[i], field));
+            /* A hook that fails to give the bystander something shifts the later ids. */
+            if (field != GMB_ITEM_ID) mix_value(digest, gmb_item_get(world, held.items[i], field));
 }
 
 typedef struct run {

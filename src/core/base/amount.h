@@ -68,6 +68,12 @@ static inline double gmbi_amount(double result)
     return gmbi_bound(gmbi_max(result, 0), ROUND_NONE);
 }
 
+/* Whether `left` is only the rounding error of many subtractions like that of `taken`. */
+static inline bool gmbi_is_spent(double left, double taken)
+{
+    return RARELY(left < 0.001) && (left <= TOLERANCE || left < taken * TOLERANCE);
+}
+
 /* For a base that is not negative. It saturates, and only fractional exponents go to libm. */
 double gmbi_power(double base, double exponent);
 

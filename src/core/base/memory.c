@@ -17,6 +17,7 @@ void *gmbi_default_allocator(void *context, void *block, size_t old_size, size_t
 void *gmbi_reallocate(memory *heap, void *block, size_t old_size, size_t new_size)
 {
     if ((double)(heap->used - old_size) + (double)new_size > heap->limit) {
+        heap->refusals++;
         gmbi_report(heap->errors, GMB_LIMIT,
                     "the world needs more than max_memory (%.0f bytes); destroy actors or raise "
                     "world.max_memory",

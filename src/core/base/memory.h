@@ -10,6 +10,7 @@ typedef struct memory {
     void *context;
     size_t used;
     double limit;
+    uint64_t refusals; /* by the limit */
     report *errors;
 } memory;
 

@@ -67,3 +67,17 @@ void gmbi_report(report *errors, gmb_status status, const char *format, ...)
     va_end(arguments);
     errors->status = status;
 }
+
+number_text gmbi_number_text(double number, int digits)
+{
+    number_text result;
+    (void)snprintf(result.text, sizeof result.text, "%.*g", digits, number);
+    /* A locale's decimal mark can be several bytes long. */
+    char *mark = result.text + strspn(result.text, "-0123456789");
+    const char *fraction = mark + strcspn(mark, "0123456789");
+    if (*mark != 'e' && *fraction) {
+        *mark = '.';
+        memmove(mark + 1, fraction, strlen(fraction) + 1);
+    }
+    return result;
+}

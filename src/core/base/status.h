@@ -40,4 +40,14 @@ static inline gmb_status gmbi_last_failure(const report *errors)
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+/* A number as "%.*g" writes it, but with a decimal point whatever the host's locale is. */
+typedef struct number_text {
+    char text[40];
+} number_text;
+
+number_text gmbi_number_text(double number, int digits);
+
+/* For a message's "%s". It lasts until the end of the statement. */
+#define NUMBER_TEXT(number) (gmbi_number_text((number), 6).text)
+
 #endif

@@ -88,7 +88,7 @@ static const char *describe_number(double number, char *text, size_t size)
 {
     if (isnan(number)) return "NaN";
     if (isinf(number)) return number > 0 ? "infinity" : "-infinity";
-    (void)snprintf(text, size, "%.16g", number);
+    (void)snprintf(text, size, "%s", gmbi_number_text(number, 16).text);
     return text;
 }
 

@@ -62,6 +62,7 @@ static gmb_status bind_hooks(const builder *build, const statement *declared, de
 static gmb_status build_form(definition_catalog *catalog, const statement *base, definition *form)
 {
     const builder build = {catalog->heap, &form->storage, &catalog->names};
+    *catalog->work += WORK_PER_STATEMENT;
     form->exists = true;
     form->kind = base->kind;
     form->name = base->name;
@@ -143,6 +144,7 @@ void gmbi_consider_space(const definition_catalog *catalog, name_space space, su
     for (const catalog_entry *entry = catalog->entries; entry; entry = entry->next) {
         const statement *base = entry->space == space ? gmbi_defining_statement(entry) : NULL;
         if (base) gmbi_consider(search, base->name->text);
+        *catalog->work += base ? WORK_PER_SPELLING : WORK_PER_ENTRY;
     }
 }
 

@@ -34,8 +34,19 @@ typedef struct catalog_entry {
     struct catalog_entry *before_load;
 } catalog_entry;
 
+/* What gmb_work counts for each thing that a call looks at. */
+enum {
+    WORK_PER_ITEM = 2,
+    WORK_PER_ACTOR = 3,
+    WORK_PER_ENTRY = 3,
+    WORK_PER_SORTED_NAME = 50,
+    WORK_PER_SPELLING = 150,
+    WORK_PER_STATEMENT = 400
+};
+
 typedef struct definition_catalog {
     memory *heap;
+    uint64_t *work; /* the world's count */
     name_table names;
     catalog_entry *entries;
     layer *layers;

@@ -49,8 +49,8 @@ static void check_reference(void *context, const reference *use)
 static void check_percentage(checker *check, const char *key, gmb_value value)
 {
     if (value.type == GMB_NUMBER && value.number > 0 && value.number < 1)
-        PROBLEM(check, false, "%s = %g is a percentage, so less than 1%% (did you mean %g?)", key,
-                value.number, value.number * 100);
+        PROBLEM(check, false, "%s = %s is a percentage, so less than 1%% (did you mean %s?)", key,
+                NUMBER_TEXT(value.number), NUMBER_TEXT(value.number * 100));
     for (size_t i = 0; value.type == GMB_MAP && i < value.count; i++)
         check_percentage(check, key, value.map[i].value);
 }
@@ -174,6 +174,7 @@ static void check_statement(checker *check, const statement *declared)
     const catalog_entry *entry = gmbi_entry_of(declared->name, gmbi_space_of(declared->kind));
     check->declared = declared;
     check->form = &entry->form;
+    *check->catalog->work += WORK_PER_STATEMENT;
     gmbi_visit_references(declared, check_reference, check);
 
     static const char *const percentages[] = {"absorption", "resist", "penetration"};

@@ -187,8 +187,8 @@ static gmb_status finish_template(const builder *build, definition *form)
     const fall_form *fall = form->actor.fall;
     if (fall && fall->lethal < fall->safe)
         return FAIL(build->heap->errors, GMB_INVALID,
-                    "'fall.lethal' (%g) in template '%s' must be at least 'fall.safe' (%g)",
-                    fall->lethal, form->name->text, fall->safe);
+                    "'fall.lethal' (%s) in template '%s' must be at least 'fall.safe' (%s)",
+                    NUMBER_TEXT(fall->lethal), form->name->text, NUMBER_TEXT(fall->safe));
     if (form->actor.vitals.count > UINT16_MAX)
         return FAIL(build->heap->errors, GMB_LIMIT, "template '%s' is past the limit of %d vitals",
                     form->name->text, UINT16_MAX);

@@ -46,13 +46,6 @@ static inline void fire(const announcement *news, gmb_event_kind kind, actor_sta
     if (actor && news->hit->hooks & EVENT_BIT(kind)) walk_hooks(news, kind, actor);
 }
 
-static void end_effects(const announcement *news)
-{
-    for (item_state *item = news->hit->target->items; item && item->age < news->first_too_new;
-         item = item->next)
-        if (item->definition->kind == GMB_KIND_EFFECT) gmbi_remove_item(news->world, item, "death");
-}
-
 void gmbi_announce(gmb_world *world, hit_state *hit, bool as_hit)
 {
     const announcement news = {world, hit, world->state.values.next_item};
@@ -64,6 +57,7 @@ void gmbi_announce(gmb_world *world, hit_state *hit, bool as_hit)
         fire(&news, GMB_ON_DAMAGE, hit->target);
         fire(&news, GMB_ON_DEAL, hit->source);
     }
+    const uint64_t first_to_outlive = world->state.values.next_item;
     if (hit->emptied && !shown->rescued) fire(&news, GMB_ON_EMPTY, hit->target);
     if (!hit->killed) return;
 
@@ -71,7 +65,10 @@ void gmbi_announce(gmb_world *world, hit_state *hit, bool as_hit)
     actor_state *killer = gmbi_find_actor(world, shown->killer);
     if (killer) hit->hooks |= killer->cache.hooks;
     fire(&news, GMB_ON_KILL, killer);
-    end_effects(&news);
+    if (gmbi_same_actor(shown->target, world->call.blast_source))
+        world->call.blast_source_death = first_to_outlive;
+    else
+        gmbi_end_effects(world, hit->target, first_to_outlive);
 }
 
 void gmbi_announce_empty(gmb_world *world, actor_state *actor, const vital_state *vital)

@@ -1,6 +1,7 @@
 /* Hits everyone within a radius. */
 #include "combat/hit.h"
 #include "combat/hit_arguments.h"
+#include "combat/removal.h"
 #include "state/call.h"
 #include "state/entities.h"
 #include "state/faults.h"
@@ -40,8 +41,8 @@ static gmb_status check_blast(gmb_world *world, const gmb_blast_options *blast)
     CHECK(gmbi_check_range(errors, blast->min, RANGE_AMOUNT, "'min'"));
     CHECK(gmbi_check_range(errors, blast->falloff, RANGE_AMOUNT, "'falloff'"));
     if (blast->inner > blast->radius)
-        return FAIL(errors, GMB_INVALID, "'inner' (%g) must be at most 'radius' (%g)", blast->inner,
-                    blast->radius);
+        return FAIL(errors, GMB_INVALID, "'inner' (%s) must be at most 'radius' (%s)",
+                    NUMBER_TEXT(blast->inner), NUMBER_TEXT(blast->radius));
     if (!gmbi_read_type(world, blast->type)) return gmbi_failed(world);
     if (blast->targets ? blast->target_count == GMB_EVERY_ACTOR : listed_count(blast) > 0)
         return FAIL(errors, GMB_INVALID, "set 'targets' and 'target_count' together");
@@ -99,12 +100,23 @@ static double amount_at(const gmb_blast_options *blast, double distance)
     return gmbi_amount(blast->min + (blast->amount - blast->min) * share);
 }
 
+static void end_effects_of_source(gmb_world *world)
+{
+    call_state *call = &world->call;
+    const actor_state *source = gmbi_find_actor(world, call->blast_source);
+    if (source && call->blast_source_death)
+        gmbi_end_effects(world, source, call->blast_source_death);
+    call->blast_source = (gmb_actor){0};
+    call->blast_source_death = 0;
+}
+
 /* `culprit` is the hook that queued it, or NULL. Returns how many it hit. */
 static size_t hit_victims(gmb_world *world, const gmb_blast_options *blast,
                           const bound_hook *culprit)
 {
     const victim *victims = world->scratch.victims.entries;
     size_t count = 0;
+    world->call.blast_source = blast->source;
     for (size_t i = 0; i < world->scratch.victims.count; i++) {
         actor_state *target = gmbi_find_actor(world, victims[i].actor);
         if (!target || (i > 0 && victims[i].id == victims[i - 1].id)) continue;
@@ -122,6 +134,7 @@ static size_t hit_victims(gmb_world *world, const gmb_blast_options *blast,
         gmbi_sweep(world);
         count++;
     }
+    end_effects_of_source(world);
     return count;
 }
 
@@ -161,6 +174,9 @@ gmb_status gmb_blast(gmb_world *world, const gmb_blast_options *blast, size_t *h
     if (hit_count) *hit_count = 0;
     CHECK(gmbi_allow(world, NOT_IN_LOAD, "set off a blast"));
     CHECK(check_blast(world, blast));
+    const bool is_everywhere = blast->target_count == GMB_EVERY_ACTOR;
+    world->work +=
+        WORK_PER_ACTOR * (is_everywhere ? world->state.by_id.count : blast->target_count);
     if (world->call.frame) return queue(world, blast);
 
     const gmb_blast_options copy = *blast; /* a hook could change the caller's */

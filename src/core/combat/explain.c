@@ -1,7 +1,6 @@
 /* A hit as text: a headline, a table of its steps, its outcome and its follow-ups. */
 #include "state/records.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { CELL_SIZE = GMB_MAX_NAME * 4 + 32, MAX_FOLLOWUPS_SHOWN = 12 };
@@ -38,9 +37,7 @@ static cell text_cell(const char *text)
 
 static cell number_cell(double number)
 {
-    cell result;
-    (void)snprintf(result.text, sizeof result.text, number < 1e5 ? "%.6g" : "%.15g", number);
-    return result;
+    return text_cell(gmbi_number_text(number, number < 1e5 ? 6 : 15).text);
 }
 
 static size_t width_of(const char *text)

@@ -8,7 +8,8 @@ bool gmbi_check_gate(gmb_world *world, hit_state *hit);
 
 static inline bool gmbi_is_friendly_fire(const hit_state *hit)
 {
-    return hit->target->team && hit->source && hit->source->team == hit->target->team &&
+    const name *team = hit->target->team;
+    return team && (hit->team == team || (hit->source && hit->source->team == team)) &&
            hit->source != hit->target && !(hit->skip & SKIP_TEAM);
 }
 

@@ -152,7 +152,6 @@ static void resolve_kill(gmb_world *world, hit_state *hit)
 
 static void resolve_drained(gmb_world *world, hit_state *hit)
 {
-    hit->emptied = true;
     rescue_or_kill(world, hit, vital_of(hit));
     gmbi_announce(world, hit, true);
 }

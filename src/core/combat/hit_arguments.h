@@ -19,6 +19,7 @@ static ALWAYS_INLINE void gmbi_open_hit(hit_state *hit, actor_state *target, dou
 {
     hit->target = target;
     hit->source = NULL;
+    hit->team = NULL;
     hit->vital = type->type.vital;
     hit->bone = hit->region = NULL;
     hit->item_definition = NULL;

@@ -23,3 +23,9 @@ void gmbi_announce_break(gmb_world *world, item_state *item, const hit_state *hi
     gmbi_fire_on_item(world, GMB_ON_BREAK, item, hit, NULL);
     if (item->definition->item.breakable) announce_removal(world, item, "broken");
 }
+
+void gmbi_end_effects(gmb_world *world, const actor_state *actor, uint64_t first_to_stay)
+{
+    for (item_state *item = actor->items; item && item->age < first_to_stay; item = item->next)
+        if (item->definition->kind == GMB_KIND_EFFECT) gmbi_remove_item(world, item, "death");
+}

@@ -26,7 +26,7 @@ static ALWAYS_INLINE void gmbi_soak(gmb_world *world, item_state *item, hit_part
     double absorbed = gmbi_min(gmbi_round(share, (rounding)form->rounding), part->amount);
 
     double charge = item->charge - absorbed * form->cost;
-    if (RARELY(charge <= TOLERANCE)) {
+    if (gmbi_is_spent(charge, absorbed * form->cost)) {
         absorbed = gmbi_min(item->charge / form->cost, absorbed);
         gmbi_exhaust(world, item);
     } else {

@@ -21,6 +21,7 @@ static void deal_tick_damage(gmb_world *world, const item_state *item)
     hit_state hit;
     gmbi_open_hit(&hit, item->owner, gmbi_amount(form->tick_damage * item->stacks), type);
     hit.source = gmbi_find_actor(world, item->details->source);
+    hit.team = item->details->source_team;
     gmbi_set_hit_item(&hit, item);
     hit.skip |= SKIP_ATTACK;
     gmbi_land_hit(world, &hit, ENTER_AT_GATE, NULL);
@@ -45,6 +46,7 @@ static void run_period(gmb_world *world, item_state *item)
 
 static void run_empty(gmb_world *world, actor_state *actor, vital_state *vital)
 {
+    const bool was_empty = vital->value == 0; /* since a time when it could not kill */
     gmbi_set_vital(world, actor, vital, 0);
     if (!vital->fatal) {
         gmbi_announce_empty(world, actor, vital);
@@ -53,6 +55,7 @@ static void run_empty(gmb_world *world, actor_state *actor, vital_state *vital)
     hit_state hit;
     gmbi_open_hit(&hit, actor, 0, world->generic);
     hit.vital = vital->definition->name;
+    hit.emptied = !was_empty;
     gmbi_land_hit(world, &hit, ENTER_AS_DRAINED, NULL);
 }
 
@@ -81,9 +84,10 @@ static void note_too_many_timers(gmb_world *world, const timer *next)
                                       : gmbi_timer_item(next)->definition;
     char problem[LINE_SIZE];
     gmbi_format(problem, sizeof problem,
-                "one tick is limited to 10 million timers (10,000,000), so time stopped at %.9g s "
+                "one tick is limited to 10 million timers (10,000,000), so time stopped at %s s "
                 "with %s '%s' still due; use shorter ticks or a longer period ('every')",
-                gmbi_seconds(gmbi_now(world)), gmb_kind_name((int)form->kind), form->name->text);
+                gmbi_number_text(gmbi_seconds(gmbi_now(world)), 9).text,
+                gmb_kind_name((int)form->kind), form->name->text);
     gmbi_note_runaway(world, form->hooks[GMB_ON_TICK], problem);
 }
 
@@ -92,8 +96,8 @@ static void note_too_many_runaways(gmb_world *world)
     char problem[LINE_SIZE];
     gmbi_format(problem, sizeof problem,
                 "timer after timer ran into max_chain, with a million follow-ups in all, so time "
-                "stopped at %.9g s; end the loop",
-                gmbi_seconds(gmbi_now(world)));
+                "stopped at %s s; end the loop",
+                gmbi_number_text(gmbi_seconds(gmbi_now(world)), 9).text);
     gmbi_note_runaway(world, NULL, problem);
 }
 
@@ -119,6 +123,12 @@ static void run_timers(gmb_world *world, flicks end)
         runaway_work += run_timer(world, *next);
     }
     world->state.values.now = end;
+}
+
+double gmb_next_timer(const gmb_world *world)
+{
+    const timer *next = world ? gmbi_due_timer(world, NEVER - 1) : NULL;
+    return next ? gmbi_seconds(next->due - gmbi_now(world)) : -1;
 }
 
 gmb_status gmb_tick(gmb_world *world, double seconds)

@@ -71,8 +71,8 @@ gmb_status gmbi_read_deadline(gmb_world *world, gmb_value seconds, range allowed
     *deadline = gmbi_later(gmbi_now(world), gmbi_flicks(seconds.number));
     if (*deadline != NEVER) return GMB_OK;
     return FAIL(&world->errors, GMB_LIMIT,
-                "%s (%g s) would overflow the world's time, which is limited to 414 years", what,
-                seconds.number);
+                "%s (%s s) would overflow the world's time, which is limited to 414 years", what,
+                NUMBER_TEXT(seconds.number));
 }
 
 void gmbi_report_bad_name(gmb_world *world, gmb_name spelling)

@@ -105,9 +105,44 @@ static void free_actor_storage(memory *heap, world_state *state, actor_state *ac
     gmbi_data_release(heap, actor->data);
     gmbi_free(heap, actor->vitals, actor->vital_count * sizeof(vital_state));
     gmbi_list_remove(&actor->name->actors, &actor->in_name_group);
-    if (actor->name->actors) return;
+    if (actor->name->actors || actor->name->hidden_count) return;
     gmbi_table_remove(&state->name_groups, &actor->name->node);
     gmbi_free(heap, actor->name, name_group_size(actor->name->text));
+}
+
+/* The link keeps its `next`, which says where to put it back. One that the try made will be gone
+ * by then, along with all that follow it. */
+static void unlink_for_now(list_link **list, list_link *link, bool next_is_new)
+{
+    gmbi_list_remove(list, link);
+    if (next_is_new) link->next = NULL;
+}
+
+static void hide_actor(gmb_world *world, actor_state *actor, const try_mark *mark)
+{
+    const uint64_t first_new = mark->values.next_id;
+    const actor_state *next = gmbi_actor_at(actor->in_world.next);
+    unlink_for_now(&world->state.by_age, &actor->in_world, next && gmbi_id_of(next) >= first_new);
+    list_link *namesake = actor->in_name_group.next;
+    next = namesake ? CONTAINER_OF(namesake, actor_state, in_name_group) : NULL;
+    unlink_for_now(&actor->name->actors, &actor->in_name_group,
+                   next && gmbi_id_of(next) >= first_new);
+    actor->name->hidden_count++;
+    gmbi_slot_push(&world->hidden_actors, &actor->handle);
+
+    actor->present = false;
+    for (size_t i = 0; i < actor->vital_count; i++)
+        gmbi_schedule_vital(world, actor, &actor->vitals[i]);
+}
+
+void gmbi_relink_hidden_actors(gmb_world *world, const try_mark *mark)
+{
+    while (world->hidden_actors != mark->hidden_actors) {
+        actor_state *actor = gmbi_slot_pop(&world->state.actors, &world->hidden_actors);
+        gmbi_list_insert(&world->state.by_age, &actor->in_world, actor->in_world.next);
+        gmbi_list_insert(&actor->name->actors, &actor->in_name_group, actor->in_name_group.next);
+        actor->name->hidden_count--;
+    }
 }
 
 void gmbi_discard_actor(gmb_world *world, actor_state *actor)
@@ -119,9 +154,7 @@ void gmbi_discard_actor(gmb_world *world, actor_state *actor)
     }
     const try_mark *mark = gmbi_current_try(world);
     if (mark && gmbi_id_of(actor) < mark->values.next_id) {
-        actor->present = false;
-        for (size_t i = 0; i < actor->vital_count; i++)
-            gmbi_schedule_vital(world, actor, &actor->vitals[i]);
+        hide_actor(world, actor, mark);
         return;
     }
     for (size_t i = 0; i < actor->vital_count; i++)

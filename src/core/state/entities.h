@@ -18,10 +18,14 @@ gmb_status gmbi_register_actor(gmb_world *world, actor_state *actor, uint64_t id
 void gmbi_discard_actor(gmb_world *world, actor_state *actor);
 void gmbi_discard_item(gmb_world *world, item_state *item);
 
+/* Puts the actors that the try hid back in their lists. Those that it made must be gone. */
+void gmbi_relink_hidden_actors(gmb_world *world, const try_mark *mark);
+
 void gmbi_free_item(gmb_world *world, item_state *item);
 
-/* These find hidden actors too. */
+/* This finds hidden actors too. */
 actor_state *gmbi_actor_with_id(const world_state *state, uint64_t id);
+
 const name_group *gmbi_find_name_group(const world_state *state, const char *text);
 
 static inline actor_state *gmbi_actor_at(list_link *link)
@@ -29,17 +33,8 @@ static inline actor_state *gmbi_actor_at(list_link *link)
     return link ? CONTAINER_OF(link, actor_state, in_world) : NULL;
 }
 
-/* The first actor from `link` on that is present: start from `by_age`, go on from `in_world.next`.
- */
-static inline actor_state *gmbi_present_from(list_link *link)
-{
-    while (link && !gmbi_actor_at(link)->present)
-        link = link->next;
-    return gmbi_actor_at(link);
-}
-
-#define FOR_EACH_ACTOR(actor, world)                                                \
-    for (actor_state * (actor) = gmbi_present_from((world)->state.by_age); (actor); \
-         (actor) = gmbi_present_from((actor)->in_world.next))
+#define FOR_EACH_ACTOR(actor, world)                                            \
+    for (actor_state * (actor) = gmbi_actor_at((world)->state.by_age); (actor); \
+         (actor) = gmbi_actor_at((actor)->in_world.next))
 
 #endif

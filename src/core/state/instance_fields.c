@@ -6,8 +6,9 @@
 #define READ_ONLY(key) {NAMED(key)}
 #define WRITABLE(key, holds) NAMED(key), .writable = true, .kind = HOLDS_##holds
 #define WITHIN(allowed) .range = RANGE_##allowed, .stored_range = RANGE_##allowed
+#define OR_NIL .takes_nil = true
 #define AT(member) .offset = offsetof(INSTANCE, member)
-#define FOLLOWS(member, bit) .default_offset = offsetof(FORM, member), .own_bit = OWN_##bit
+#define FOLLOWS(member, bit) .default_offset = offsetof(FORM, member), .own_bit = OWN_##bit, OR_NIL
 #define OVERRIDE(key, holds, bit) WRITABLE(key, holds), AT(key), FOLLOWS(key, bit)
 
 #define INSTANCE gmb_world
@@ -23,6 +24,7 @@ static const instance_field world_rows[] = {
     [GMB_WORLD_TIME] = {NAMED(time), .kind = HOLDS_TIME, AT(state.values.now)},
     [GMB_WORLD_MEMORY] = READ_ONLY(memory),
     [GMB_WORLD_NEXT_ID] = READ_ONLY(next_id),
+    [GMB_WORLD_MOD_SECONDS] = {WRITABLE(mod_seconds, NUMBER), WITHIN(SECONDS), AT(options.mod_seconds)},
 };
 #undef INSTANCE
 
@@ -64,18 +66,19 @@ static const instance_field vital_rows[] = {
 #define INSTANCE item_state
 #define FORM item_form
 #define DETAIL(member) .offset = offsetof(item_details, member), .in_details = true
-#define OR_NIL .takes_nil = true
 static const instance_field item_rows[] = {
     [GMB_ITEM_CHARGE] = {WRITABLE(charge, NUMBER), WITHIN(AMOUNT), OR_NIL},
-    [GMB_ITEM_MAX_CHARGE] = {WRITABLE(max_charge, NUMBER), WITHIN(AMOUNT), OR_NIL, DETAIL(max_charge), FOLLOWS(charge, MAX_CHARGE)},
-    [GMB_ITEM_ABSORPTION] = {WRITABLE(absorption, NUMBER), WITHIN(PERCENT), OR_NIL, AT(absorption), FOLLOWS(absorption.otherwise, ABSORPTION)},
-    [GMB_ITEM_PRIORITY] = {OVERRIDE(priority, NUMBER, PRIORITY), WITHIN(SIGNED), OR_NIL},
+    [GMB_ITEM_MAX_CHARGE] = {WRITABLE(max_charge, NUMBER), WITHIN(AMOUNT), DETAIL(max_charge), FOLLOWS(charge, MAX_CHARGE)},
+    [GMB_ITEM_ABSORPTION] = {WRITABLE(absorption, NUMBER), WITHIN(PERCENT), AT(absorption), FOLLOWS(absorption.otherwise, ABSORPTION)},
+    [GMB_ITEM_PRIORITY] = {OVERRIDE(priority, NUMBER, PRIORITY), WITHIN(SIGNED)},
     [GMB_ITEM_STACKS] = {WRITABLE(stacks, NUMBER), WITHIN(STACKS)},
     [GMB_ITEM_REMAINING] = {WRITABLE(remaining, TIME), WITHIN(SECONDS), OR_NIL, .in_details = true},
     [GMB_ITEM_NAME] = READ_ONLY(name),
     [GMB_ITEM_OWNER] = READ_ONLY(owner),
     [GMB_ITEM_SOURCE] = READ_ONLY(source),
     [GMB_ITEM_IS_EFFECT] = READ_ONLY(is_effect),
+    [GMB_ITEM_ID] = READ_ONLY(id),
+    [GMB_ITEM_DURATION] = READ_ONLY(duration),
 };
 #undef FORM
 #undef INSTANCE
@@ -156,7 +159,9 @@ gmb_status gmbi_read_field(gmb_world *world, const instance_field *row, gmb_valu
                            field_value *result)
 {
     report *errors = &world->errors;
-    *result = (field_value){.given = value.type != GMB_NIL || !row->takes_nil};
+    /* For a name, nil is a value of its own: none. */
+    *result =
+        (field_value){.given = value.type != GMB_NIL || !row->takes_nil || row->kind == HOLDS_NAME};
     if (!result->given) return GMB_OK;
     if (row->kind == HOLDS_BOOLEAN) {
         CHECK(gmbi_check_boolean(errors, value, row->quoted));

@@ -147,6 +147,7 @@ gmb_status gmbi_begin_try(gmb_world *world)
     mark->options = world->options;
     mark->max_memory = world->heap.limit;
     mark->journal_size = world->journal.count;
+    mark->hidden_actors = world->hidden_actors;
     mark->next_listener = world->listeners.next_number;
     gmbi_data_share(mark->values.data);
     world->try_depth++;
@@ -157,6 +158,7 @@ void gmbi_undo_try(gmb_world *world)
 {
     const try_mark *mark = gmbi_current_try(world);
     free_what_is_new(world, mark);
+    gmbi_relink_hidden_actors(world, mark);
     const entry_header *entry = NULL;
     for (size_t at = mark->journal_size; (entry = entry_at(world, at)); at += entry->size) {
         if (entry->is_item)

@@ -45,6 +45,8 @@ void gmbi_refresh_actor(actor_state *actor)
 
 void gmbi_item_changed(gmb_world *world, const item_state *item)
 {
+    world->work += (uint64_t)item->owner->item_count * WORK_PER_ITEM;
     gather_traits(item->owner);
-    if (item->definition->traits & TRAIT_VITALS) gmbi_refresh_vitals(world, item->owner);
+    if (item->definition->traits & (TRAIT_VITALS | TRAIT_INVULNERABLE))
+        gmbi_refresh_vitals(world, item->owner);
 }

@@ -38,6 +38,7 @@ typedef struct armor_piece {
 /* A hit as its steps see it. It lies on the stack, and only its first members are ever cleared. */
 typedef struct hit_state {
     actor_state *target, *source;
+    const name *team; /* friendly fire is judged by this, as well as by the source's */
     const name *vital;
     name *bone, *region;
     const definition *item_definition; /* NULL if no item caused it */
@@ -84,6 +85,10 @@ typedef struct call_state {
     slot_stack removed_items, actors_to_destroy;
     array soaked_empty; /* item_state *, broken by a hook during this hit */
     size_t fault_count;
+
+    /* The effects of a blast's source outlast his death in it, until its last target. */
+    gmb_actor blast_source;
+    uint64_t blast_source_death; /* 0, or the age of the first item given after he died */
 } call_state;
 
 #endif

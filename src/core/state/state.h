@@ -36,11 +36,14 @@ typedef struct vital_state {
     double value;   /* at `since`, if it flows */
     flicks hurt_at; /* -1 if it never was */
     bool flows, fatal, drain_paused;
+    bool has_floor;   /* its max was written as 1 or more, whatever items now make of that */
+    bool starts_full; /* during a spawn: nothing has changed its value yet */
     uint8_t own;
     timer_place timer;
     flicks since, empties_at;
     flow flow;
     double max, drain, regen; /* its own, without what items add */
+    double highest_max;       /* since its value was last held to its max */
 } vital_state;
 
 typedef enum presence {
@@ -57,7 +60,9 @@ typedef struct item_details {
 
     /* A try undoes these. */
     gmb_actor source;
+    name *source_team; /* at the latest give that had a source */
     flicks expires_at, next_period;
+    flicks duration;   /* what it counts down from, if it expires */
     double max_charge; /* if it is the item's own */
     data_map *data;
 } item_details;
@@ -97,6 +102,7 @@ typedef struct credit {
 typedef struct name_group {
     table_node node;
     list_link *actors;
+    size_t hidden_count; /* of those that a try has destroyed, which are not in the list */
     char text[];
 } name_group;
 
@@ -124,6 +130,7 @@ typedef struct actor_state {
     item_state *items; /* oldest first */
     uint16_t own, item_count;
     bool has_position, destroy_pending;
+    uint8_t gives_running; /* values are held to their max when the outermost ends */
     double damage_taken, damage_dealt, healing;
     data_map *data;
     gmb_vector position;

@@ -1,6 +1,6 @@
 #include "state/timers.h"
 
-enum { KIND_SHIFT = 62 };
+enum { KIND_SHIFT = 62, MICROSECOND = 706 };
 
 static bool runs_before(const timer *left, const timer *right)
 {
@@ -62,8 +62,11 @@ void gmbi_schedule_item(gmb_world *world, item_state *item)
 {
     item_details *details = item->details;
     if (!details) return;
-    bool period_first = details->next_period <= details->expires_at;
-    flicks due = period_first ? details->next_period : details->expires_at;
+    /* Periods such as 1/11 s do not add up exactly, so one that is just too late runs at the end.
+     */
+    bool period_first = details->next_period - MICROSECOND <= details->expires_at;
+    flicks due =
+        details->next_period < details->expires_at ? details->next_period : details->expires_at;
     schedule(world, &details->timer, item->owner, item->presence == ITEM_HELD ? due : NEVER,
              period_first ? TIMER_PERIOD : TIMER_EXPIRY, item->age);
 }

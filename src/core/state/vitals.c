@@ -49,9 +49,17 @@ static flicks time_to_empty(const vital_state *vital)
     return delay > 0 ? delay : 1;
 }
 
+/* A fatal vital that was drained while its actor could not die kills as soon as he can. */
+static bool is_overdue(const actor_state *actor, const vital_state *vital)
+{
+    return vital->value == 0 && vital->fatal && vital->flow.drain > 0 &&
+           net_rate(&vital->flow) <= 0 && !gmbi_is_invulnerable(actor);
+}
+
 static void plan_emptying(gmb_world *world, actor_state *actor, vital_state *vital)
 {
-    vital->empties_at = gmbi_later(vital->since, time_to_empty(vital));
+    vital->empties_at =
+        is_overdue(actor, vital) ? gmbi_now(world) : gmbi_later(vital->since, time_to_empty(vital));
     if (vital->empties_at == NEVER) vital->value = gmbi_snap(vital->value);
     gmbi_schedule_vital(world, actor, vital);
 }
@@ -60,7 +68,8 @@ static void plan_emptying(gmb_world *world, actor_state *actor, vital_state *vit
 static void catch_up(const gmb_world *world, vital_state *vital)
 {
     double value = gmbi_vital_value(world, vital);
-    vital->value = value == 0 && vital->empties_at != NEVER ? LAST_DROP : value;
+    bool drains_out_now = value == 0 && vital->value > 0 && vital->empties_at != NEVER;
+    vital->value = drains_out_now ? LAST_DROP : value;
     vital->since = gmbi_now(world);
     if (vital->flow.drain > 0) vital->hurt_at = gmbi_now(world);
 }
@@ -68,6 +77,7 @@ static void catch_up(const gmb_world *world, vital_state *vital)
 void gmbi_set_vital(gmb_world *world, actor_state *actor, vital_state *vital, double value)
 {
     vital->value = value;
+    vital->starts_full = false;
     if (!vital->flows) return;
     vital->since = gmbi_now(world);
     plan_emptying(world, actor, vital);
@@ -112,7 +122,10 @@ static flow current_flow(const actor_state *actor, vital_state *vital)
 
     const vital_modifiers items = gmbi_vital_modifiers(actor, vital);
     bool drains = !actor->dead && !vital->drain_paused;
-    return (flow){.max = gmbi_amount(vital->max + items.max_bonus),
+    /* Items cannot take a fatal vital's max below 1, which would leave an actor alive at 0 of 0. */
+    double least = vital->has_floor ? 1 : gmbi_min(vital->max, 1);
+    return (flow){.max =
+                      gmbi_amount(gmbi_max(vital->max + items.max_bonus, vital->fatal ? least : 0)),
                   .drain = drains ? gmbi_amount(vital->drain * items.drain_scale) : 0,
                   .regen = actor->dead ? 0 : gmbi_amount(vital->regen * items.recovery_scale),
                   .regen_delay = settings.regen_delay};
@@ -135,22 +148,38 @@ void gmbi_refresh_vital(gmb_world *world, actor_state *actor, vital_state *vital
     const flow old = vital->flow;
     const flow rates = current_flow(actor, vital);
     if (rates.max == old.max && rates.drain == old.drain && rates.regen == old.regen &&
-        rates.regen_delay == old.regen_delay)
+        rates.regen_delay == old.regen_delay) {
+        if (vital->value == 0) plan_emptying(world, actor, vital);
         return;
+    }
     catch_up(world, vital);
     adopt_flow(world, actor, vital, rates);
+}
+
+static void hold_to_max(gmb_world *world, actor_state *actor, vital_state *vital)
+{
+    /* A value above every max that it has had is an overheal, which no item was holding up. */
+    double value = gmbi_vital_value(world, vital);
+    if (value > vital->flow.max && value <= vital->highest_max)
+        gmbi_set_vital(world, actor, vital, vital->flow.max);
+    vital->highest_max = 0;
 }
 
 void gmbi_refresh_vitals(gmb_world *world, actor_state *actor)
 {
     for (size_t i = 0; i < actor->vital_count; i++) {
         vital_state *vital = &actor->vitals[i];
-        double old_max = vital->flow.max;
+        vital->highest_max = gmbi_max(vital->highest_max, vital->flow.max);
         gmbi_refresh_vital(world, actor, vital);
-        double value = gmbi_vital_value(world, vital);
-        if (value > vital->flow.max && value <= old_max)
-            gmbi_set_vital(world, actor, vital, vital->flow.max);
+        if (!actor->gives_running) hold_to_max(world, actor, vital);
     }
+}
+
+void gmbi_end_give(gmb_world *world, actor_state *actor)
+{
+    if (--actor->gives_running > 0) return;
+    for (size_t i = 0; i < actor->vital_count; i++)
+        if (actor->vitals[i].highest_max > 0) hold_to_max(world, actor, &actor->vitals[i]);
 }
 
 double gmbi_vital_start(const actor_state *actor, const vital_state *vital)

@@ -31,8 +31,13 @@ static inline double gmbi_subtract(gmb_world *world, actor_state *actor, vital_s
                                    double amount)
 {
     double before = gmbi_vital_value(world, vital);
-    double lost = gmbi_min(amount, before);
-    double left = gmbi_snap(before - lost);
+    double lost = amount;
+    double left = before - amount;
+    if (gmbi_is_spent(left, amount)) {
+        lost = before;
+        left = 0;
+    }
+    left = gmbi_snap(left);
     if (!RARELY(vital->flows))
         vital->value = left;
     else if (before > 0)
@@ -51,7 +56,8 @@ vital_modifiers gmbi_vital_modifiers(const actor_state *actor, const vital_state
 /* Gives the vital a timer if it could ever drain. Call it before gmbi_refresh_vital. */
 gmb_status gmbi_prepare_vital(gmb_world *world, const actor_state *actor, vital_state *vital);
 
-/* Takes in a change of definitions, items, written fields or `dead`, from this instant on. */
+/* Takes in a change of definitions, items, written fields, `dead` or `invulnerable`,
+ * from this instant on. */
 void gmbi_refresh_vital(gmb_world *world, actor_state *actor, vital_state *vital);
 
 /* Like gmbi_refresh_vital, but as if things had been so since the vital's last change. */
@@ -59,6 +65,15 @@ void gmbi_resume_vital(gmb_world *world, actor_state *actor, vital_state *vital)
 
 /* Refreshes all of them. A value that a lost bonus held up comes down. */
 void gmbi_refresh_vitals(gmb_world *world, actor_state *actor);
+
+/* Between these two, a falling max takes no value down with it. So swapping one bonus for another
+ * costs nothing. They nest. */
+static inline void gmbi_begin_give(actor_state *actor)
+{
+    actor->gives_running++;
+}
+
+void gmbi_end_give(gmb_world *world, actor_state *actor);
 
 double gmbi_vital_start(const actor_state *actor, const vital_state *vital);
 

@@ -8,7 +8,7 @@
 /* What a try undoes and a save leaves out. max_memory is the heap's limit. */
 typedef struct world_options {
     bool trace;
-    double max_chain, mod_instructions, mod_memory;
+    double max_chain, mod_instructions, mod_memory, mod_seconds;
 } world_options;
 
 typedef struct listener_set {
@@ -25,6 +25,7 @@ typedef struct try_mark {
     world_options options;
     double max_memory;
     size_t journal_size;
+    slot_stack hidden_actors;
     uint64_t next_listener;
 } try_mark;
 
@@ -44,6 +45,8 @@ struct gmb_world {
     name *health, *no_bone;
 
     array try_marks, journal;
+    slot_stack hidden_actors; /* those that a try has destroyed, the latest on top */
+    uint64_t work;            /* see gmb_work */
     list_link *records;
     const name *bones_warned_about[MAX_BONE_WARNINGS];
     size_t bone_warning_count;

@@ -76,5 +76,6 @@ gmb_status gmb_actor_set(gmb_world *world, gmb_actor handle, gmb_actor_field whi
     }
     gmbi_store_actor_field(actor, which, &setting);
     if (which != GMB_ACTOR_POSITION) gmbi_refresh_actor(actor);
+    if (which == GMB_ACTOR_INVULNERABLE) gmbi_refresh_vitals(world, actor);
     return GMB_OK;
 }

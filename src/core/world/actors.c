@@ -99,6 +99,8 @@ static gmb_status add_vitals(gmb_world *world, actor_state *actor)
         CHECK(gmbi_prepare_vital(world, actor, vital));
         gmbi_resume_vital(world, actor, vital);
         gmbi_set_vital(world, actor, vital, gmbi_vital_start(actor, vital));
+        vital->starts_full =
+            gmbi_vital_settings(actor->definition, vital->definition).start == UNSET;
     }
     return GMB_OK;
 }
@@ -133,11 +135,17 @@ static void finish_spawn(gmb_world *world, actor_state *actor, const spawn_reque
     if (sets_health && health > 0) gmbi_set_vital(world, actor, actor->vitals, health);
 
     const name_list *items = &request->form->actor.items;
+    gmbi_begin_give(actor);
     for (size_t i = 0; i < items->count; i++) {
         item_state *given = NULL;
         const definition *form = gmbi_defined(items->at[i].name, SPACE_ITEM);
         gmbi_succeeded(world, gmbi_give(world, actor, form, gmb_nil(), &given));
     }
+    for (size_t i = 0; i < actor->vital_count; i++) {
+        vital_state *vital = &actor->vitals[i];
+        if (vital->starts_full) gmbi_set_vital(world, actor, vital, vital->flow.max);
+    }
+    gmbi_end_give(world, actor);
     gmbi_fire(world, GMB_ON_SPAWN, actor, NULL);
     /* It has to be born before it can die. */
     if (sets_health && health == 0)
@@ -193,20 +201,17 @@ gmb_actor gmb_find_by_id(const gmb_world *world, uint64_t id)
 gmb_actor gmb_find_by_name(const gmb_world *world, const char *text)
 {
     const name_group *found = world && text ? gmbi_find_name_group(&world->state, text) : NULL;
-    for (list_link *link = found ? found->actors : NULL; link; link = link->next) {
-        const actor_state *actor = CONTAINER_OF(link, actor_state, in_name_group);
-        if (actor->present) return gmbi_actor_handle(actor);
-    }
-    return (gmb_actor){0};
+    if (!found || !found->actors) return (gmb_actor){0};
+    return gmbi_actor_handle(CONTAINER_OF(found->actors, actor_state, in_name_group));
 }
 
 gmb_actor gmb_first_actor(const gmb_world *world)
 {
-    return gmbi_actor_handle(world ? gmbi_present_from(world->state.by_age) : NULL);
+    return gmbi_actor_handle(world ? gmbi_actor_at(world->state.by_age) : NULL);
 }
 
 gmb_actor gmb_next_actor(const gmb_world *world, gmb_actor handle)
 {
     const actor_state *actor = world ? gmbi_find_actor(world, handle) : NULL;
-    return gmbi_actor_handle(actor ? gmbi_present_from(actor->in_world.next) : NULL);
+    return gmbi_actor_handle(actor ? gmbi_actor_at(actor->in_world.next) : NULL);
 }

@@ -56,6 +56,7 @@ static int by_name(const void *left, const void *right)
 gmb_value gmbi_sorted_names(gmb_world *world)
 {
     array *listed = &world->scratch.listed_names;
+    world->work += listed->count * WORK_PER_SORTED_NAME;
     if (listed->count) qsort(listed->entries, listed->count, sizeof(gmb_value), by_name);
     return gmb_list(listed->entries, listed->count);
 }
@@ -66,6 +67,7 @@ gmb_value gmb_names(gmb_world *world, gmb_kind kind)
     world->scratch.listed_names.count = 0;
     for (const catalog_entry *entry = world->catalog.entries; entry; entry = entry->next) {
         const statement *declared = gmbi_defining_statement(entry);
+        world->work += WORK_PER_ENTRY;
         if (declared && declared->kind == kind && gmbi_list_name(world, declared->name) != GMB_OK)
             return gmbi_failed_value(world);
     }

@@ -8,6 +8,7 @@
 #include "state/hooks.h"
 #include "state/items.h"
 #include "state/refresh.h"
+#include "state/vitals.h"
 #include "world/item_fields.h"
 #include "world/options.h"
 
@@ -29,8 +30,8 @@ typedef struct give_request {
     field_value fields[MAX_INSTANCE_FIELDS];
     bool needs_details;
     gmb_value data;
-    gmb_actor source;
-    flicks expires_at;
+    const actor_state *source;
+    flicks expires_at, duration;
 } give_request;
 
 const definition *gmbi_read_givable(gmb_world *world, const char *text)
@@ -47,8 +48,8 @@ static gmb_status read_source(give_request *request, const gmb_value *source)
     gmb_world *world = request->world;
     if (!source) return GMB_OK;
     if (source->type != GMB_ACTOR) return MISMATCH(&world->errors, *source, "'source'", "an actor");
-    request->source = source->actor;
-    return gmbi_read_actor(world, source->actor, "source") ? GMB_OK : gmbi_failed(world);
+    request->source = gmbi_read_actor(world, source->actor, "source");
+    return request->source ? GMB_OK : gmbi_failed(world);
 }
 
 static gmb_status read_lifetime(give_request *request, const gmb_value *duration)
@@ -60,7 +61,10 @@ static gmb_status read_lifetime(give_request *request, const gmb_value *duration
     if (duration)
         CHECK(
             gmbi_read_deadline(world, *duration, RANGE_PERIOD, "'duration'", &request->expires_at));
-    if (remaining->given) request->expires_at = gmbi_later(gmbi_now(world), remaining->time);
+    if (duration) request->duration = gmbi_flicks(duration->number);
+    if (!remaining->given) return GMB_OK;
+    request->expires_at = gmbi_later(gmbi_now(world), remaining->time);
+    if (remaining->time > request->duration) request->duration = remaining->time;
     return GMB_OK;
 }
 
@@ -78,7 +82,7 @@ static gmb_status read_options(give_request *request, gmb_value options)
     if (given.own[OPTION_DATA]) request->data = *given.own[OPTION_DATA];
     CHECK(gmbi_read_data(world, &request->data));
     CHECK(read_source(request, given.own[OPTION_SOURCE]));
-    request->needs_details |= request->data.count || request->source.serial;
+    request->needs_details |= request->data.count || request->source;
     return read_lifetime(request, given.own[OPTION_DURATION]);
 }
 
@@ -169,7 +173,10 @@ static double store_overrides(const give_request *request, item_state *item)
     for (size_t i = 0; i < gmbi_item_fields.count; i++)
         if (request->fields[i].given && gmbi_item_fields.rows[i].own_bit)
             gmbi_store_item_field(request->world, item, (gmb_item_field)i, &request->fields[i]);
-    if (request->source.serial) item->details->source = request->source;
+    if (request->source) {
+        item->details->source = gmbi_actor_handle(request->source);
+        item->details->source_team = request->source->team;
+    }
     gmbi_refresh_item(request->world, item);
     const field_value *charge = &request->fields[GMB_ITEM_CHARGE];
     return charge->given ? charge->number : gmbi_max_charge(item);
@@ -186,13 +193,19 @@ static uint32_t stacks_given(const give_request *request, uint32_t otherwise)
     return stacks->given ? (uint32_t)gmbi_min(stacks->number, most_stacks(request)) : otherwise;
 }
 
+static void start_countdown(const give_request *request, item_details *details)
+{
+    details->expires_at = request->expires_at;
+    details->duration = request->duration;
+}
+
 static void create(const give_request *request, item_state *item)
 {
     item->definition = request->form;
     item->saved_at_depth = request->world->try_depth;
     item->id = item->age = request->world->state.values.next_item++;
     item->stacks = stacks_given(request, 1);
-    if (item->details) item->details->expires_at = request->expires_at;
+    if (item->details) start_countdown(request, item->details);
     gmbi_attach_item(request->actor, item);
     item->charge = store_overrides(request, item);
 }
@@ -206,7 +219,7 @@ static void refill(const give_request *request, item_state *item)
         item->stacks = stacks_given(request, item->stacks);
     }
     if (request->expires_at > gmbi_details(item)->expires_at)
-        item->details->expires_at = request->expires_at;
+        start_countdown(request, item->details);
     item->charge = gmbi_max(item->charge, store_overrides(request, item));
 }
 
@@ -252,7 +265,9 @@ gmb_status gmbi_give(gmb_world *world, actor_state *actor, const definition *for
     item_state *spare = gmbi_pool_take(&world->heap, &world->state.items);
     if (!spare) return gmbi_failed(world);
     gmb_status status = provide_for(&request, spare);
+    gmbi_begin_give(actor);
     if (status == GMB_OK) status = hand_over(&request, spare, given);
+    gmbi_end_give(world, actor);
     if (*given != spare) gmbi_free_item(world, spare);
     return status;
 }

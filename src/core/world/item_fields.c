@@ -45,6 +45,10 @@ gmb_value gmb_item_get(gmb_world *world, gmb_item handle, gmb_item_field which)
     case GMB_ITEM_SOURCE:
         return gmb_actor_value(gmbi_actor_handle(gmbi_find_actor(world, details->source)));
     case GMB_ITEM_IS_EFFECT: return gmb_boolean(item->definition->kind == GMB_KIND_EFFECT);
+    case GMB_ITEM_ID: return gmb_number((double)item->id);
+    case GMB_ITEM_DURATION:
+        return details->expires_at == NEVER ? gmb_nil()
+                                            : gmb_number(gmbi_seconds(details->duration));
     default: return override_of(item, row);
     }
 }
@@ -75,6 +79,8 @@ void gmbi_store_item_field(const gmb_world *world, item_state *item, gmb_item_fi
     case GMB_ITEM_STACKS: item->stacks = (uint32_t)value->number; break;
     case GMB_ITEM_REMAINING:
         item->details->expires_at = value->given ? gmbi_later(gmbi_now(world), value->time) : NEVER;
+        if (!value->given || value->time > item->details->duration)
+            item->details->duration = value->given ? value->time : 0;
         break;
     default: item->own = (uint8_t)gmbi_store_field(row, storage_of(item, row), item->own, value);
     }

@@ -139,10 +139,11 @@ void gmb_load_cancel(gmb_world *world)
 static gmb_status declare(gmb_world *world, declaration request)
 {
     bool alone = world && !world->catalog.load_depth;
-    if (!alone && request.action == REDEFINE) request.action = DEFINE;
+    if (world && world->catalog.loading_mod && request.action == REDEFINE) request.action = DEFINE;
     CHECK(begin(world, request.action == PATCH ? "patch" : "define"));
     statement *declared = gmbi_declare(&world->catalog, &request);
-    if (!declared && alone) {
+    /* A refused redefinition has already withdrawn what it was to replace. */
+    if (!declared && (alone || request.action == REDEFINE)) {
         gmb_load_cancel(world);
         return gmbi_failed(world);
     }

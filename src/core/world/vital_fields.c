@@ -62,7 +62,10 @@ gmb_status gmb_vital_set(gmb_world *world, gmb_actor handle, const char *text,
         return gmbi_finish_with(world, gmbi_write_vital(world, actor, vital, setting.number));
 
     if (which == GMB_VITAL_DRAIN) CHECK(gmbi_add_timer(world, &vital->timer));
-    if (which == GMB_VITAL_MAX) setting.number -= gmbi_vital_modifiers(actor, vital).max_bonus;
+    if (which == GMB_VITAL_MAX) {
+        vital->has_floor = setting.given && setting.number >= 1;
+        setting.number -= gmbi_vital_modifiers(actor, vital).max_bonus;
+    }
     vital->own = (uint8_t)gmbi_store_field(row, vital, vital->own, &setting);
     gmbi_refresh_vital(world, actor, vital);
     return GMB_OK;

@@ -15,7 +15,8 @@ gmb_status gmb_item_soak(gmb_world *world, gmb_item handle, double amount, const
     CHECK(gmbi_array_reserve(&world->heap, waiting, 1, sizeof(item_state *)));
 
     const hit_state *hit = world->call.hit;
-    hit_part part = hit ? *hit->parts : (hit_part){.type = world->generic};
+    hit_part part =
+        hit && hit->target == item->owner ? *hit->parts : (hit_part){.type = world->generic};
     part.amount = gmbi_snap(amount);
     bool was_broken = item->broke;
     if (item->presence == ITEM_HELD)

@@ -72,6 +72,7 @@ gmb_world *gmb_world_create(const gmb_world_options *options)
     world->warn = options->warn;
     world->warn_context = options->warn_context;
     world->catalog.heap = &world->heap;
+    world->catalog.work = &world->work;
     world->listeners.slots.entry_size = sizeof(listener_state);
     gmbi_init_state(&world->state);
     world->state.values = (world_values){.random = options->seed,
@@ -145,6 +146,16 @@ bool gmb_in_load(const gmb_world *world)
 uint64_t gmb_cause(const gmb_world *world)
 {
     return world ? world->call.cause : 0;
+}
+
+uint64_t gmb_work(const gmb_world *world)
+{
+    return world ? world->work : 0;
+}
+
+uint64_t gmb_memory_refusals(const gmb_world *world)
+{
+    return world ? world->heap.refusals : 0;
 }
 
 static const attachment *find_attachment(const gmb_world *world, const void *key)
