@@ -11,7 +11,6 @@ local types = require("tests.docs.described_types")
 
 local assert_type, assert_values = types.assert_type, types.assert_values
 
-local BLAST = { at = { 0, 0, 0 }, radius = 1, amount = 1 }
 local KINDS = types.section("definition").kinds
 
 local function sorted(list)
@@ -113,41 +112,63 @@ describe("the description", function()
     end
   end)
 
-  local takers_of_options = {
-    WorldOptions = gambeson.world,
-    SpawnOptions = function(options) world:spawn("default", options) end,
-    BlastOptions = function(options) world:blast(tablex.union(BLAST, options)) end,
-    RestoreOptions = function(options) world:restore(world:save(), options) end,
-    HitOptions = function(options) world:spawn():hit(1, nil, options) end,
-    HealOptions = function(options) world:spawn():heal(1, options) end,
-    KillOptions = function(options) world:spawn():kill(options) end,
-    GiveOptions = function(options) world:spawn():give("thing", options) end,
-    FallFields = function(fields) world:patch("template", "default", { fall = fields }) end,
-    BalanceOptions = function(options) measure({}, { amount = 50 }, options) end,
-    BalanceTarget = function(target) measure(target, { amount = 50 }) end,
-    BalanceAttack = function(attack) measure({}, tablex.union({ amount = 50 }, attack)) end,
-    ReactionFields = function(fields) world:patch("template", "default", { reaction = fields }) end,
-  }
+  it("has every kind of definition", function()
+    assert.same(sorted(internal.kinds()), sorted(tablex.copy(KINDS)))
+    assert.same(sorted(internal.kinds()), sorted(tablex.copy(require("gambeson.repl.names").KINDS)))
+    for _, kind in ipairs(internal.kinds()) do
+      assert_type(kind, "Kind", "a kind")
+    end
+  end)
 
-  -- Options cannot be listed, so every word of the source is offered, to see which are known.
-  local words = {}
-  for _, folder in ipairs({ "src", "lua" }) do
-    for _, path in ipairs(require("pl.dir").getallfiles(folder)) do
-      for word in markdown.read(path):gmatch("%l[%l_]*") do
-        words[word] = true
-      end
+  it("has every hook and every event", function()
+    local hooks, events = {}, {}
+    for _, event in ipairs(internal.events()) do
+      hooks[#hooks + 1], events[#events + 1] = event.hook, event.listener
+    end
+    local function is_hook(entry) return entry.kind == "hook" or entry.name == "priority" or entry.name == "fall" end
+    local described = tablex.makeset(names(api.definition_entries("item"), is_hook))
+    described = tablex.union(described, tablex.makeset(names(api.definition_entries("template"), is_hook)))
+    assert.same(sorted(hooks), sorted(tablex.keys(described)))
+    assert.same(sorted(events), names(types.section("events").entries))
+  end)
+
+  -- A call's options are named after it: "SpawnOptions" are those of `spawn`.
+  for _, section in ipairs(api.sections) do
+    local call = section.role == "options" and section.title:match("^Options of %a+[:.](%a+)")
+    if call and not section.title:find("balance") and not section.title:find("repl") then
+      it(
+        "has the options of " .. call,
+        function() assert.same(sorted(internal.options(call)), names(section.entries)) end
+      )
     end
   end
 
-  for class, take in pairs(takers_of_options) do
+  for class, call in pairs({
+    BalanceOptions = function() measure({}, { amount = 50 }) end,
+    MatrixOptions = function() require("gambeson.balance").matrix({}) end,
+    ReplOptions = function() require("gambeson.repl").new({ world = world }) end,
+  }) do
     it("has the names of " .. class, function()
-      world:item("thing", {})
-      local known = {}
-      for name in pairs(words) do
-        local _, message = pcall(take, { [name] = 1 })
-        if not tostring(message):match("unknown %a+ '") then table.insert(known, name) end
+      local check = stub(require("gambeson.tools.text"), "check_options")
+      finally(function() check:revert() end)
+      call()
+      assert.same(sorted(check.calls[1].vals[2]), names(types.section(class).entries))
+    end)
+  end
+
+  for class, take in pairs({
+    BalanceTarget = function(target) measure(target, { amount = 50 }) end,
+    BalanceAttack = function(attack) measure({}, tablex.union({ amount = 50 }, attack)) end,
+  }) do
+    it("has only fields that are known to a " .. class, function()
+      local function is_known(name)
+        local taken, message = pcall(take, { [name] = 1 })
+        return taken or not message:find("unknown field")
       end
-      assert.same(sorted(known), names(types.section(class).entries))
+      assert.is_false(is_known("nothing"))
+      for _, name in ipairs(names(types.section(class).entries)) do
+        assert.is_true(is_known(name), name)
+      end
     end)
   end
 

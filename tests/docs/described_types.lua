@@ -15,16 +15,16 @@ end
 local function alternatives(spelled)
   local function hide_bars(nested) return (nested:gsub("|", "\0")) end
   local list = {}
-  for part in spelled:gsub("%?$", "|nil"):gsub("%b<>", hide_bars):gsub("%b()", hide_bars):gmatch("[^|]+") do
+  for part in
+    spelled:gsub("%?$", "|nil"):gsub("%b<>", hide_bars):gsub("%b()", hide_bars):gsub("%b[]", hide_bars):gmatch("[^|]+")
+  do
     table.insert(list, (part:gsub("\0", "|")))
   end
   return list
 end
 
 local function all_match(container, key_type, value_type)
-  if type(container) ~= "table" and gambeson.type(container) ~= "vitals" and gambeson.type(container) ~= "data" then
-    return false
-  end
+  if type(container) ~= "table" and not (debug.getmetatable(container) or {}).__pairs then return false end
   for key, value in pairs(container) do
     if not (types.matches(key, key_type) and types.matches(value, value_type)) then return false end
   end
@@ -44,7 +44,12 @@ end
 
 local function matches_one(value, spelled)
   if spelled:match("%[%]$") then return all_match(value, "integer", spelled:sub(1, -3)) end
-  if spelled:match("^table<") then return all_match(value, spelled:match("^table<(%a+), (.+)>$")) end
+  if spelled:match("^%b()$") then return types.matches(value, spelled:sub(2, -2)) end
+  if spelled:match("^%[") then
+    local first, second = spelled:match("^%[(.-), (.+)%]$")
+    return type(value) == "table" and types.matches(value[1], first) and types.matches(value[2], second)
+  end
+  if spelled:match("^table<") then return all_match(value, spelled:match("^table<([%a|]+), (.+)>$")) end
   if spelled:match("^fun%(") then return type(value) == "function" end
   if not spelled:match("^%u") then
     return spelled == "any"

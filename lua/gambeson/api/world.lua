@@ -17,6 +17,9 @@ local module = {
       Makes a world. It starts with the vital `health`, the damage types `generic`, `fell` and `drowned`, and the
       template `default`.]]),
     func("type", { "value: any" }, { "name?: TypeName" }, "Which of our objects `value` is, or nil if it is none."),
+    func("pairs", { "map: table" }, { "iterator: function", "state: any", "start: any" }, [[
+      Like `pairs`, and it walks maps such as `actor.data` and `actor.vitals` on LuaJIT too, whose own `pairs`
+      cannot.]]),
   },
 }
 

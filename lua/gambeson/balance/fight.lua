@@ -98,7 +98,7 @@ end
 local function reserves_of(target)
   local reserves = {}
   local function add(key, value) reserves[key] = value and value + (reserves[key] or 0) or reserves[key] end
-  for name, vital in (require("gambeson").pairs or pairs)(target.vitals) do
+  for name, vital in require("gambeson").pairs(target.vitals) do
     add("vital " .. name, vital.fatal and vital.value)
   end
   for _, items in ipairs({ target:items(), target:effects() }) do

@@ -50,7 +50,7 @@ end
 ---@return gambeson.repl.Row[]
 local function vital_rows(vitals)
   local rows = {}
-  for _, vital in (gambeson.pairs or pairs)(vitals) do
+  for _, vital in gambeson.pairs(vitals) do
     rows[#rows + 1] = vital_row(vital)
   end
   return rows

@@ -9,8 +9,6 @@ local unicode = require("gambeson.tools.unicode")
 
 local completion = {}
 
-local each_pair = gambeson.pairs or pairs
-
 local text_at = lexer.text_at
 
 local EVERY_CATEGORY = { "bone", compat.unpack(names.KINDS) }
@@ -42,7 +40,7 @@ local function keys_of(value, only_functions)
   while value ~= nil and not visited[value] do
     visited[value] = true
     local kind = gambeson.type(value)
-    for key, entry in each_pair((type(value) == "table" or kind == "data" or kind == "vitals") and value or {}) do
+    for key, entry in gambeson.pairs((type(value) == "table" or kind == "data" or kind == "vitals") and value or {}) do
       if lexer.is_name(key) and (type(entry) == "function" or not only_functions) then keys[#keys + 1] = key end
     end
     value = (debug.getmetatable(value) or {}).__index

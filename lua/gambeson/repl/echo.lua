@@ -56,7 +56,7 @@ end
 ---@return table values
 local function entries_of(container)
   local values, keys, others = {}, {}, {}
-  for key, value in (gambeson.pairs or pairs)(container) do
+  for key, value in gambeson.pairs(container) do
     values[key] = value
   end
   for index in ipairs(values) do

@@ -17,6 +17,13 @@ function Module.world(options) end
 ---@return gambeson.TypeName? name
 function Module.type(value) end
 
+---Like `pairs`, and it walks maps such as `actor.data` and `actor.vitals` on LuaJIT too, whose own `pairs` cannot.
+---@param map table
+---@return function iterator
+---@return any state
+---@return any start
+function Module.pairs(map) end
+
 ---Owns the definitions, the actors, the time and the random generator. Scripts run by the command, and mods, have one as the global `world`.
 ---@class gambeson.World
 ---The seconds that have been ticked.
