@@ -101,6 +101,18 @@ GMB_LUA_API gmb_status gmb_lua_set_interrupt(gmb_world *world,
 GMB_LUA_API gmb_status gmb_lua_set_allocator(gmb_world *world, gmb_allocator *allocator,
                                              void *context);
 
+/* ---- Sheets ---------------------------------------------------------------------------------- */
+
+/* Makes a definition of each row of a CSV file, all or none; docs/modding.md describes the format.
+ * `names` may be NULL. It becomes a list of the definitions' names in the order of the rows, which is
+ * good until the next call of this header. */
+GMB_LUA_API gmb_status gmb_lua_define_from(gmb_world *world, gmb_kind kind, const char *path,
+                                           gmb_value *names);
+
+/* The same for a file that the host has read. Its path serves only for messages. */
+GMB_LUA_API gmb_status gmb_lua_define_from_memory(gmb_world *world, gmb_kind kind,
+                                                  const gmb_lua_file *sheet, gmb_value *names);
+
 /* ---- A host's own Lua state ------------------------------------------------------------------ */
 
 struct lua_State;

@@ -39,4 +39,33 @@ gmb_value gmbm_mod_files(const gmb_world *world, const char *name);
 /* world:setting. `caller` is the `mod` of the calling state's budget. It may return a failure. */
 gmb_value gmbm_setting(void *caller, const char *key, gmb_value fallback);
 
+typedef struct gmbm_sheet_request {
+    gmb_kind kind;
+    const char *path;
+    const void *text; /* NULL to read the file at `path` */
+    size_t size;
+    void *caller;   /* as for gmbm_setting; NULL for the host */
+    bool redefines; /* as gmb_redefine does */
+} gmbm_sheet_request;
+
+typedef struct gmbm_sheet_result {
+    gmb_value names;
+    bool blames_row; /* After a failure, the message starts with the sheet's path and a row. */
+} gmbm_sheet_result;
+
+gmb_status gmbm_define_from(gmb_world *world, const gmbm_sheet_request *request,
+                            gmbm_sheet_result *result);
+
+typedef struct gmbm_csv_result {
+    gmb_value rows; /* from the header on, each a list of its number and then its cells */
+    char separator;
+} gmbm_csv_result;
+
+/* Reads any CSV file, whose header is the first row that has `header_cell`. */
+gmb_status gmbm_read_csv(gmb_world *world, const char *path, const char *header_cell,
+                         gmbm_csv_result *result);
+
+/* Reads a cell that may end in '%'. Returns NULL, or what is wrong with the cell. */
+const char *gmbm_read_csv_number(const char *text, char separator, double *number);
+
 #endif

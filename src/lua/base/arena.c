@@ -61,16 +61,20 @@ static void *make_room(gmbl_arena *arena, void *entries, size_t entry_size, size
     return count > 0 ? memcpy(larger, entries, count * entry_size) : larger;
 }
 
-bool gmbl_list_add(gmbl_arena *arena, gmbl_list *list, const char *text, size_t length)
+bool gmbl_list_add_value(gmbl_arena *arena, gmbl_list *list, gmb_value value)
 {
-    const char *copy = gmbl_arena_copy(arena, text, length);
-    if (!copy) return false;
-    gmb_value *entries =
-        make_room(arena, list->entries, sizeof *entries, list->count, &list->capacity);
+    gmb_value *entries = make_room(arena, list->entries, sizeof value, list->count, &list->capacity);
     if (!entries) return false;
     list->entries = entries;
-    entries[list->count++] = (gmb_value){.type = GMB_STRING, .count = length, .string = copy};
+    entries[list->count++] = value;
     return true;
+}
+
+bool gmbl_list_add(gmbl_arena *arena, gmbl_list *list, const char *text, size_t length)
+{
+    gmb_value copy = {.type = GMB_STRING, .count = length};
+    copy.string = gmbl_arena_copy(arena, text, length);
+    return copy.string && gmbl_list_add_value(arena, list, copy);
 }
 
 bool gmbl_map_add(gmbl_arena *arena, gmbl_map *map, const char *key, gmb_value value)

@@ -31,7 +31,8 @@ typedef struct gmbl_map {
     size_t count, capacity;
 } gmbl_map;
 
-/* These two copy their strings into the arena, and return false if memory runs out. */
+/* These return false if memory runs out. The last two copy their strings into the arena. */
+bool gmbl_list_add_value(gmbl_arena *arena, gmbl_list *list, gmb_value value);
 bool gmbl_list_add(gmbl_arena *arena, gmbl_list *list, const char *text, size_t length);
 bool gmbl_map_add(gmbl_arena *arena, gmbl_map *map, const char *key, gmb_value value);
 

@@ -1,0 +1,225 @@
+#include "sheets/csv.h"
+
+#include <errno.h>
+
+#include "base/failure.h"
+#include "base/files.h"
+#include "sheets/decode.h"
+
+enum { MAX_MEBIBYTES = 16, MAX_COLUMNS = 16384 };
+
+typedef enum cell_end { MORE_CELLS, END_OF_ROW, NO_CLOSING_QUOTE, TEXT_AFTER_QUOTE } cell_end;
+
+typedef struct raw_cell {
+    gmbl_span text; /* inside any quotes, with each quote in it still doubled */
+    bool is_quoted;
+    cell_end end;
+} raw_cell;
+
+gmb_status gmbl_blame_row(const gmbl_csv *csv, gmb_status status)
+{
+    return gmbl_fail(csv->world, status, "%s:%lu: %s", csv->path, (unsigned long)csv->row,
+                     gmb_message(csv->world));
+}
+
+/* ---- Cells ---- */
+
+/* Takes all up to the next separator or line end, and that too. */
+static raw_cell take_plain_cell(gmbl_span *rest, char separator)
+{
+    size_t length = 0;
+    while (length < rest->length && rest->text[length] != separator && rest->text[length] != '\n')
+        length++;
+    bool is_last = length == rest->length || rest->text[length] == '\n';
+    raw_cell cell = {gmbl_trim_spaces((gmbl_span){rest->text, length}), false,
+                     is_last ? END_OF_ROW : MORE_CELLS};
+    gmbl_skip(rest, length < rest->length ? length + 1 : length);
+    return cell;
+}
+
+static raw_cell take_cell(gmbl_span *rest, char separator)
+{
+    const char *end = rest->text + rest->length;
+    raw_cell plain = take_plain_cell(rest, separator);
+    if (!gmbl_starts_with(plain.text, "\"")) return plain;
+
+    const char *start = plain.text.text + 1;
+    const char *quote = memchr(start, '"', (size_t)(end - start));
+    while (quote && quote + 1 < end && quote[1] == '"')
+        quote = memchr(quote + 2, '"', (size_t)(end - quote - 2));
+    if (!quote) return (raw_cell){.end = NO_CLOSING_QUOTE};
+
+    *rest = (gmbl_span){quote + 1, (size_t)(end - quote - 1)};
+    raw_cell after = take_plain_cell(rest, separator);
+    return (raw_cell){gmbl_trim_spaces((gmbl_span){start, (size_t)(quote - start)}), true,
+                      after.text.length > 0 ? TEXT_AFTER_QUOTE : after.end};
+}
+
+/* NULL if memory runs out. */
+static const char *copy_cell(gmbl_arena *memory, raw_cell cell)
+{
+    if (cell.text.length == 0) return "";
+    char *copy = gmbl_arena_allocate(memory, cell.text.length + 1);
+    for (size_t from = 0, to = 0; copy && from < cell.text.length; from++) {
+        copy[to++] = cell.text.text[from];
+        if (cell.is_quoted && cell.text.text[from] == '"') from++;
+    }
+    return copy;
+}
+
+/* ---- Rows ---- */
+
+typedef struct row_shape {
+    size_t cell_count;
+    size_t filled_count; /* up to the last cell that is not empty */
+    bool has_wanted_cell;
+    cell_end end;
+} row_shape;
+
+/* Takes a row off `rest` without copying it. `wanted_cell` may be NULL. */
+static row_shape skip_row(gmbl_span *rest, char separator, const char *wanted_cell)
+{
+    row_shape shape = {.end = MORE_CELLS};
+    while (shape.end == MORE_CELLS) {
+        raw_cell cell = take_cell(rest, separator);
+        shape.end = cell.end;
+        shape.cell_count++;
+        if (cell.text.length > 0) shape.filled_count = shape.cell_count;
+        if (wanted_cell && gmbl_is_word(cell.text, wanted_cell)) shape.has_wanted_cell = true;
+    }
+    return shape;
+}
+
+static gmb_status check_shape(const gmbl_csv *csv, row_shape shape)
+{
+    if (shape.end != END_OF_ROW)
+        return gmbl_fail(csv->world, GMB_INVALID,
+                         "cell %lu opens with a quote and %s: put the whole cell in quotes, and "
+                         "write each quote inside it twice",
+                         (unsigned long)shape.cell_count,
+                         shape.end == NO_CLOSING_QUOTE ? "never closes"
+                                                       : "goes on after the next one");
+    if (shape.filled_count > csv->column_count)
+        return gmbl_fail(csv->world, GMB_INVALID,
+                         "the row has %lu cells, but the header has %lu: put a cell that holds a "
+                         "separator in quotes, or head a column of notes with '#'",
+                         (unsigned long)shape.filled_count, (unsigned long)csv->column_count);
+    return GMB_OK;
+}
+
+gmb_status gmbl_read_row(gmbl_csv *csv, gmbl_arena *memory, gmbl_row *row)
+{
+    gmbl_span start = csv->rest;
+    *row = (gmbl_row){NULL, 0};
+    while (row->count == 0 && csv->rest.length > 0) {
+        start = csv->rest;
+        csv->row++;
+        row_shape shape = skip_row(&csv->rest, csv->separator, NULL);
+        if (check_shape(csv, shape) != GMB_OK) return gmbl_blame_row(csv, GMB_INVALID);
+        row->count = shape.filled_count;
+    }
+
+    row->cells = gmbl_arena_allocate(memory, row->count * sizeof *row->cells);
+    if (!row->cells) return gmbl_fail_for_memory(csv->world);
+    for (size_t i = 0; i < row->count; i++) {
+        row->cells[i] = copy_cell(memory, take_cell(&start, csv->separator));
+        if (!row->cells[i]) return gmbl_fail_for_memory(csv->world);
+    }
+    return GMB_OK;
+}
+
+/* ---- The header ---- */
+
+/* Moves `csv` on to the header, as its separator divides the rows. False if there is none. */
+static bool find_header(gmbl_csv *csv, const char *header_cell)
+{
+    for (; csv->rest.length > 0; csv->row++) {
+        gmbl_span after = csv->rest;
+        row_shape shape = skip_row(&after, csv->separator, header_cell);
+        csv->column_count = shape.cell_count;
+        if (shape.has_wanted_cell) return true;
+        if (shape.end == END_OF_ROW)
+            csv->rest = after;
+        else
+            gmbl_take_until(&csv->rest, "\n"); /* A title may use quotes as it likes. */
+    }
+    return false;
+}
+
+/* Takes Excel's first line "sep=;" off the text, and returns that separator. Otherwise 0. */
+static char take_stated_separator(gmbl_csv *csv)
+{
+    gmbl_span after = csv->rest;
+    gmbl_span line = gmbl_take_until(&after, "\n");
+    if (gmbl_starts_with(line, "\"")) gmbl_skip(&line, 1);
+    if (line.length < sizeof "sep=" || !gmbl_is_word((gmbl_span){line.text, 4}, "sep=")) return 0;
+    char separator = line.text[4];
+    if (!strchr(",;\t|:^~", separator)) return 0;
+    csv->rest = after;
+    csv->row++;
+    return separator;
+}
+
+/* The separator that finds a header earliest wins, and then the one that finds more columns. */
+static bool find_separator(gmbl_csv *csv, const char *header_cell)
+{
+    const char stated[] = {take_stated_separator(csv), '\0'};
+    const gmbl_csv start = *csv;
+    bool is_found = false;
+    for (const char *separator = stated[0] ? stated : ",;\t"; *separator; separator++) {
+        gmbl_csv tried = start;
+        tried.separator = *separator;
+        if (!find_header(&tried, header_cell)) continue;
+        if (!is_found || tried.rest.text < csv->rest.text ||
+            (tried.rest.text == csv->rest.text && tried.column_count > csv->column_count))
+            *csv = tried;
+        is_found = true;
+    }
+    return is_found;
+}
+
+/* ---- Files ---- */
+
+static gmb_status check_size(gmb_world *world, const char *path, size_t size)
+{
+    if (size <= (size_t)MAX_MEBIBYTES << 20) return GMB_OK;
+    return gmbl_fail(world, GMB_LIMIT,
+                     "%s: the file is past the limit of %d MiB for a sheet: split it", path,
+                     MAX_MEBIBYTES);
+}
+
+gmb_status gmbl_read_csv_file(gmb_world *world, gmbl_arena *memory, const char *path,
+                              gmbl_span *file)
+{
+    size_t size = 0;
+    gmbl_path_type type = gmbl_inspect_path(path, &size);
+    if (type == GMBL_FOLDER || type == GMBL_SPECIAL)
+        return gmbl_fail(world, GMB_INVALID, "%s: it is %s, not a CSV file", path,
+                         type == GMBL_FOLDER ? "a folder" : "a pipe or a device");
+    GMBL_CHECK(check_size(world, path, size));
+    char *bytes = gmbl_arena_allocate(memory, size);
+    if (!bytes) return gmbl_fail_for_memory(world);
+    if (!gmbl_read_file(path, bytes, &size))
+        return gmbl_fail(world, GMB_INVALID, "%s: cannot read it: %s", path, strerror(errno));
+    *file = (gmbl_span){bytes, size};
+    return GMB_OK;
+}
+
+gmb_status gmbl_open_csv(gmbl_csv *csv, gmbl_arena *memory, gmbl_span file, const char *header_cell)
+{
+    GMBL_CHECK(check_size(csv->world, csv->path, file.length));
+    char *text = gmbl_arena_allocate(memory, gmbl_decoded_size(file));
+    if (!text) return gmbl_fail_for_memory(csv->world);
+    csv->rest.text = text;
+    const char *problem = gmbl_decode(file, text, &csv->rest.length);
+    if (problem) return gmbl_fail(csv->world, GMB_INVALID, "%s: %s", csv->path, problem);
+
+    if (!find_separator(csv, header_cell))
+        return gmbl_fail(csv->world, GMB_INVALID,
+                         "%s: there is no header: one row must have a cell '%s', with commas, "
+                         "semicolons or tabs between its cells",
+                         csv->path, header_cell);
+    if (csv->column_count <= MAX_COLUMNS) return GMB_OK;
+    return gmbl_fail(csv->world, GMB_LIMIT, "%s:%lu: the header is past the limit of %d columns",
+                     csv->path, (unsigned long)csv->row + 1, MAX_COLUMNS);
+}

@@ -1,0 +1,39 @@
+/* The reader of CSV files, as spreadsheets save them and people type them. */
+#ifndef GMBL_CSV_H
+#define GMBL_CSV_H
+
+#include "base/arena.h"
+#include "base/text.h"
+
+/* A copy of this struct reads on from the same place. */
+typedef struct gmbl_csv {
+    gmb_world *world; /* gets the messages */
+    const char *path;
+    char separator;
+    size_t column_count; /* the cells of the header */
+    size_t row;          /* the number of the row that was read last, as a spreadsheet shows it */
+    gmbl_span rest;
+} gmbl_csv;
+
+/* Cells are UTF-8, and have lost their quotes and the spaces around them. */
+typedef struct gmbl_row {
+    const char **cells;
+    size_t count; /* at most the header's; 0 at the end of the file */
+} gmbl_row;
+
+/* Reads a file that is within the limit on a sheet's size. */
+gmb_status gmbl_read_csv_file(gmb_world *world, gmbl_arena *memory, const char *path,
+                              gmbl_span *file);
+
+/* `csv` has its world and path. This decodes the file into `memory`, and finds the separator and the
+ * header, which is the first row that has `header_cell` in any case. The header is read next. */
+gmb_status gmbl_open_csv(gmbl_csv *csv, gmbl_arena *memory, gmbl_span file,
+                         const char *header_cell);
+
+/* Reads the next row that is not blank into `memory`. */
+gmb_status gmbl_read_row(gmbl_csv *csv, gmbl_arena *memory, gmbl_row *row);
+
+/* Puts "path:row: " before the world's message, and returns `status`. */
+gmb_status gmbl_blame_row(const gmbl_csv *csv, gmb_status status);
+
+#endif
