@@ -204,6 +204,7 @@ static void finalize(lua_State *L, gmbl_link *link)
     }
     if (!link->owns_world) gmbl_leave_world(link);
     link->world = NULL;
+    gmbl_stop_sweeping(L, link);
 }
 
 static int world_finalize(lua_State *L)

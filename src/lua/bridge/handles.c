@@ -91,14 +91,16 @@ static void let_go_of_gone_handles(lua_State *L, gmbl_link *link)
     }
 }
 
-/* Pops a metatable. A sweeper is garbage from the start, so the next collection finalizes it. */
+/* A sweeper is garbage from the start, so the next collection finalizes it. */
 static void leave_sweeper(lua_State *L, gmbl_link *link)
 {
     lua_newuserdatauv(L, 0, 0);
-    lua_insert(L, -2);
-    lua_setmetatable(L, -2);
+    if (!link->has_sweeper) { /* a finalizer may have left one meanwhile */
+        gmbl_push_anchored(L, link, GMBL_ANCHOR_SWEEPER_METATABLE);
+        lua_setmetatable(L, -2);
+        link->has_sweeper = true;
+    }
     lua_pop(L, 1);
-    link->has_sweeper = true;
 }
 
 /* A sweeper's finalizer. Its upvalue is a weak table with the world. */
@@ -110,23 +112,40 @@ static int sweep(lua_State *L)
     link->has_sweeper = false;
     /* The end of a try brings back what has gone in it. */
     if (!link->world || !gmb_in_try(link->world)) let_go_of_gone_handles(L, link);
-    if (link->kept_handles && lua_getmetatable(L, 1)) leave_sweeper(L, link);
+    if (link->kept_handles) leave_sweeper(L, link);
     return 0;
+}
+
+static bool has_sweeper_metatable(const gmbl_link *link)
+{
+    return lua_istable(link->anchors, GMBL_ANCHOR_SWEEPER_METATABLE);
 }
 
 static void start_sweeping(lua_State *L, gmbl_link *link)
 {
     if (link->has_sweeper || link->budget) return;
-    lua_createtable(L, 0, 1);
-    gmbl_new_weak_table(L);
-    gmbl_push_anchored(L, link, GMBL_ANCHOR_WORLD);
-    lua_rawseti(L, -2, 1);
-    lua_pushcclosure(L, sweep, 1);
+    if (!has_sweeper_metatable(link)) {
+        lua_createtable(L, 0, 1);
+        gmbl_new_weak_table(L);
+        gmbl_push_anchored(L, link, GMBL_ANCHOR_WORLD);
+        lua_rawseti(L, -2, 1);
+        lua_pushcclosure(L, sweep, 1);
+        lua_setfield(L, -2, "__gc");
+        if (has_sweeper_metatable(link))
+            lua_pop(L, 1);
+        else
+            gmbl_pop_to_anchor(L, link, GMBL_ANCHOR_SWEEPER_METATABLE);
+    }
+    leave_sweeper(L, link);
+}
+
+void gmbl_stop_sweeping(lua_State *L, const gmbl_link *link)
+{
+    if (!has_sweeper_metatable(link)) return;
+    gmbl_push_anchored(L, link, GMBL_ANCHOR_SWEEPER_METATABLE);
+    lua_pushnil(L);
     lua_setfield(L, -2, "__gc");
-    if (link->has_sweeper) /* a finalizer has made one meanwhile */
-        lua_pop(L, 1);
-    else
-        leave_sweeper(L, link);
+    lua_pop(L, 1);
 }
 
 void gmbl_keep_restored_handles(lua_State *L, gmbl_link *link)

@@ -42,6 +42,10 @@ void gmbl_push_item(lua_State *L, gmbl_link *link, gmb_item item, const char *kn
 /* Call after a restore, which can bring back actors and items whose handles were let go. */
 void gmbl_keep_restored_handles(lua_State *L, gmbl_link *link);
 
+/* Call when the link is finalized. A closing LuaJIT would otherwise run one more sweep, after it
+ * has unloaded this library. */
+void gmbl_stop_sweeping(lua_State *L, const gmbl_link *link);
+
 bool gmbl_handle_is_valid(const gmbl_handle *handle);
 
 /* The handle's world. Raises the core's error if the actor or item no longer reads. */
