@@ -1,3 +1,4 @@
+local gambeson = require("gambeson")
 local support = require("tests.scenarios.support")
 
 local equip, hits, mentions, messages = support.equip, support.hits, support.mentions, support.messages
@@ -64,7 +65,7 @@ describe("last_template", function()
   }) do
     scenario(template .. " has its vitals, skeleton, reaction and fall", function(world)
       local actor, seen = world:spawn(template), {}
-      for name, vital in pairs(actor.vitals) do
+      for name, vital in gambeson.pairs(actor.vitals) do
         seen[name] = vital.value
       end
       seen.head_shot = actor:hit(1, "bullet", "head")

@@ -5,6 +5,7 @@ local busted = require("busted")
 local dir = require("pl.dir")
 local gambeson = require("gambeson")
 local path = require("pl.path")
+local utils = require("pl.utils")
 
 local support = {}
 
@@ -118,7 +119,7 @@ function support.scratch_folder()
   local function write(name, text)
     local file = path.join(root, name)
     dir.makepath(path.dirname(file))
-    io.open(file, "wb"):write(text):close()
+    assert(utils.writefile(file, text, true))
     return file
   end
   return write, root

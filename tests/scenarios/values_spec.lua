@@ -198,7 +198,7 @@ describe("data", function()
       data.f, data.b, data.a, data.c, data.e = friend, "x\0y", -1.5, false, 2.0
       assert.equal(friend, data.f)
       data.f = nil
-      for key, value in pairs(data) do
+      for key, value in gambeson.pairs(data) do
         log.add(key, value)
       end
       assert.equal("a -1.5, b x\0y, c false, e 2", log.take())
@@ -210,7 +210,7 @@ describe("data", function()
     world.data.friend:destroy()
     world:spawn()
     assert.is_nil(world.data.friend)
-    for key in pairs(world.data) do
+    for key in gambeson.pairs(world.data) do
       error("pairs visited " .. key)
     end
   end)
@@ -229,7 +229,7 @@ describe("data", function()
     world:template("orc", { data = { rage = 1, clan = "red" } })
     local angry, calm, log = world:spawn("orc", { data = { rage = 9 } }), world:spawn("orc"), support.log()
     world:patch("template", "orc", { data = { rage = 2, clan = "blue" } })
-    for key, value in pairs(angry.data) do
+    for key, value in gambeson.pairs(angry.data) do
       log.add(key, value)
     end
     assert.equal("clan blue, rage 9", log.take())
