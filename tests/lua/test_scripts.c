@@ -6,7 +6,7 @@
 
 static const char *const files[] = {"values",  "arguments", "handles", "hooks",
                                     "hits",    "lifetimes", "misuse",  "loading",
-                                    "sandbox", "limits",    "internal"};
+                                    "sandbox", "limits",    "internal", "soak"};
 
 static void run_case(void **state)
 {

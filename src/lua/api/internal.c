@@ -137,6 +137,17 @@ static int allow_redefinition(lua_State *L)
     return 0;
 }
 
+/* Seconds, or nil if no timer is coming. */
+static int next_timer(lua_State *L)
+{
+    double seconds = gmb_next_timer(gmbl_world(L, gmbl_self_world(L)));
+    if (seconds < 0)
+        lua_pushnil(L);
+    else
+        gmbl_push_number(L, seconds);
+    return 1;
+}
+
 static int packs(lua_State *L)
 {
     lua_newtable(L);
@@ -158,6 +169,7 @@ void gmbl_push_internal(lua_State *L)
         {"nearest", nearest},
         {"problems", gmbl_world_problems},
         {"allow_redefinition", allow_redefinition},
+        {"next_timer", next_timer},
         {"packs", packs},
         {"mod_files", gmbl_world_mod_files},
         {"configuration", gmbl_world_configuration},

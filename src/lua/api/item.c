@@ -26,16 +26,20 @@ static void set_core_field(lua_State *L, gmbl_object *object, int field)
     gmbl_leave(L, call, gmb_item_set(call.world, item, (gmb_item_field)field, value));
 }
 
-/* The name still reads when the item is gone. */
+/* The name and the id still read when the item is gone. */
 static void get_identity(lua_State *L, gmbl_object *object, int field)
 {
-    (void)field;
-    lua_pushstring(L, ((const gmbl_handle *)object)->name);
+    if (field == GMB_ITEM_NAME)
+        lua_pushstring(L, ((const gmbl_handle *)object)->name);
+    else if (object->order != 0)
+        gmbl_push_integer(L, (int64_t)object->order);
+    else
+        lua_pushnil(L);
 }
 
 static gmbl_field core_field(int field)
 {
-    bool is_identity = field == GMB_ITEM_NAME;
+    bool is_identity = field == GMB_ITEM_NAME || field == GMB_ITEM_ID;
     return (gmbl_field){gmb_item_field_name(field), is_identity ? get_identity : get_core_field,
                         gmb_item_field_writable(field) ? set_core_field : NULL, field};
 }

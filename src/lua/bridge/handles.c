@@ -251,7 +251,7 @@ void gmbl_push_item(lua_State *L, gmbl_link *link, gmb_item item, const char *kn
     if (push_existing(L, link, &items, place)) return;
 
     gmb_world *world = gmbl_world(L, link);
-    uint64_t id = (uint64_t)item.serial << 32 | item.slot;
+    uint64_t id = (uint64_t)gmb_to_number(gmb_item_get(world, item, GMB_ITEM_ID), 0);
     const char *name = gmb_to_string(gmb_item_get(world, item, GMB_ITEM_NAME), known_name);
     if (name)
         push_new(L, link, &items, place, id, name);

@@ -8,7 +8,7 @@
 #include "bridge/object.h"
 
 /* A handle carries its name, which must still read when the actor, item or world is gone. Its id
- * is its object's `order`. */
+ * is its object's `order`, or 0 for an item that was gone before a script saw it. */
 typedef struct gmbl_handle {
     gmbl_object object;
     union {

@@ -18,6 +18,25 @@ function cases.lists_members_fields_and_packs()
   assert(gambeson.version:match("^%d+%.%d+%.%d+$"))
 end
 
+function cases.lists_options_events_and_kinds()
+  expect.list(internal.options("kill"), "type source")
+  expect.contains(table.concat(internal.options("world"), " "), "gravity", "mod_seconds", "seed")
+  expect.contains(table.concat(internal.options("spawn"), " "), "name", "team")
+  expect.contains(table.concat(internal.options("give"), " "), "duration", "charge")
+  equal(internal.options("tick"), nil)
+  local attack = internal.events()[1]
+  expect.list({ attack.hook, attack.decides, attack.listener }, "attack true")
+  equal(internal.kinds()[1], "vital")
+end
+
+function cases.tells_when_the_next_timer_is_due(world)
+  equal(internal.next_timer(world), nil)
+  world:effect("glow", { duration = 3 })
+  world:spawn():give("glow")
+  world:tick(1)
+  equal(internal.next_timer(world), 2)
+end
+
 function cases.embedded_modules_are_preloaded_but_packs_are_not()
   equal(type(require("gambeson.balance")), "table")
   equal(package.preload["gambeson.packs.ut99"], nil)
