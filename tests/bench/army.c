@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static void define_gear(army *troops)
+static void define_gear(army *troops, gmb_value rounding)
 {
     static const char *const types[TYPES] = {"shot", "burned", "shredded", "jolted"};
     for (int i = 0; i < TYPES; i++) {
@@ -28,7 +28,7 @@ static void define_gear(army *troops)
         const gmb_field piece[] = {{"absorption", pieces[i].value},
                                    {"priority", pieces[i].value},
                                    {"charge", gmb_number(1e12)},
-                                   {"rounding", gmb_string("down")}};
+                                   {"rounding", rounding}};
         must(troops,
              gmb_define(troops->world, GMB_KIND_ITEM, pieces[i].key, GMB_MAP_OF(piece), GMB_HERE));
         worn[i] = gmb_string(pieces[i].key);
@@ -43,12 +43,12 @@ static void define_gear(army *troops)
          gmb_define(troops->world, GMB_KIND_TEMPLATE, "soldier", GMB_MAP_OF(soldier), GMB_HERE));
 }
 
-army *raise_army(long size)
+static army *new_army(long size, gmb_value rounding)
 {
     army *troops = calloc(1, sizeof *troops);
     if (troops) troops->world = gmb_world_create(NULL);
     if (!troops || !troops->world) give_up("an army", "out of memory");
-    define_gear(troops);
+    define_gear(troops, rounding);
 
     double before = gmb_world_get(troops->world, GMB_WORLD_MEMORY).number;
     for (long i = 0; i < size; i++) {
@@ -64,6 +64,16 @@ army *raise_army(long size)
     double after = gmb_world_get(troops->world, GMB_WORLD_MEMORY).number;
     troops->bytes_per_soldier = (after - before) / (double)size;
     return troops;
+}
+
+army *raise_army(long size)
+{
+    return new_army(size, gmb_string("down"));
+}
+
+army *raise_unrounded_army(void)
+{
+    return new_army(TARGETS, gmb_nil());
 }
 
 void disband(army *troops)

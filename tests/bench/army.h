@@ -18,6 +18,7 @@ typedef struct army {
 
 /* `size` is a multiple of TARGETS. */
 army *raise_army(long size);
+army *raise_unrounded_army(void); /* of TARGETS, with the default rounding */
 void disband(army *troops);
 
 /* Ends the program unless `status` is GMB_OK. */
@@ -27,12 +28,17 @@ static inline void must(const army *troops, gmb_status status)
 }
 
 /* The workload's hit number `i`. Returns what it dealt. */
-static inline double strike(const army *troops, long i)
+static inline double strike_with(const army *troops, long i, const gmb_hit_options *options)
 {
     gmb_outcome outcome;
     must(troops, gmb_actor_hit(troops->world, troops->targets[i % TARGETS], (double)(20 + i % 64),
-                               troops->types[i % TYPES], troops->bones[i % BONES], NULL, &outcome));
+                               troops->types[i % TYPES], troops->bones[i % BONES], options, &outcome));
     return outcome.dealt;
+}
+
+static inline double strike(const army *troops, long i)
+{
+    return strike_with(troops, i, NULL);
 }
 
 /* For a runner whose subject is an army. */

@@ -4,6 +4,10 @@
 
 #include "race.h"
 
+/* Its armor rounds down. */
 runner bare_runner(void);
+
+/* The total that the workload deals without rounding. It is there to check others, not to race. */
+runner unrounded_total_runner(void);
 
 #endif

@@ -4,8 +4,6 @@
 #include "scripts.h"
 #include "sections.h"
 
-#include <stdio.h>
-
 enum { HITS_PER_SAVE = 10000 };
 
 static double run_tried_hits(runner *self, long count)
@@ -43,43 +41,96 @@ static double run_saves(runner *self, long count)
     return total;
 }
 
-static gmb_value listen_idly(gmb_world *world, const gmb_event *event, void *context)
+static double run_aimed_hits(runner *self, long count)
+{
+    const army *troops = self->subject;
+    const gmb_vector direction = {1, 0, 0};
+    gmb_hit_options options = GMB_HIT_OPTIONS_INIT;
+    options.direction = &direction;
+    double total = 0;
+    for (long i = 1; i <= count; i++) {
+        options.source = troops->targets[(i * 7 + 1) % TARGETS];
+        total += strike_with(troops, i, &options);
+    }
+    return total;
+}
+
+static double heard_total;
+
+static gmb_value hear_damage(gmb_world *world, const gmb_event *event, void *context)
 {
     (void)world;
-    (void)event;
     (void)context;
+    heard_total += event->hit->dealt;
     return gmb_nil();
+}
+
+/* The total is the listener's, which shows that it heard every hit. */
+static double run_listened_hits(runner *self, long count)
+{
+    heard_total = 0;
+    run_aimed_hits(self, count);
+    return heard_total;
 }
 
 static army *army_with_a_listener(void)
 {
-    army *troops = raise_army(TARGETS);
-    must(troops, gmb_listen(troops->world, "damage", gmb_callback(listen_idly, NULL), NULL));
+    army *troops = raise_unrounded_army();
+    must(troops, gmb_listen(troops->world, "damage", gmb_callback(hear_damage, NULL), NULL));
     return troops;
 }
 
 void measure_c(void)
 {
-    enum { BARE, LUAJIT, LIBRARY, HEARD, TRIED, SAVED };
+    enum { BARE, TOTAL, PLAIN, AIMED, LISTENED, TRIED, SAVED };
     runner runners[] = {
         bare_runner(),
-        luajit_runner(),
-        {.name = "a C hit", .run = run_hits, .subject = raise_army(TARGETS)},
-        {.name = "with a listener", .run = run_hits, .subject = army_with_a_listener()},
-        {.name = "inside try", .run = run_tried_hits, .subject = raise_army(TARGETS)},
-        {.name = "saving", .run = run_saves, .subject = raise_army(TARGETS)}};
+        unrounded_total_runner(),
+        {.name = "plain", .run = run_hits, .subject = raise_unrounded_army()},
+        {.name = "aimed", .run = run_aimed_hits, .subject = raise_unrounded_army()},
+        {.name = "listened", .run = run_listened_hits, .subject = army_with_a_listener()},
+        {.name = "inside try", .run = run_tried_hits, .subject = raise_unrounded_army()},
+        {.name = "saving", .run = run_saves, .subject = raise_unrounded_army()}};
+    for (size_t i = TOTAL; i < COUNT_OF(runners); i++)
+        runners[i].twin = TOTAL;
     race(runners, COUNT_OF(runners), 400000);
 
     print_heading("From C");
     print_time("bare C", runners[BARE].nanoseconds);
-    print_time("the plain script on LuaJIT", runners[LUAJIT].nanoseconds);
-    print_ratio("gmb_actor_hit", runners[LIBRARY].nanoseconds, &runners[BARE]);
-    print_ratio("", runners[LIBRARY].nanoseconds, &runners[LUAJIT]);
-    print_ratio("a hit with a damage listener in C", runners[HEARD].nanoseconds, &runners[LIBRARY]);
-    print_ratio("a hit inside its own try", runners[TRIED].nanoseconds, &runners[LIBRARY]);
-    print_ratio("save and restore of 1,000 actors", runners[SAVED].nanoseconds, &runners[LIBRARY]);
-    for (size_t i = LIBRARY; i < COUNT_OF(runners); i++)
+    for (size_t i = PLAIN; i <= LISTENED; i++)
+        print_ratio(runners[i].name, runners[i].nanoseconds, &runners[BARE]);
+    print_ratio("a plain hit inside its own try", runners[TRIED].nanoseconds, &runners[PLAIN]);
+    print_ratio("save and restore of 1,000 actors", runners[SAVED].nanoseconds, &runners[PLAIN]);
+    for (size_t i = PLAIN; i < COUNT_OF(runners); i++)
         disband(runners[i].subject);
+}
+
+void measure_match(void)
+{
+    static const char *const workloads[] = {"listened", "hooked", "options", "rpg"};
+    print_heading("From Lua 5.4, as games send hits");
+    for (size_t i = 0; i < COUNT_OF(workloads); i++) {
+        enum { BY_HAND, LIBRARY };
+        runner runners[] = {lua_runner("by hand", "match_by_hand.lua", workloads[i]),
+                            lua_runner(workloads[i], "match_library.lua", workloads[i])};
+        race(runners, COUNT_OF(runners), 50000);
+        print_time(workloads[i], runners[LIBRARY].nanoseconds);
+        print_ratio("  the same rules by hand", runners[BY_HAND].nanoseconds, &runners[LIBRARY]);
+        close_lua_runner(&runners[BY_HAND]);
+        close_lua_runner(&runners[LIBRARY]);
+    }
+}
+
+void measure_luajit(void)
+{
+    enum { PLAIN, LIBRARY };
+    runner runners[] = {luajit_runner("the plain script", "plain.lua"),
+                        luajit_runner("actor:hit", "library.lua")};
+    race(runners, COUNT_OF(runners), 400000);
+
+    print_heading("From LuaJIT");
+    print_time(runners[PLAIN].name, runners[PLAIN].nanoseconds);
+    print_ratio(runners[LIBRARY].name, runners[LIBRARY].nanoseconds, &runners[PLAIN]);
 }
 
 void measure_lua(void)
@@ -87,7 +138,7 @@ void measure_lua(void)
     enum { PLAIN, LIBRARY, HOOKED };
     runner runners[] = {lua_runner("plain Lua", "plain.lua", NULL),
                         lua_runner("actor:hit", "library.lua", NULL),
-                        lua_runner("with a hook", "library.lua", "ward.lua")};
+                        lua_runner("with a hook", "library.lua", BENCH_FOLDER "ward.lua")};
     race(runners, COUNT_OF(runners), 100000);
 
     print_heading("From Lua 5.4");

@@ -1,6 +1,7 @@
 #define _POSIX_C_SOURCE 200809L
 #include "race.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -32,7 +33,8 @@ void race(runner *runners, size_t runner_count, long count)
             double seconds = each->own_seconds > 0 ? each->own_seconds : seconds_now() - start;
             double nanoseconds = seconds * 1e9 / (double)count;
             if (round == 0 || nanoseconds < each->nanoseconds) each->nanoseconds = nanoseconds;
-            if (each->total != runners->total) give_up(each->name, "its total differs");
+            if (!(fabs(each->total - runners[each->twin].total) <= 1e-9 * fabs(each->total)))
+                give_up(each->name, "its total differs");
         }
     }
 }

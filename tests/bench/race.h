@@ -12,6 +12,7 @@ typedef struct runner {
     /* Does the job `count` times, and returns a total that shows what it did. */
     double (*run)(struct runner *self, long count);
     void *subject;
+    size_t twin;        /* the position of the runner whose total it must reach */
     double own_seconds; /* set by a `run` that times itself */
 
     double nanoseconds; /* for one job, in the best round */
@@ -23,7 +24,7 @@ extern bool quick_run;
 
 double seconds_now(void);
 
-/* Ends the program if the runners' totals differ. */
+/* Ends the program if a runner's total is not its twin's. */
 void race(runner *runners, size_t runner_count, long count);
 
 void print_heading(const char *text);

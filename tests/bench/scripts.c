@@ -7,8 +7,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define FOLDER GAMBESON_SOURCE_DIR "/tests/bench/"
-
 static double run_lua(runner *self, long count)
 {
     lua_State *L = self->subject;
@@ -20,15 +18,23 @@ static double run_lua(runner *self, long count)
     return total;
 }
 
+static void set_up_search_path(lua_State *L)
+{
+    lua_getglobal(L, "package");
+    lua_pushliteral(L, BENCH_FOLDER "?.lua");
+    lua_setfield(L, -2, "path");
+}
+
 runner lua_runner(const char *name, const char *script, const char *argument)
 {
     lua_State *L = luaL_newstate();
     if (!L) give_up(name, "out of memory");
     luaL_openlibs(L);
     luaL_requiref(L, "gambeson", luaopen_gambeson, 0);
-    if (luaL_loadfile(L, lua_pushfstring(L, FOLDER "%s", script)) != LUA_OK)
+    set_up_search_path(L);
+    if (luaL_loadfile(L, lua_pushfstring(L, BENCH_FOLDER "%s", script)) != LUA_OK)
         give_up(name, lua_tostring(L, -1));
-    if (argument) lua_pushfstring(L, FOLDER "%s", argument);
+    if (argument) lua_pushstring(L, argument);
     if (lua_pcall(L, argument ? 1 : 0, 1, 0) != LUA_OK) give_up(name, lua_tostring(L, -1));
     return (runner){.name = name, .run = run_lua, .subject = L};
 }
@@ -40,15 +46,16 @@ void close_lua_runner(runner *self)
 
 static double run_luajit(runner *self, long count)
 {
-    /* The first call warms the compiler up. The path goes by the environment, to need no quoting.
-     */
+    /* The first call warms the compiler up. The environment carries the path unquoted. */
     char command[512];
     snprintf(command, sizeof command,
              "luajit -e \"local run = dofile(os.getenv('BENCH_SCRIPT')) run(1e5) local start = "
              "os.clock() local total = run(%ld) print(('%%.9f %%.17g'):format(os.clock() - start, "
              "total))\"",
              count);
-    setenv("BENCH_SCRIPT", FOLDER "plain.lua", 1);
+    char path[sizeof BENCH_FOLDER + 64];
+    snprintf(path, sizeof path, BENCH_FOLDER "%s", (const char *)self->subject);
+    setenv("BENCH_SCRIPT", path, 1);
     FILE *output = popen(command, "r"); /* NOLINT(cert-env33-c): the command is a constant */
     char line[128] = "";
     if (!output || !fgets(line, sizeof line, output) || pclose(output) != 0)
@@ -58,7 +65,7 @@ static double run_luajit(runner *self, long count)
     return strtod(rest, NULL);
 }
 
-runner luajit_runner(void)
+runner luajit_runner(const char *name, const char *script)
 {
-    return (runner){.name = "LuaJIT", .run = run_luajit};
+    return (runner){.name = name, .run = run_luajit, .subject = (void *)script};
 }

@@ -5,11 +5,13 @@
 
 #include "race.h"
 
+#define BENCH_FOLDER GAMBESON_SOURCE_DIR "/tests/bench/"
+
 /* On the Lua 5.4 that is linked in, with its own state. `argument` may be NULL. */
 runner lua_runner(const char *name, const char *script, const char *argument);
 void close_lua_runner(runner *self);
 
-/* plain.lua on LuaJIT, in a process of its own. */
-runner luajit_runner(void);
+/* On LuaJIT, in a process of its own, which finds the module by LUA_CPATH. */
+runner luajit_runner(const char *name, const char *script);
 
 #endif

@@ -4,6 +4,8 @@
 
 void measure_c(void);
 void measure_lua(void);
+void measure_match(void);
+void measure_luajit(void);
 void measure_growth(void);
 void measure_items(void);
 void measure_definitions(void);
