@@ -31,8 +31,9 @@ static inline void must(const army *troops, gmb_status status)
 static inline double strike_with(const army *troops, long i, const gmb_hit_options *options)
 {
     gmb_outcome outcome;
-    must(troops, gmb_actor_hit(troops->world, troops->targets[i % TARGETS], (double)(20 + i % 64),
-                               troops->types[i % TYPES], troops->bones[i % BONES], options, &outcome));
+    must(troops,
+         gmb_actor_hit(troops->world, troops->targets[i % TARGETS], (double)(20 + i % 64),
+                       troops->types[i % TYPES], troops->bones[i % BONES], options, &outcome));
     return outcome.dealt;
 }
 

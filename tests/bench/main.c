@@ -8,10 +8,10 @@ static const struct {
     const char *name;
     void (*measure)(void);
 } sections[] = {{"match", measure_match},
-{"c", measure_c},
+                {"c", measure_c},
                 {"lua", measure_lua},
                 {"luajit", measure_luajit},
-{"growth", measure_growth},
+                {"growth", measure_growth},
                 {"items", measure_items},
                 {"definitions", measure_definitions},
                 {"frame", measure_frame},
@@ -21,7 +21,8 @@ static unsigned section_bit(const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         if (strcmp(name, sections[i].name) == 0) return 1U << i;
-    give_up(name, "not --quick, match, c, lua, luajit, growth, items, definitions, frame or threads");
+    give_up(name,
+            "not --quick, match, c, lua, luajit, growth, items, definitions, frame or threads");
 }
 
 int main(int count, char **arguments)
