@@ -8,7 +8,7 @@ static void build_world(chaos *game)
     assert_non_null(game->world);
     EXPECT(game,
            gmb_world_set(game->world, GMB_WORLD_MAX_CHAIN, gmb_number(CHAOS_MAX_CHAIN)) == GMB_OK);
-    if (!game->bare) chaos_add_witness(game);
+    if (!game->quiet) chaos_add_checking_rule(game);
     chaos_load_rulebook(game, game->rulebook);
 }
 
@@ -18,8 +18,8 @@ void chaos_open(chaos *game, uint64_t seed, bool listens)
                     .seed = seed,
                     .dice = seed,
                     .rulebook = ~seed,
-                    .bare = seed % CHAOS_BARE_EVERY == 0};
-    game->listens = listens && !game->bare;
+                    .quiet = seed % CHAOS_QUIET_EVERY == 0};
+    game->listens = listens && !game->quiet;
     build_world(game);
 }
 
@@ -31,7 +31,7 @@ void chaos_close(chaos *game)
     EXPECT(game, game->unreleased == 0);
 }
 
-void chaos_move_house(chaos *game)
+void chaos_move_to_new_world(chaos *game)
 {
     const void *save = NULL;
     size_t size = 0;

@@ -8,11 +8,11 @@
 
 enum { CHAOS_MOST_ACTORS = 8, CHAOS_KEPT = 8, CHAOS_MAX_CHAIN = 40 };
 
-/* The games whose seeds are multiples of this are bare. */
-enum { CHAOS_BARE_EVERY = 4 };
+/* The games whose seeds are multiples of this are quiet. */
+enum { CHAOS_QUIET_EVERY = 4 };
 
 /* What a hook held on to, with what it must go on reading as. */
-typedef struct chaos_souvenir {
+typedef struct chaos_kept {
     gmb_actor actor;
     double id;
     gmb_item item;
@@ -20,13 +20,14 @@ typedef struct chaos_souvenir {
     const gmb_hit *hit;
     double raw;
     gmb_listener listener;
-} chaos_souvenir;
+} chaos_kept;
 
 /* What a game has seen happen. Its calls include those that hooks made. */
-typedef struct chaos_tally {
+typedef struct chaos_counts {
     size_t calls, hits, deaths, rescues, steps, failures;
     double dealt;
-} chaos_tally;
+    uint64_t hooks_called, listeners_called; /* a bit for each gmb_event_kind */
+} chaos_counts;
 
 typedef struct chaos {
     gmb_world *world;
@@ -35,17 +36,17 @@ typedef struct chaos {
     uint64_t rulebook; /* seeds the definitions in force */
     size_t turn;
     bool listens; /* listeners misbehave too; a preview or a save would not repeat what they do */
-    bool bare;    /* no witness, no listeners and plain definitions, for the hit's shorter way */
+    bool quiet;   /* it has no listeners and hardly a hook, so most hits never fill a gmb_hit */
     size_t unreleased; /* hooks that the world holds */
-    chaos_souvenir kept[CHAOS_KEPT];
+    chaos_kept kept[CHAOS_KEPT];
     size_t kept_count;
-    chaos_tally tally;
+    chaos_counts counts;
     bool wants_next_hit;
     const gmb_hit *caught; /* kept */
 } chaos;
 
 /* A hit with all that it points to. */
-typedef struct chaos_blow {
+typedef struct chaos_hit {
     gmb_actor target;
     double amount, penetration;
     gmb_name type, bone;
@@ -53,7 +54,7 @@ typedef struct chaos_blow {
     gmb_field datum;
     gmb_value data;
     gmb_hit_options options;
-} chaos_blow;
+} chaos_hit;
 
 /* Fails the test with what it takes to repeat the game. */
 #define EXPECT(game, condition)                                                          \
@@ -72,7 +73,7 @@ void chaos_open(chaos *game, uint64_t seed, bool listens);
 void chaos_close(chaos *game);
 
 /* Saves the game, and restores it in a new world with the same definitions. */
-void chaos_move_house(chaos *game);
+void chaos_move_to_new_world(chaos *game);
 
 /* Saves the game, plays on, and restores it in its own world. */
 void chaos_roll_back(chaos *game, size_t turns);
@@ -93,6 +94,30 @@ const char *chaos_bone(chaos *game);
 /* Loads or reloads the definitions, as a mod. */
 void chaos_load_rulebook(chaos *game, uint64_t rulebook);
 
+/* ---- chaos_values.c ---- */
+
+/* Room for the lists and maps inside one call's arguments. */
+typedef struct chaos_tables {
+    chaos *game;
+    gmb_field fields[256];
+    gmb_value entries[128];
+    size_t field_count, entry_count;
+} chaos_tables;
+
+void chaos_start_tables(chaos_tables *tables, chaos *game);
+gmb_value chaos_list(chaos_tables *tables, const gmb_value *entries, size_t count);
+gmb_value chaos_map(chaos_tables *tables, const gmb_field *fields, size_t count);
+
+/* A valid value for the field or option `key` of `owner`, which is a kind's name, or "actor",
+ * "actor's vital", "held item" or "world". A key that random play does not know fails the test, so
+ * the library cannot gain a field that is never tried. */
+gmb_value chaos_value(chaos_tables *tables, const char *owner, const char *key);
+
+/* Like chaos_value, but nil as often as real games leave that key out. */
+gmb_value chaos_value_or_nil(chaos_tables *tables, const char *owner, const char *key);
+
+gmb_field chaos_datum(chaos *game);
+
 /* ---- chaos_actions.c ---- */
 
 /* One call from the game, or from the hook that got `event`. */
@@ -105,21 +130,23 @@ void chaos_play(chaos *game, size_t turns);
 void chaos_expect_done(chaos *game, gmb_status status);
 
 gmb_actor chaos_any_actor(chaos *game); /* none if there is none */
-void chaos_aim(chaos *game, gmb_actor target, chaos_blow *blow);
+gmb_actor chaos_actor_or_none(chaos *game);
+void chaos_plan_hit(chaos *game, gmb_actor target, chaos_hit *planned);
 
 /* ---- chaos_hooks.c ---- */
 
-/* The world must take it. */
+/* The world must take them. */
 gmb_hook chaos_hook(chaos *game);
+gmb_hook chaos_listener(chaos *game);
 
 /* ---- chaos_checks.c ---- */
 
 /* Defines a rule that checks and counts every hit and death. */
-void chaos_add_witness(chaos *game);
+void chaos_add_checking_rule(chaos *game);
 
 void chaos_count(chaos *game, gmb_actor actor, const char *key);
 void chaos_check_hit(chaos *game, const gmb_hit *hit);
-void chaos_check_souvenir(chaos *game, const chaos_souvenir *kept);
+void chaos_check_kept(chaos *game, const chaos_kept *kept);
 
 /* All that must hold between two calls. */
 void chaos_check_world(chaos *game);

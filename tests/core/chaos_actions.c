@@ -7,13 +7,14 @@ typedef struct subject {
     gmb_world *world;
     gmb_actor actor;
     gmb_item item;
+    chaos_tables *tables;
 } subject;
 
 void chaos_expect_done(chaos *game, gmb_status status)
 {
     EXPECT(game, status == GMB_OK || (status == GMB_HOOK_FAILED && !gmb_in_hook(game->world)));
-    game->tally.calls++;
-    game->tally.failures += status == GMB_HOOK_FAILED;
+    game->counts.calls++;
+    game->counts.failures += status == GMB_HOOK_FAILED;
 }
 
 static size_t list_actors(const chaos *game, gmb_actor actors[CHAOS_MOST_ACTORS])
@@ -32,7 +33,7 @@ gmb_actor chaos_any_actor(chaos *game)
     return count ? actors[chaos_roll(game, count)] : (gmb_actor){0};
 }
 
-static gmb_actor actor_or_none(chaos *game)
+gmb_actor chaos_actor_or_none(chaos *game)
 {
     return chaos_one_in(game, 3) ? (gmb_actor){0} : chaos_any_actor(game);
 }
@@ -63,56 +64,62 @@ static gmb_name any_type(chaos *game)
     return intern_or_none(game, chaos_name(game, GMB_KIND_DAMAGE_TYPE));
 }
 
-static gmb_value any_place(chaos *game)
+/* Some of the options that `name_at` lists. */
+static gmb_value any_options(chaos_tables *tables, const char *owner, const char *(*name_at)(int))
 {
-    return gmb_xyz((double)chaos_roll(game, 40) - 20, 0.5, 0);
+    gmb_field options[32];
+    size_t count = 0;
+    for (const char *key; (key = name_at((int)count)); count++)
+        options[count] = (gmb_field){key, chaos_value_or_nil(tables, owner, key)};
+    return chaos_map(tables, options, count);
 }
 
-static gmb_field any_datum(chaos *game)
+static int any_writable_field(chaos *game, const char *(*name_at)(int), bool (*writable)(int))
 {
-    static const char *const keys[] = {"a", "b", "c"};
-    const gmb_value values[] = {gmb_nil(), gmb_boolean(false), gmb_number(-0.25),
-                                gmb_string("text"), gmb_actor_value(chaos_any_actor(game))};
-    const char *key = CHAOS_PICK(game, keys);
-    return (gmb_field){key, CHAOS_PICK(game, values)};
+    int fields[32];
+    size_t count = 0;
+    for (int field = 0; name_at(field); field++)
+        if (writable(field)) fields[count++] = field;
+    return fields[chaos_roll(game, count)];
 }
 
-static gmb_value rarely(chaos *game, gmb_value value)
+void chaos_plan_hit(chaos *game, gmb_actor target, chaos_hit *planned)
 {
-    return chaos_one_in(game, 6) ? value : gmb_nil();
-}
-
-void chaos_aim(chaos *game, gmb_actor target, chaos_blow *blow)
-{
-    *blow =
-        (chaos_blow){.target = target, .direction = {0, -1, 0}, .options = GMB_HIT_OPTIONS_INIT};
-    blow->amount = chaos_amount(game);
-    if (game->bare && !chaos_one_in(game, 4)) blow->amount = (double)chaos_roll(game, 24) / 2;
-    blow->type = any_type(game);
-    blow->bone = intern_or_none(game, chaos_bone(game));
-    blow->options.source = actor_or_none(game);
+    *planned =
+        (chaos_hit){.target = target, .direction = {0, -1, 0}, .options = GMB_HIT_OPTIONS_INIT};
+    planned->amount = chaos_amount(game);
+    if (game->quiet && !chaos_one_in(game, 4)) planned->amount = (double)chaos_roll(game, 24) / 2;
+    planned->type = any_type(game);
+    planned->bone = intern_or_none(game, chaos_bone(game));
+    planned->options.source = chaos_actor_or_none(game);
     if (!chaos_one_in(game, 4)) return;
-    blow->penetration = chaos_percent(game);
-    blow->datum = any_datum(game);
-    blow->data = gmb_map(&blow->datum, 1);
-    blow->options.item = any_item(game, target);
-    blow->options.direction = blow->options.location = &blow->direction;
-    blow->options.penetration = &blow->penetration;
-    blow->options.data = &blow->data;
+    planned->penetration = chaos_percent(game);
+    planned->datum = chaos_datum(game);
+    planned->data = gmb_map(&planned->datum, 1);
+    planned->options.item = any_item(game, target);
+    planned->options.direction = planned->options.location = &planned->direction;
+    planned->options.penetration = &planned->penetration;
+    planned->options.data = &planned->data;
 }
 
 /* ---- The calls ------------------------------------------------------------------------------- */
+
+/* Random arguments sometimes deserve a refusal, which must then have these words. */
+static gmb_status unless_refused(const subject *it, gmb_status status, const char *words)
+{
+    const bool refused = status == GMB_INVALID || status == GMB_LIMIT;
+    return refused && strstr(gmb_message(it->world), words) ? GMB_OK : status;
+}
 
 static gmb_status spawn_one(const subject *it)
 {
     chaos *game = it->game;
     gmb_actor actors[CHAOS_MOST_ACTORS];
     if (list_actors(game, actors) == CHAOS_MOST_ACTORS) return GMB_OK;
-    const gmb_field datum = any_datum(game);
-    const gmb_field options[] = {{"position", any_place(game)},
-                                 {"name", rarely(game, gmb_string(chaos_bone(game)))},
-                                 {"data", rarely(game, gmb_map(&datum, 1))}};
-    return gmb_spawn(it->world, chaos_name(game, GMB_KIND_TEMPLATE), GMB_MAP_OF(options), NULL);
+    const gmb_value options = any_options(it->tables, "actor", gmb_spawn_option_name);
+    const gmb_status status =
+        gmb_spawn(it->world, chaos_name(game, GMB_KIND_TEMPLATE), options, NULL);
+    return unless_refused(it, status, "has no such vital");
 }
 
 static gmb_status destroy(const subject *it)
@@ -122,11 +129,12 @@ static gmb_status destroy(const subject *it)
 
 static gmb_status hit(const subject *it)
 {
-    chaos_blow blow;
-    chaos_aim(it->game, it->actor, &blow);
+    chaos_hit planned;
+    chaos_plan_hit(it->game, it->actor, &planned);
     gmb_outcome outcome;
-    gmb_status status = gmb_actor_hit(it->world, blow.target, blow.amount, blow.type, blow.bone,
-                                      chaos_one_in(it->game, 4) ? NULL : &blow.options, &outcome);
+    gmb_status status =
+        gmb_actor_hit(it->world, planned.target, planned.amount, planned.type, planned.bone,
+                      chaos_one_in(it->game, 4) ? NULL : &planned.options, &outcome);
     EXPECT(it->game, outcome.queued == gmb_in_hook(it->world));
     return status;
 }
@@ -134,7 +142,7 @@ static gmb_status hit(const subject *it)
 static gmb_status kill(const subject *it)
 {
     gmb_name type = any_type(it->game);
-    return gmb_actor_kill(it->world, it->actor, type, actor_or_none(it->game), NULL);
+    return gmb_actor_kill(it->world, it->actor, type, chaos_actor_or_none(it->game), NULL);
 }
 
 static gmb_status fall(const subject *it)
@@ -154,7 +162,7 @@ static gmb_status blast(const subject *it)
     options.min = chaos_amount(it->game);
     options.falloff = chaos_factor(it->game);
     options.type = any_type(it->game);
-    options.source = actor_or_none(it->game);
+    options.source = chaos_actor_or_none(it->game);
     options.targets = chaos_one_in(it->game, 2) ? targets : NULL;
     if (options.targets) options.target_count = LENGTH(targets);
     return gmb_blast(it->world, &options, NULL);
@@ -183,15 +191,10 @@ static gmb_status revive(const subject *it)
 static gmb_status give_one(const subject *it)
 {
     chaos *game = it->game;
-    const gmb_field datum = any_datum(game);
-    const gmb_field options[] = {{"source", gmb_actor_value(actor_or_none(game))},
-                                 {"duration", rarely(game, gmb_number(chaos_seconds(game)))},
-                                 {"charge", rarely(game, gmb_number(chaos_amount(game)))},
-                                 {"stacks", rarely(game, gmb_number(2))},
-                                 {"data", rarely(game, gmb_map(&datum, 1))}};
+    const gmb_value options = any_options(it->tables, "held item", gmb_give_option_name);
     const char *name = chaos_name(game, chaos_one_in(game, 2) ? GMB_KIND_ITEM : GMB_KIND_EFFECT);
-    gmb_status status = gmb_actor_give(it->world, it->actor, name, GMB_MAP_OF(options), NULL);
-    return status == GMB_LIMIT && strstr(gmb_message(it->world), "256 items") ? GMB_OK : status;
+    return unless_refused(it, gmb_actor_give(it->world, it->actor, name, options, NULL),
+                          "256 items");
 }
 
 static gmb_status remove_item(const subject *it)
@@ -211,37 +214,38 @@ static gmb_status soak(const subject *it)
     return status;
 }
 
+/* Nil makes a field follow its definition again, unless it has nothing to follow. */
+static gmb_value value_to_write(const subject *it, const char *owner, const char *key,
+                                bool takes_nil)
+{
+    return takes_nil && chaos_one_in(it->game, 4) ? gmb_nil() : chaos_value(it->tables, owner, key);
+}
+
 static gmb_status write_item(const subject *it)
 {
     if (!it->item.serial) return GMB_OK;
-    const gmb_item_field field = (gmb_item_field)chaos_roll(it->game, GMB_ITEM_NAME);
-    gmb_value value = chaos_one_in(it->game, 4) ? gmb_nil() : gmb_number(chaos_percent(it->game));
-    if (field == GMB_ITEM_STACKS) value = gmb_number((double)chaos_roll(it->game, 5) + 1);
+    const int field = any_writable_field(it->game, gmb_item_field_name, gmb_item_field_writable);
+    const gmb_value value =
+        value_to_write(it, "held item", gmb_item_field_name(field), field != GMB_ITEM_STACKS);
     return gmb_item_set(it->world, it->item, field, value);
 }
 
 static gmb_status write_actor(const subject *it)
 {
-    chaos *game = it->game;
-    const gmb_actor_field field =
-        (gmb_actor_field)(GMB_ACTOR_TEAM + chaos_roll(game, GMB_ACTOR_ID - GMB_ACTOR_TEAM));
-    gmb_value value = gmb_number(chaos_factor(game));
-    if (field == GMB_ACTOR_TEAM) value = gmb_string(chaos_one_in(game, 2) ? "red" : NULL);
-    if (field == GMB_ACTOR_POSITION) value = rarely(game, any_place(game));
-    if (field == GMB_ACTOR_INVULNERABLE || field == GMB_ACTOR_IMMUNE)
-        value = gmb_boolean(chaos_one_in(game, 4));
-    if (field == GMB_ACTOR_USES_ARMOR) value = gmb_boolean(!chaos_one_in(game, 4));
-    return gmb_actor_set(it->world, it->actor, field, value);
+    const int field = any_writable_field(it->game, gmb_actor_field_name, gmb_actor_field_writable);
+    const gmb_value value =
+        value_to_write(it, "actor", gmb_actor_field_name(field), field != GMB_ACTOR_HEALTH);
+    return unless_refused(it, gmb_actor_set(it->world, it->actor, field, value),
+                          "has no vital 'health'");
 }
 
 static gmb_status write_vital(const subject *it)
 {
     const char *vital = any_vital(it);
-    const gmb_vital_field field = (gmb_vital_field)chaos_roll(it->game, GMB_VITAL_NAME);
-    const double amount = chaos_one_in(it->game, 4) ? 0 : chaos_amount(it->game);
-    return gmb_vital_set(it->world, it->actor, vital, field,
-                         field == GMB_VITAL_DRAIN_PAUSED ? gmb_boolean(amount > 50)
-                                                         : gmb_number(amount));
+    const int field = any_writable_field(it->game, gmb_vital_field_name, gmb_vital_field_writable);
+    const gmb_value value =
+        value_to_write(it, "actor's vital", gmb_vital_field_name(field), field != GMB_VITAL_VALUE);
+    return gmb_vital_set(it->world, it->actor, vital, field, value);
 }
 
 static gmb_status add_or_remove(const subject *it)
@@ -254,7 +258,7 @@ static gmb_status add_or_remove(const subject *it)
 
 static gmb_status write_data(const subject *it)
 {
-    const gmb_field datum = any_datum(it->game);
+    const gmb_field datum = chaos_datum(it->game);
     const gmb_data maps[] = {gmb_world_data(), gmb_actor_data(it->actor), gmb_item_data(it->item)};
     return gmb_data_set(it->world, maps[chaos_roll(it->game, it->item.serial ? 3 : 2)], datum.key,
                         datum.value);
@@ -262,8 +266,9 @@ static gmb_status write_data(const subject *it)
 
 static gmb_status write_world(const subject *it)
 {
-    const gmb_world_field field = (gmb_world_field)chaos_roll(it->game, GMB_WORLD_TRACE);
-    return gmb_world_set(it->world, field, gmb_number(chaos_seconds(it->game)));
+    const int field = any_writable_field(it->game, gmb_world_field_name, gmb_world_field_writable);
+    const gmb_value value = chaos_value(it->tables, "world", gmb_world_field_name(field));
+    return value.type == GMB_NIL ? GMB_OK : gmb_world_set(it->world, field, value);
 }
 
 static gmb_status list_armor(const subject *it)
@@ -274,24 +279,33 @@ static gmb_status list_armor(const subject *it)
 
 static gmb_status emit(const subject *it)
 {
+    if (chaos_one_in(it->game, 4)) return gmb_warn(it->world, "beware");
     return gmb_emit(it->world, "chaos:noise", it->actor, gmb_nil());
+}
+
+static gmb_event_kind any_event_with_listeners(chaos *game)
+{
+    gmb_event_kind kinds[64];
+    size_t count = 0;
+    for (gmb_event_kind kind = 0; gmb_describe_event((int)kind); kind++)
+        if (!gmb_describe_event((int)kind)->decides) kinds[count++] = kind;
+    return chaos_one_in(game, 10) ? GMB_ON_ERROR : kinds[chaos_roll(game, count)];
 }
 
 /* Each new listener takes the place of an old one, which may be the one that is running. */
 static gmb_status listen(const subject *it)
 {
-    static const char *const events[] = {"error",  "warning", "hit",   "death",  "empty",
-                                         "revive", "spawn",   "break", "remove", "chaos:noise"};
     chaos *game = it->game;
     if (!game->listens) return GMB_OK;
     gmb_listener *listener = &CHAOS_PICK(game, game->kept).listener;
     gmb_unlisten(it->world, *listener);
-    const size_t event = chaos_roll(game, LENGTH(events));
+    const gmb_event_info *event = gmb_describe_event((int)any_event_with_listeners(game));
+    const char *name = event->listener ? event->listener : "chaos:noise";
     gmb_listener unused; /* a try brings the old one back */
     if (gmb_in_try(it->world)) listener = &unused;
-    if (event < 2 || chaos_one_in(game, 2))
-        return gmb_listen(it->world, events[event], chaos_hook(game), listener);
-    return gmb_actor_listen(it->world, it->actor, events[event], chaos_hook(game), listener);
+    if (!event->has_actor || chaos_one_in(game, 2))
+        return gmb_listen(it->world, name, chaos_listener(game), listener);
+    return gmb_actor_listen(it->world, it->actor, name, chaos_listener(game), listener);
 }
 
 void chaos_act(chaos *game, const gmb_event *event)
@@ -302,9 +316,11 @@ void chaos_act(chaos *game, const gmb_event *event)
         revive,      revive,     give_one,    give_one,    give_one,   give_one,      remove_item,
         soak,        write_item, write_actor, write_vital, write_data, add_or_remove, list_armor,
         write_world, emit,       listen};
-    subject it = {.game = game, .world = game->world};
+    chaos_tables tables;
+    chaos_start_tables(&tables, game);
+    subject it = {.game = game, .world = game->world, .tables = &tables};
     if (event && chaos_one_in(game, 2))
-        it = (subject){game, game->world, event->actor, event->item};
+        it = (subject){game, game->world, event->actor, event->item, &tables};
     if (!it.actor.serial) it.actor = chaos_any_actor(game);
     if (it.actor.serial && !it.item.serial) it.item = any_item(game, it.actor);
     chaos_expect_done(game, it.actor.serial ? CHAOS_PICK(game, calls)(&it) : spawn_one(&it));
@@ -315,9 +331,9 @@ void chaos_play(chaos *game, size_t turns)
     for (; turns > 0; turns--, game->turn++) {
         if (chaos_one_in(game, 10))
             chaos_expect_done(game, gmb_tick(game->world, chaos_seconds(game)));
-        else if (game->bare && gmb_first_actor(game->world).serial && chaos_one_in(game, 2))
-            chaos_expect_done(game,
-                              hit(&(subject){game, game->world, chaos_any_actor(game), {0, 0}}));
+        else if (game->quiet && gmb_first_actor(game->world).serial && chaos_one_in(game, 2))
+            chaos_expect_done(
+                game, hit(&(subject){game, game->world, chaos_any_actor(game), {0, 0}, NULL}));
         else
             chaos_act(game, NULL);
     }

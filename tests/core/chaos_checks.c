@@ -26,7 +26,9 @@ void chaos_check_hit(chaos *game, const gmb_hit *hit)
                               hit->left,   hit->overkill, hit->impulse,  hit->penetration};
     for (size_t i = 0; i < LENGTH(amounts); i++)
         EXPECT(game, is_amount(amounts[i]));
-    EXPECT(game, hit->dealt <= hit->amount && !(hit->killed && hit->rescued));
+    /* A remainder that is only a rounding error goes with the hit that left it. */
+    const double remainder = fmin(fmax(hit->amount, 1) * 1e-9, 0.001);
+    EXPECT(game, hit->dealt <= hit->amount + remainder && !(hit->killed && hit->rescued));
     EXPECT(game, !hit->blocked || (hit->dealt == 0 && !hit->killed));
     if (!hit->traced) return;
 
@@ -39,7 +41,7 @@ void chaos_check_hit(chaos *game, const gmb_hit *hit)
     EXPECT(game, amount == hit->amount);
 }
 
-void chaos_check_souvenir(chaos *game, const chaos_souvenir *kept)
+void chaos_check_kept(chaos *game, const chaos_kept *kept)
 {
     gmb_world *world = game->world;
     if (gmb_actor_valid(world, kept->actor))
@@ -77,7 +79,7 @@ static void check_actor(chaos *game, gmb_actor actor)
 {
     gmb_world *world = game->world;
     const bool dead = gmb_actor_get(world, actor, GMB_ACTOR_DEAD).boolean;
-    if (!game->bare)
+    if (!game->quiet)
         EXPECT(game, count_of(game, actor, "deaths") == count_of(game, actor, "revivals") + dead);
 
     const char *vital = NULL;
@@ -99,23 +101,23 @@ void chaos_check_world(chaos *game)
          actor = gmb_next_actor(game->world, actor))
         check_actor(game, actor);
     for (size_t i = 0; i < CHAOS_KEPT; i++)
-        chaos_check_souvenir(game, &game->kept[i]);
+        chaos_check_kept(game, &game->kept[i]);
 }
 
-static gmb_value witness(gmb_world *world, const gmb_event *event, void *context)
+static gmb_value check_and_count(gmb_world *world, const gmb_event *event, void *context)
 {
     chaos *game = context;
     const gmb_hit *hit = event->hit;
     chaos_check_hit(game, hit);
     if (event->kind == GMB_ON_DEATH) {
-        game->tally.deaths++;
+        game->counts.deaths++;
         chaos_count(game, event->actor, "deaths");
     } else if (event->kind == GMB_ON_DAMAGE) {
-        game->tally.dealt += hit->dealt;
+        game->counts.dealt += hit->dealt;
     } else {
-        game->tally.hits++;
-        game->tally.rescues += hit->rescued;
-        game->tally.steps += hit->step_count;
+        game->counts.hits++;
+        game->counts.rescues += hit->rescued;
+        game->counts.steps += hit->step_count;
     }
     if (game->wants_next_hit) {
         gmb_hit_keep(world, hit);
@@ -125,10 +127,10 @@ static gmb_value witness(gmb_world *world, const gmb_event *event, void *context
     return gmb_nil();
 }
 
-void chaos_add_witness(chaos *game)
+void chaos_add_checking_rule(chaos *game)
 {
-    const gmb_value hook = gmb_function(witness, game);
+    const gmb_value hook = gmb_function(check_and_count, game);
     const gmb_field hooks[] = {{"on_hit", hook}, {"on_damage", hook}, {"on_death", hook}};
-    EXPECT(game, gmb_define(game->world, GMB_KIND_RULE, "witness", GMB_MAP_OF(hooks), GMB_HERE) ==
+    EXPECT(game, gmb_define(game->world, GMB_KIND_RULE, "checker", GMB_MAP_OF(hooks), GMB_HERE) ==
                      GMB_OK);
 }

@@ -3,32 +3,32 @@
 
 #include <math.h>
 
-static void keep_souvenirs(chaos *game, const gmb_event *event)
+static void keep_handles(chaos *game, const gmb_event *event)
 {
     gmb_world *world = game->world;
-    chaos_souvenir *kept = &game->kept[game->kept_count++ % CHAOS_KEPT];
-    chaos_check_souvenir(game, kept);
+    chaos_kept *kept = &game->kept[game->kept_count++ % CHAOS_KEPT];
+    chaos_check_kept(game, kept);
     gmb_hit_release(world, kept->hit);
     gmb_hit_keep(world, event->hit);
-    *kept = (chaos_souvenir){
-        .actor = event->actor,
-        .id = gmb_to_number(gmb_actor_get(world, event->actor, GMB_ACTOR_ID), 0),
-        .item = event->item,
-        .item_name = gmb_to_string(gmb_item_get(world, event->item, GMB_ITEM_NAME), NULL),
-        .hit = event->hit,
-        .raw = event->hit ? event->hit->raw : 0,
-        .listener = kept->listener};
+    *kept = (chaos_kept){.actor = event->actor,
+                         .id = gmb_to_number(gmb_actor_get(world, event->actor, GMB_ACTOR_ID), 0),
+                         .item = event->item,
+                         .item_name =
+                             gmb_to_string(gmb_item_get(world, event->item, GMB_ITEM_NAME), NULL),
+                         .hit = event->hit,
+                         .raw = event->hit ? event->hit->raw : 0,
+                         .listener = kept->listener};
 }
 
-static void steer(chaos *game, const gmb_event *event)
+static void write_hit(chaos *game, const gmb_event *event)
 {
     const gmb_hit_field field = (gmb_hit_field)chaos_roll(game, GMB_HIT_PENETRATION + 1);
     const gmb_kind kind = field == GMB_HIT_TYPE ? GMB_KIND_DAMAGE_TYPE : GMB_KIND_VITAL;
     const gmb_value value = field == GMB_HIT_PENETRATION ? gmb_number(chaos_percent(game))
                                                          : gmb_string(chaos_name(game, kind));
     const gmb_status status = gmb_hit_set(game->world, event->hit, field, value);
-    bool may_steer = event->kind == GMB_ATTACK || event->kind == GMB_BEFORE_ARMOR;
-    EXPECT(game, status == GMB_OK || (status == GMB_FORBIDDEN && !may_steer));
+    bool may_write = event->kind == GMB_ATTACK || event->kind == GMB_BEFORE_ARMOR;
+    EXPECT(game, status == GMB_OK || (status == GMB_FORBIDDEN && !may_write));
     EXPECT(game, gmb_data_set(game->world, gmb_hit_data(event->hit), "seen", value) == GMB_OK);
 }
 
@@ -63,12 +63,24 @@ static gmb_value misbehave(gmb_world *world, const gmb_event *event, void *conte
     chaos *game = context;
     EXPECT(game, world == game->world && gmb_in_hook(world));
     if (event->hit) chaos_check_hit(game, event->hit);
-    if (chaos_one_in(game, 6)) keep_souvenirs(game, event);
-    if (event->hit && chaos_one_in(game, 8)) steer(game, event);
+    if (chaos_one_in(game, 6)) keep_handles(game, event);
+    if (event->hit && chaos_one_in(game, 8)) write_hit(game, event);
     if (chaos_one_in(game, 100)) try_what_is_forbidden(game);
     while (chaos_one_in(game, 4))
         chaos_act(game, event);
     return any_answer(game);
+}
+
+static gmb_value run_hook(gmb_world *world, const gmb_event *event, void *context)
+{
+    ((chaos *)context)->counts.hooks_called |= (uint64_t)1 << event->kind;
+    return misbehave(world, event, context);
+}
+
+static gmb_value run_listener(gmb_world *world, const gmb_event *event, void *context)
+{
+    ((chaos *)context)->counts.listeners_called |= (uint64_t)1 << event->kind;
+    return misbehave(world, event, context);
 }
 
 static void release(void *context)
@@ -80,5 +92,11 @@ static void release(void *context)
 gmb_hook chaos_hook(chaos *game)
 {
     game->unreleased++;
-    return (gmb_hook){misbehave, game, release, GMB_HERE};
+    return (gmb_hook){run_hook, game, release, GMB_HERE};
+}
+
+gmb_hook chaos_listener(chaos *game)
+{
+    game->unreleased++;
+    return (gmb_hook){run_listener, game, release, GMB_HERE};
 }

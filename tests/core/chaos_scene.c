@@ -6,17 +6,17 @@
         if (checked != GMB_OK) return checked; \
     } while (0)
 
-static gmb_actor cast(const chaos_scene *scene, const char *name)
+static gmb_actor actor_named(const chaos_scene *scene, const char *name)
 {
     return gmb_find_by_name(scene->world, name);
 }
 
 /* ---- Hooks ----------------------------------------------------------------------------------- */
 
-static gmb_status bother_the_bystander(chaos_scene *scene)
+static gmb_status act_on_the_bystander(chaos_scene *scene)
 {
     gmb_world *world = scene->world;
-    const gmb_actor bystander = cast(scene, "bystander");
+    const gmb_actor bystander = actor_named(scene, "bystander");
     if (!bystander.serial) return GMB_OK;
     gmb_blast_options blast = GMB_BLAST_OPTIONS_INIT;
     blast.at.x = 1000;
@@ -25,15 +25,15 @@ static gmb_status bother_the_bystander(chaos_scene *scene)
     CHECK(gmb_actor_fall(world, bystander, 1, NULL));
     CHECK(gmb_blast(world, &blast, NULL));
     CHECK(gmb_actor_give(world, bystander, "pebble", gmb_nil(), NULL));
-    return gmb_data_set(world, gmb_world_data(), "last", gmb_string("bothered"));
+    return gmb_data_set(world, gmb_world_data(), "last", gmb_string("acted"));
 }
 
 /* It keeps every hit until the world ends, so that the next one needs a new record. */
-static gmb_value meddle(gmb_world *world, const gmb_event *event, void *context)
+static gmb_value keep_and_act(gmb_world *world, const gmb_event *event, void *context)
 {
     gmb_hit_keep(world, event->hit);
-    if (gmb_actor_equal(event->actor, cast(context, "bystander"))) return gmb_nil();
-    return bother_the_bystander(context) == GMB_OK ? gmb_nil() : gmb_failure(gmb_message(world));
+    if (gmb_actor_equal(event->actor, actor_named(context, "bystander"))) return gmb_nil();
+    return act_on_the_bystander(context) == GMB_OK ? gmb_nil() : gmb_failure(gmb_message(world));
 }
 
 static void release(void *context)
@@ -42,9 +42,9 @@ static void release(void *context)
     assert_true(scene->unreleased-- > 0);
 }
 
-static gmb_hook meddler(chaos_scene *scene)
+static gmb_hook busy_hook(chaos_scene *scene)
 {
-    return (gmb_hook){meddle, scene, release, GMB_HERE};
+    return (gmb_hook){keep_and_act, scene, release, GMB_HERE};
 }
 
 static gmb_status count_if_taken(chaos_scene *scene, gmb_status status)
@@ -79,7 +79,7 @@ static gmb_status define_template(chaos_scene *scene)
                              {"items", GMB_LIST_OF(items)},
                              {"skeleton", gmb_string("biped")},
                              {"fall", gmb_map(NULL, 0)},
-                             {"on_spawn", gmb_hook_value(meddler(scene))}};
+                             {"on_spawn", gmb_hook_value(busy_hook(scene))}};
     return count_if_taken(
         scene, gmb_define(scene->world, GMB_KIND_TEMPLATE, "orc", GMB_MAP_OF(orc), NULL));
 }
@@ -97,13 +97,13 @@ static gmb_status patch_health(chaos_scene *scene)
     return gmb_patch(scene->world, GMB_KIND_VITAL, "health", GMB_MAP_OF(health), GMB_HERE);
 }
 
-typedef struct edition {
+typedef struct mod_version {
     double absorption, period;
     bool retries; /* a statement that fails is made again, within the same load */
-} edition;
+} mod_version;
 
-static gmb_status define_with_hook(chaos_scene *scene, edition mod, gmb_kind kind, const char *name,
-                                   gmb_value fields)
+static gmb_status define_with_hook(chaos_scene *scene, mod_version mod, gmb_kind kind,
+                                   const char *name, gmb_value fields)
 {
     gmb_status status = gmb_define(scene->world, kind, name, fields, "smith.c:1");
     if (status != GMB_OK && mod.retries)
@@ -111,9 +111,9 @@ static gmb_status define_with_hook(chaos_scene *scene, edition mod, gmb_kind kin
     return count_if_taken(scene, status);
 }
 
-static gmb_status run_mod(chaos_scene *scene, edition mod)
+static gmb_status run_mod(chaos_scene *scene, mod_version mod)
 {
-    const gmb_value hook = gmb_hook_value(meddler(scene));
+    const gmb_value hook = gmb_hook_value(busy_hook(scene));
     const gmb_field data[] = {{"maker", gmb_string("smith")}};
     const gmb_field vest[] = {{"absorption", gmb_number(mod.absorption)},
                               {"charge", gmb_number(30)},
@@ -132,10 +132,10 @@ static gmb_status run_mod(chaos_scene *scene, edition mod)
     CHECK(define_with_hook(scene, mod, GMB_KIND_RULE, "law", GMB_MAP_OF(law)));
     CHECK(gmb_patch(scene->world, GMB_KIND_VITAL, "health", GMB_MAP_OF(tougher), GMB_HERE));
     CHECK(gmb_warn(scene->world, "held until the load ends"));
-    return count_if_taken(scene, gmb_listen(scene->world, "smith:clang", meddler(scene), NULL));
+    return count_if_taken(scene, gmb_listen(scene->world, "smith:clang", busy_hook(scene), NULL));
 }
 
-static gmb_status load(chaos_scene *scene, edition mod)
+static gmb_status load(chaos_scene *scene, mod_version mod)
 {
     CHECK(count_if_taken(scene, gmb_mod_begin(scene->world, "smith", scene, release)));
     const gmb_status status = run_mod(scene, mod);
@@ -146,17 +146,17 @@ static gmb_status load(chaos_scene *scene, edition mod)
 
 static gmb_status load_mod(chaos_scene *scene)
 {
-    return load(scene, (edition){.absorption = 50});
+    return load(scene, (mod_version){.absorption = 50});
 }
 
 static gmb_status reload_mod(chaos_scene *scene)
 {
-    return load(scene, (edition){.absorption = 60, .period = 2});
+    return load(scene, (mod_version){.absorption = 60, .period = 2});
 }
 
-static gmb_status reload_mod_stubbornly(chaos_scene *scene)
+static gmb_status reload_mod_with_retries(chaos_scene *scene)
 {
-    return load(scene, (edition){.absorption = 70, .retries = true});
+    return load(scene, (mod_version){.absorption = 70, .retries = true});
 }
 
 static gmb_status load_small_mod(chaos_scene *scene)
@@ -216,10 +216,11 @@ static gmb_status spawn_orc(chaos_scene *scene)
 
 static gmb_status give_with_data(chaos_scene *scene, const char *name)
 {
-    const gmb_field data[] = {{"from", gmb_actor_value(cast(scene, "orc3"))},
+    const gmb_field data[] = {{"from", gmb_actor_value(actor_named(scene, "orc3"))},
                               {"note", gmb_string(name)}};
     const gmb_field options[] = {{"duration", gmb_number(30)}, {"data", GMB_MAP_OF(data)}};
-    return gmb_actor_give(scene->world, cast(scene, "orc2"), name, GMB_MAP_OF(options), NULL);
+    return gmb_actor_give(scene->world, actor_named(scene, "orc2"), name, GMB_MAP_OF(options),
+                          NULL);
 }
 
 static gmb_status refill(chaos_scene *scene)
@@ -235,7 +236,7 @@ static gmb_status give_in_its_place(chaos_scene *scene)
 static gmb_item oldest_item(chaos_scene *scene, const char *owner)
 {
     gmb_item_list held;
-    gmb_actor_items(scene->world, cast(scene, owner), NULL, &held);
+    gmb_actor_items(scene->world, actor_named(scene, owner), NULL, &held);
     return held.count ? held.items[0] : (gmb_item){0};
 }
 
@@ -252,30 +253,30 @@ static gmb_status soak(chaos_scene *scene)
 
 static gmb_status set_drain(chaos_scene *scene)
 {
-    return gmb_vital_set(scene->world, cast(scene, "orc3"), "health", GMB_VITAL_DRAIN,
+    return gmb_vital_set(scene->world, actor_named(scene, "orc3"), "health", GMB_VITAL_DRAIN,
                          gmb_number(1));
 }
 
 static gmb_status erase_datum(chaos_scene *scene)
 {
-    return gmb_data_set(scene->world, gmb_actor_data(cast(scene, "orc3")), "cry", gmb_nil());
+    return gmb_data_set(scene->world, gmb_actor_data(actor_named(scene, "orc3")), "cry", gmb_nil());
 }
 
 static gmb_status listen(chaos_scene *scene)
 {
-    return count_if_taken(
-        scene, gmb_actor_listen(scene->world, cast(scene, "orc2"), "death", meddler(scene), NULL));
+    return count_if_taken(scene, gmb_actor_listen(scene->world, actor_named(scene, "orc2"), "death",
+                                                  busy_hook(scene), NULL));
 }
 
 static gmb_status emit(chaos_scene *scene)
 {
-    return gmb_emit(scene->world, "smith:clang", cast(scene, "orc2"), gmb_nil());
+    return gmb_emit(scene->world, "smith:clang", actor_named(scene, "orc2"), gmb_nil());
 }
 
 static gmb_status list_armor(chaos_scene *scene)
 {
     gmb_item_list armor;
-    return gmb_actor_armor(scene->world, cast(scene, "orc2"), NULL, NULL, &armor);
+    return gmb_actor_armor(scene->world, actor_named(scene, "orc2"), NULL, NULL, &armor);
 }
 
 static gmb_status hit(chaos_scene *scene)
@@ -283,11 +284,11 @@ static gmb_status hit(chaos_scene *scene)
     const gmb_field fields[] = {{"weapon", gmb_string("axe")}};
     const gmb_value data = GMB_MAP_OF(fields);
     gmb_hit_options options = GMB_HIT_OPTIONS_INIT;
-    options.source = cast(scene, "orc2");
+    options.source = actor_named(scene, "orc2");
     options.data = &data;
     gmb_name bone = NULL;
     CHECK(gmb_intern(scene->world, "HEAD", &bone));
-    return gmb_actor_hit(scene->world, cast(scene, "orc3"), 6, NULL, bone, &options, NULL);
+    return gmb_actor_hit(scene->world, actor_named(scene, "orc3"), 6, NULL, bone, &options, NULL);
 }
 
 /* It passes over those that it has hit already. */
@@ -313,17 +314,17 @@ static gmb_status blast(chaos_scene *scene)
 
 static gmb_status fall(chaos_scene *scene)
 {
-    return gmb_actor_fall(scene->world, cast(scene, "orc4"), 400, NULL);
+    return gmb_actor_fall(scene->world, actor_named(scene, "orc4"), 400, NULL);
 }
 
 static gmb_status write_zero_health(chaos_scene *scene)
 {
-    return gmb_actor_set(scene->world, cast(scene, "orc2"), GMB_ACTOR_HEALTH, gmb_number(0));
+    return gmb_actor_set(scene->world, actor_named(scene, "orc2"), GMB_ACTOR_HEALTH, gmb_number(0));
 }
 
 static gmb_status destroy(chaos_scene *scene)
 {
-    return gmb_actor_destroy(scene->world, cast(scene, "orc4"));
+    return gmb_actor_destroy(scene->world, actor_named(scene, "orc4"));
 }
 
 static double now(const chaos_scene *scene)
@@ -358,8 +359,8 @@ static gmb_status end_try(chaos_scene *scene)
 static gmb_status preview_hit(chaos_scene *scene)
 {
     const gmb_hit *foreseen = NULL;
-    const gmb_status status =
-        gmb_actor_preview(scene->world, cast(scene, "orc3"), 80, NULL, NULL, NULL, &foreseen);
+    const gmb_status status = gmb_actor_preview(scene->world, actor_named(scene, "orc3"), 80, NULL,
+                                                NULL, NULL, &foreseen);
     assert_true((foreseen != NULL) == (status == GMB_OK || status == GMB_HOOK_FAILED));
     gmb_hit_release(scene->world, foreseen);
     return status;
@@ -396,7 +397,7 @@ const chaos_step chaos_steps[] = {
     STEP(set_drain), STEP(hit), STEP(blast), STEP(fall), STEP(soak), STEP(emit), STEP(hash),
     STEP(save), STEP(patch_health), STEP(load_small_mod), STEP(tick), STEP(write_zero_health),
     STEP(destroy), STEP(restore), STEP(reload_mod), STEP(unload_small_mod), STEP(hit),
-    STEP(reload_mod_stubbornly), STEP(tick), STEP(tick),
+    STEP(reload_mod_with_retries), STEP(tick), STEP(tick),
 };
 /* clang-format on */
 

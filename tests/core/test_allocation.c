@@ -6,12 +6,12 @@ enum { MOST_STEPS = 64 };
 
 typedef struct fingerprint {
     uint64_t state;
-    uint64_t cast; /* the actors that hooks leave alone */
+    uint64_t actors; /* the actors that hooks leave alone */
     uint64_t definitions;
     size_t unreleased;
 } fingerprint;
 
-/* Before each step of the sound run, and after the last. */
+/* Before each step of the run with enough memory, and after the last. */
 static fingerprint expected[MOST_STEPS + 1];
 
 static void mix(uint64_t *digest, const void *bytes, size_t size)
@@ -66,7 +66,7 @@ typedef struct run {
     chaos_heap heap;
     chaos_scene scene;
     size_t step;
-    bool hooks_failed; /* so the bystander is no longer as in the sound run */
+    bool hooks_failed; /* so the bystander is no longer as in the run with enough memory */
 } run;
 
 /* Looking allocates too, which must neither fail nor count. */
@@ -80,7 +80,7 @@ static fingerprint take_fingerprint(run *trial)
     for (gmb_actor actor = gmb_first_actor(world); actor.serial;
          actor = gmb_next_actor(world, actor))
         if (!gmb_actor_equal(actor, gmb_find_by_name(world, "bystander")))
-            mix_actor(&print.cast, world, actor);
+            mix_actor(&print.actors, world, actor);
     trial->heap.last_refused = heap.last_refused;
     trial->heap.requests = heap.requests;
     return print;
@@ -98,7 +98,7 @@ static void require_like(run *trial, fingerprint wanted, const char *complaint)
 {
     const fingerprint found = take_fingerprint(trial);
     require(trial,
-            found.cast == wanted.cast && found.definitions == wanted.definitions &&
+            found.actors == wanted.actors && found.definitions == wanted.definitions &&
                 found.unreleased == wanted.unreleased &&
                 (trial->hooks_failed || found.state == wanted.state),
             complaint);
@@ -110,7 +110,7 @@ static gmb_status take_step(run *trial)
     return chaos_steps[trial->step].run(&trial->scene);
 }
 
-static int play_soundly(void **state)
+static int play_with_memory(void **state)
 {
     (void)state;
     run trial = {.step = 0};
@@ -158,7 +158,7 @@ static void play_and_recover(run *trial)
 }
 
 /* Later steps may fail for want of what earlier ones would have made. */
-static void play_to_the_bitter_end(run *trial)
+static void play_without_memory(run *trial)
 {
     for (; trial->step < chaos_step_count; trial->step++) {
         const bool is_refusing = trial->heap.requests >= trial->heap.first_refused;
@@ -203,7 +203,7 @@ static void test_allocations_fail_until_the_call_returns(void **state)
 static void test_allocations_fail_for_good(void **state)
 {
     (void)state;
-    fail_each_allocation(SIZE_MAX / 2, play_to_the_bitter_end);
+    fail_each_allocation(SIZE_MAX / 2, play_without_memory);
 }
 
 int main(void)
@@ -213,5 +213,5 @@ int main(void)
         cmocka_unit_test(test_allocations_fail_until_the_call_returns),
         cmocka_unit_test(test_allocations_fail_for_good),
     };
-    return cmocka_run_group_tests(tests, play_soundly, NULL);
+    return cmocka_run_group_tests(tests, play_with_memory, NULL);
 }

@@ -3,18 +3,18 @@
 
 #include <math.h>
 
-typedef struct kit {
+typedef struct fixture {
     gmb_actor ann;
     gmb_item vest;
     uint64_t hash;
-} kit;
+} fixture;
 
-static kit equip(gmb_world *world)
+static fixture make_fixture(gmb_world *world)
 {
     DEFINE(ITEM, "vest", NUMBER("absorption", 50), NUMBER("charge", 100));
     DEFINE_PLAIN(VITAL, "mana");
     PATCH(TEMPLATE, "default", TABLE("vitals", EMPTY("mana")), EMPTY("fall"));
-    kit made = {.ann = spawn(world, NULL, "ann")};
+    fixture made = {.ann = spawn(world, NULL, "ann")};
     made.vest = give(world, made.ann, "vest");
     made.hash = hash_of(world);
     return made;
@@ -64,6 +64,10 @@ static void assert_no_actor(gmb_world *world, gmb_actor actor, gmb_status status
     assert_failure(gmb_data_get(world, gmb_actor_data(actor), "key"), words);
     assert_failure(gmb_data_next(world, gmb_actor_data(actor), NULL).value, words);
     assert_false(gmb_actor_valid(world, actor));
+    assert_true(gmb_actor_dead(world, actor) && gmb_actor_health(world, actor) == 0);
+    const gmb_name health = world ? name_of(world, "health") : NULL;
+    assert_true(gmb_vital_value(world, actor, health) == 0 &&
+                gmb_vital_max(world, actor, health) == 0);
     assert_actor(gmb_next_actor(world, actor), NOBODY);
     assert_null(gmb_actor_vital_name(world, actor, 0));
     assert_null(gmb_actor_last_hit(world, actor));
@@ -80,12 +84,13 @@ static void assert_no_item(gmb_world *world, gmb_item item, gmb_status status, c
     assert_failure(gmb_item_is(world, item, "vest"), words);
     assert_failure(gmb_data_get(world, gmb_item_data(item), "key"), words);
     assert_false(gmb_item_valid(world, item));
+    assert_exactly(gmb_item_charge(world, item), 0);
 }
 
 static void a_handle_of_all_zeroes_is_missing(void **state)
 {
     gmb_world *world = *state;
-    const kit made = equip(world);
+    const fixture made = make_fixture(world);
     assert_no_actor(world, NOBODY, GMB_INVALID, "the actor is missing");
     assert_no_item(world, NOTHING, GMB_INVALID, "the item is missing");
     assert_false(gmb_unlisten(world, (gmb_listener){0, 0}));
@@ -95,7 +100,7 @@ static void a_handle_of_all_zeroes_is_missing(void **state)
 static void a_stale_or_invented_handle_is_refused_in_every_role(void **state)
 {
     gmb_world *world = *state;
-    const kit made = equip(world);
+    const fixture made = make_fixture(world);
     const gmb_actor bob = spawn(world, NULL, NULL);
     const gmb_item bobs = give(world, bob, "vest");
     OK(gmb_actor_destroy(world, bob));
@@ -127,7 +132,7 @@ static void a_stale_or_invented_handle_is_refused_in_every_role(void **state)
 static void a_name_from_another_world_is_refused(void **state)
 {
     gmb_world *world = *state;
-    const kit made = equip(world);
+    const fixture made = make_fixture(world);
     gmb_world *other = open_world();
     const gmb_name foreign = name_of(other, "fell");
     const gmb_blast_options blast = {sizeof blast, .type = foreign};
@@ -146,7 +151,7 @@ static void a_name_from_another_world_is_refused(void **state)
 
 static void no_world_is_an_error_to_every_call(void **state)
 {
-    const kit made = equip(*state);
+    const fixture made = make_fixture(*state);
     const gmb_hit *hit = preview(*state, made.ann, 1, NULL);
     assert_no_actor(NULL, made.ann, GMB_INVALID, "the world is NULL");
     assert_no_item(NULL, made.vest, GMB_INVALID, "the world is NULL");
@@ -175,6 +180,7 @@ static void no_world_is_an_error_to_every_call(void **state)
     assert_nil(gmb_describe_layer(NULL, GMB_KIND_ITEM, "vest", 0));
     assert_true(!gmb_defined_name(NULL, GMB_KIND_ITEM, "vest") && !gmb_mod_name(NULL, 0));
     assert_true(!gmb_mod_find(NULL, "a", NULL) && !gmb_attached(NULL, "") && !gmb_cause(NULL));
+    assert_true(!gmb_work(NULL) && !gmb_memory_refusals(NULL) && gmb_next_timer(NULL) == -1);
     assert_true(!gmb_in_hook(NULL) && !gmb_in_try(NULL) && !gmb_in_load(NULL));
     assert_true(!gmb_unlisten(NULL, (gmb_listener){0, 1}) && !gmb_hit_is(NULL, hit, "generic"));
     assert_actor(gmb_first_actor(NULL), NOBODY);
@@ -192,7 +198,7 @@ static void no_world_is_an_error_to_every_call(void **state)
 static void a_question_needs_a_place_for_its_answer(void **state)
 {
     gmb_world *world = *state;
-    const kit made = equip(world);
+    const fixture made = make_fixture(world);
     ALL_FAIL(GMB_INVALID, gmb_random(world, NULL), gmb_random_between(world, 1, 2, NULL),
              gmb_intern(world, "a", NULL), gmb_actor_items(world, made.ann, NULL, NULL),
              gmb_actor_armor(world, made.ann, NULL, NULL, NULL),
@@ -203,7 +209,7 @@ static void a_question_needs_a_place_for_its_answer(void **state)
     assert_int_equal(hash_of(world), made.hash);
 }
 
-static void assert_no_name(gmb_world *world, kit made, const char *name, gmb_status status)
+static void assert_no_name(gmb_world *world, fixture made, const char *name, gmb_status status)
 {
     ALL_FAIL(status, gmb_define(world, GMB_KIND_ITEM, name, gmb_nil(), NULL),
              gmb_redefine(world, GMB_KIND_ITEM, name, gmb_nil(), NULL),
@@ -230,7 +236,7 @@ static void assert_no_name(gmb_world *world, kit made, const char *name, gmb_sta
 
 static void a_null_empty_or_overlong_name_is_refused_or_not_found(void **state)
 {
-    const kit made = equip(*state);
+    const fixture made = make_fixture(*state);
     char overlong[5000] = "";
     memset(overlong, ':', sizeof overlong - 1);
     assert_no_name(*state, made, NULL, GMB_INVALID);
@@ -265,7 +271,7 @@ static void a_null_hit_function_or_text_does_no_harm(void **state)
 static void a_struct_of_the_wrong_size_is_refused(void **state)
 {
     gmb_world *world = *state;
-    const kit made = equip(world);
+    const fixture made = make_fixture(world);
     assert_null(gmb_world_create(&(gmb_world_options){.size = 0}));
     FAILS(gmb_actor_hit(world, made.ann, 1, NULL, NULL, &(gmb_hit_options){.size = 0}, NULL),
           GMB_INVALID, "GMB_HIT_OPTIONS_INIT");
@@ -278,7 +284,7 @@ static void a_struct_of_the_wrong_size_is_refused(void **state)
 static void an_unknown_enumerator_is_refused(void **state)
 {
     gmb_world *world = *state;
-    const kit made = equip(world);
+    const fixture made = make_fixture(world);
     const gmb_value one = gmb_number(1);
     for (int bad = -1; bad < 200; bad += 100) {
         ALL_FAIL(GMB_INVALID, gmb_define(world, bad, "a", gmb_nil(), NULL),
@@ -301,30 +307,24 @@ static void an_unknown_enumerator_is_refused(void **state)
     assert_int_equal(hash_of(world), made.hash);
 }
 
-static void assert_no_field_takes(gmb_world *world, kit made, gmb_value bad)
+static void assert_no_field_takes(gmb_world *world, fixture made, gmb_value bad)
 {
-    for (int field = 0; field < GMB_WORLD_TIME; field++)
-        FAILS(gmb_world_set(world, field, bad), GMB_INVALID, gmb_world_field_name(field));
-    for (int field = 0; field < GMB_VITAL_NAME; field++)
-        FAILS(gmb_vital_set(world, made.ann, "mana", field, bad), GMB_INVALID,
-              gmb_vital_field_name(field));
-    for (int field = 0; field < GMB_ACTOR_ID; field++) {
-        const char *name = gmb_actor_field_name(field);
+    const char *name = NULL;
+    for (int field = 0; (name = gmb_world_field_name(field)); field++)
+        FAILS(gmb_world_set(world, field, bad), GMB_INVALID, name);
+    for (int field = 0; (name = gmb_vital_field_name(field)); field++)
+        FAILS(gmb_vital_set(world, made.ann, "mana", field, bad), GMB_INVALID, name);
+    for (int field = 0; (name = gmb_actor_field_name(field)); field++)
         FAILS(gmb_actor_set(world, made.ann, field, bad), GMB_INVALID, name);
-        FAILS(gmb_spawn(world, NULL, MAP(FIELD(name, bad)), NULL), GMB_INVALID, name);
-    }
-    for (int field = 0; field < GMB_ITEM_NAME; field++) {
-        const char *name = gmb_item_field_name(field);
+    for (int field = 0; (name = gmb_item_field_name(field)); field++)
         FAILS(gmb_item_set(world, made.vest, field, bad), GMB_INVALID, name);
+    for (int option = 0; (name = gmb_spawn_option_name(option)); option++)
+        FAILS(gmb_spawn(world, NULL, MAP(FIELD(name, bad)), NULL), GMB_INVALID, name);
+    for (int option = 0; (name = gmb_give_option_name(option)); option++)
         FAILS(gmb_actor_give(world, made.ann, "vest", MAP(FIELD(name, bad)), NULL), GMB_INVALID,
               name);
-    }
     ALL_FAIL(GMB_INVALID, gmb_spawn(world, NULL, bad, NULL),
-             gmb_spawn(world, NULL, MAP(FIELD("name", bad)), NULL),
-             gmb_spawn(world, NULL, MAP(FIELD("data", bad)), NULL),
              gmb_actor_give(world, made.ann, "vest", bad, NULL),
-             gmb_actor_give(world, made.ann, "vest", MAP(FIELD("duration", bad)), NULL),
-             gmb_actor_give(world, made.ann, "vest", MAP(FIELD("source", bad)), NULL),
              gmb_actor_hit(world, made.ann, 1, NULL, NULL,
                            &(gmb_hit_options){sizeof(gmb_hit_options), .data = &bad}, NULL),
              gmb_define(world, GMB_KIND_ITEM, "a", bad, NULL), gmb_emit(world, "a:b", NOBODY, bad));
@@ -354,7 +354,7 @@ static void assert_no_hit_or_blast_takes(gmb_world *world, gmb_actor ann, double
 static void a_number_out_of_range_is_refused_wherever_it_enters(void **state)
 {
     gmb_world *world = *state;
-    const kit made = equip(world);
+    const fixture made = make_fixture(world);
     const double numbers[] = {-1, NAN, INFINITY, -INFINITY, 1.0000001e15};
     for (size_t i = 0; i < LENGTH(numbers); i++) {
         const double bad = numbers[i];
@@ -381,7 +381,7 @@ static void a_number_out_of_range_is_refused_wherever_it_enters(void **state)
 static void a_value_of_the_wrong_type_is_refused_wherever_it_enters(void **state)
 {
     gmb_world *world = *state;
-    const kit made = equip(world);
+    const fixture made = make_fixture(world);
     const gmb_value values[] = {
         gmb_failure("lost"),  gmb_function(answer_with, NULL), gmb_list(NULL, 3), gmb_map(NULL, 3),
         {.type = GMB_STRING}, {.type = GMB_FOREIGN},           {.type = 99}};
@@ -393,7 +393,7 @@ static void a_value_of_the_wrong_type_is_refused_wherever_it_enters(void **state
 static void arguments_that_do_not_fit_together_are_refused(void **state)
 {
     gmb_world *world = *state;
-    const kit made = equip(world);
+    const fixture made = make_fixture(world);
     DEFINE(TEMPLATE, "post", TABLE("vitals", FLAG("health", false)));
     DEFINE(EFFECT, "burning", TEXT("tick_type", "fire"));
     FAILS(gmb_vital_add(world, made.ann, "manna", 1, NULL), GMB_INVALID,

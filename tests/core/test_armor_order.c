@@ -7,10 +7,16 @@ enum { KINDS = 24, MOST_WORN = 12, ROUNDS = 3000, PROTECTING = 1000000 };
 static const char *const types[] = {"generic", "burned", "corroded", "drowned"};
 enum { GENERIC, BURNED, CORRODED, DROWNED };
 
+/* What a piece covers, and where a hit lands. The shin lies in the region "legs". */
+static const char *const areas[] = {NULL, "no_bone", "head", "legs"};
+static const char *const bones[] = {NULL, "head", "shin", "tail"};
+enum { EVERYWHERE, AREAS = 4 };
+
 typedef struct piece {
     bool is_armor;
     int priority, absorption, charge;
     int protects; /* GENERIC for nothing */
+    int covers;   /* an index into `areas` */
     gmb_item handle;
     struct piece *older, *behind;
 } piece;
@@ -38,10 +44,11 @@ static piece *slip_in(piece *item, piece *tail, int type)
     return item;
 }
 
-static piece *sorted(piece *newest, int type)
+static piece *sorted(piece *newest, int type, int bone)
 {
     if (!newest) return NULL;
-    piece *head = sorted(newest->older, type);
+    piece *head = sorted(newest->older, type, bone);
+    if (newest->covers != EVERYWHERE && newest->covers != bone + 1) return head;
     if (!newest->is_armor || (type == DROWNED && !stops(newest, type))) return head;
     if (!head || rank(newest, type) > rank(head, type)) {
         newest->behind = head;
@@ -89,6 +96,8 @@ static void invent_kind(gmb_world *world, piece *kind, const char *name)
     kind->protects = draw(world, 0, 3) ? GENERIC : draw(world, BURNED, DROWNED);
     DEFINE(ITEM, name, NUMBER("priority", kind->priority), NUMBER("charge", kind->charge),
            TEXT("rounding", "down"), TEXT("stacking", "separate"));
+    kind->covers = draw(world, 0, 1) ? EVERYWHERE : draw(world, 1, AREAS - 1);
+    if (kind->covers) PATCH(ITEM, name, ONLY("covers", areas[kind->covers]));
     if (!kind->is_armor) return;
     PATCH(ITEM, name, NUMBER("absorption", kind->absorption));
     if (kind->protects) PATCH(ITEM, name, ONLY("protects", types[kind->protects]));
@@ -103,7 +112,7 @@ static void pick_up(trial *run)
     item->handle = give(run->world, run->actor, (char[]){(char)('a' + which), '\0'});
 }
 
-static void tamper(trial *run)
+static void change_a_piece(trial *run)
 {
     gmb_world *world = run->world;
     piece *item = &run->worn[draw(world, 0, run->worn_count - 1)];
@@ -122,10 +131,13 @@ static void compare_a_hit(trial *run)
     gmb_world *world = run->world;
     const int type = draw(world, GENERIC, DROWNED);
     const int damage = draw(world, 1, 200);
-    piece *first = sorted(&run->worn[run->worn_count - 1], type);
+    const int bone = draw(world, 0, LENGTH(bones) - 1);
+    const gmb_name type_name = name_of(world, types[type]);
+    const gmb_name bone_name = name_of(world, bones[bone]);
+    piece *first = sorted(&run->worn[run->worn_count - 1], type, bone);
 
     gmb_item_list list;
-    OK(gmb_actor_armor(world, run->actor, name_of(world, types[type]), NULL, &list));
+    OK(gmb_actor_armor(world, run->actor, type_name, bone_name, &list));
     size_t place = 0;
     for (const piece *item = first; item; item = item->behind, place++) {
         assert_true(place < list.count && gmb_item_equal(list.items[place], item->handle));
@@ -133,7 +145,9 @@ static void compare_a_hit(trial *run)
     }
     assert_int_equal(list.count, place);
 
-    assert_exactly(hurt(world, run->actor, damage, types[type]), reduced(first, damage, type));
+    gmb_outcome outcome;
+    OK(gmb_actor_hit(world, run->actor, damage, type_name, bone_name, NULL, &outcome));
+    assert_exactly(outcome.dealt, reduced(first, damage, type));
     for (const piece *item = first; item; item = item->behind) {
         assert_int_equal(gmb_item_valid(world, item->handle), item->is_armor);
         if (item->is_armor) assert_number(charge_of(world, item->handle), item->charge);
@@ -146,6 +160,9 @@ static void random_inventories_sort_and_absorb_as_the_model_does(void **state)
     gmb_world *world = *state;
     DEFINE_PLAIN(DAMAGE_TYPE, "burned");
     DEFINE_PLAIN(DAMAGE_TYPE, "corroded");
+    DEFINE(SKELETON, "body", TABLE("bones", NUMBER("head", 1), NUMBER("tail", 1)),
+           TABLE("regions", ONLY("legs", "shin")));
+    PATCH(TEMPLATE, "default", TEXT("skeleton", "body"));
     trial run = {.world = world};
     for (int i = 0; i < KINDS; i++)
         invent_kind(world, &run.kinds[i], (char[]){(char)('a' + i), '\0'});
@@ -156,7 +173,7 @@ static void random_inventories_sort_and_absorb_as_the_model_does(void **state)
         for (run.worn_count = 0; run.worn_count < MOST_WORN;) {
             pick_up(&run);
             if (draw(world, 0, 2) == 0) compare_a_hit(&run);
-            if (draw(world, 0, 5) == 0) tamper(&run);
+            if (draw(world, 0, 5) == 0) change_a_piece(&run);
             if (draw(world, 0, 5) == 0) compare_a_hit(&run);
         }
         OK(gmb_actor_destroy(world, run.actor));

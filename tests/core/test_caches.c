@@ -2,28 +2,28 @@
  * change, such a hit must still do exactly what a traced one does in a freshly restored world. */
 #include "support.h"
 
-typedef struct stage {
+typedef struct fixture {
     gmb_world *world;
     gmb_actor ann, bob;
     gmb_item vest;
-} stage;
+} fixture;
 
 enum { CHANGES = 26 };
 
-static void write_on_ann(const stage *at, gmb_actor_field field, gmb_value value)
+static void write_on_ann(const fixture *at, gmb_actor_field field, gmb_value value)
 {
     gmb_world *world = at->world;
     OK(gmb_actor_set(world, at->ann, field, value));
 }
 
-static void write_on_vest(const stage *at, gmb_item_field field, double number)
+static void write_on_vest(const fixture *at, gmb_item_field field, double number)
 {
     gmb_world *world = at->world;
     if (gmb_item_valid(world, at->vest))
         OK(gmb_item_set(world, at->vest, field, gmb_number(number)));
 }
 
-static void change(const stage *at, int which)
+static void change(const fixture *at, int which)
 {
     static gmb_value seven = {GMB_NUMBER, .number = 7};
     gmb_world *world = at->world;
@@ -57,7 +57,7 @@ static void change(const stage *at, int which)
     }
 }
 
-static stage set_stage(bool traced)
+static fixture make_fixture(bool traced)
 {
     gmb_world *world = open_world();
     OK(gmb_world_set(world, GMB_WORLD_TRACE, gmb_boolean(traced)));
@@ -72,14 +72,14 @@ static stage set_stage(bool traced)
            TABLE("vitals", EMPTY("air"), TABLE("health", NUMBER("max", 500))));
     DEFINE_PLAIN(RULE, "law");
 
-    stage at = {.world = world, .ann = spawn(world, "soldier", NULL)};
+    fixture at = {.world = world, .ann = spawn(world, "soldier", NULL)};
     OK(gmb_spawn(world, NULL, MAP(TEXT("team", "red")), &at.bob));
     at.vest = give(world, at.ann, "vest");
     give(world, at.ann, "ward");
     return at;
 }
 
-static void fire_a_volley(const stage *at, diary *log)
+static void fire_a_volley(const fixture *at, diary *log)
 {
     gmb_world *world = at->world;
     const gmb_hit_options from_bob = {sizeof from_bob, .source = at->bob};
@@ -98,7 +98,7 @@ static void fire_a_volley(const stage *at, diary *log)
 }
 
 /* A restore builds every cache anew. */
-static void forget_caches(const stage *at)
+static void forget_caches(const fixture *at)
 {
     gmb_world *world = at->world;
     const void *bytes = NULL;
@@ -111,7 +111,7 @@ static diary play(bool traced, int first, int second)
 {
     diary log;
     snprintf(log.text, sizeof log.text, "changes %d and %d:", first, second);
-    const stage at = set_stage(traced);
+    const fixture at = make_fixture(traced);
     fire_a_volley(&at, &log);
     change(&at, first);
     if (traced) forget_caches(&at);

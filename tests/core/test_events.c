@@ -184,7 +184,7 @@ static void a_hook_can_call_the_one_that_it_replaced(void **state)
     assert_failure(gmb_inherited(world), "only inside a hook");
 }
 
-static gmb_value steer(gmb_world *world, const gmb_event *event, void *context)
+static gmb_value write_the_hit(gmb_world *world, const gmb_event *event, void *context)
 {
     (void)context;
     const gmb_hit *hit = event->hit;
@@ -206,14 +206,14 @@ static gmb_value steer(gmb_world *world, const gmb_event *event, void *context)
     return gmb_nil();
 }
 
-static void a_hook_steers_its_hit_only_before_armor(void **state)
+static void a_hook_changes_its_hit_only_before_armor(void **state)
 {
     gmb_world *world = *state;
     DEFINE_PLAIN(VITAL, "mana");
     DEFINE_PLAIN(DAMAGE_TYPE, "fire");
     DEFINE(DAMAGE_TYPE, "napalm", TEXT("extends", "fire"), NUMBER("penetration", 10));
     DEFINE(ITEM, "robe", TABLE("absorption", NUMBER("fire", 100)),
-           HOOK("before_armor", steer, NULL), HOOK("after_armor", steer, NULL));
+           HOOK("before_armor", write_the_hit, NULL), HOOK("after_armor", write_the_hit, NULL));
     DEFINE(TEMPLATE, "mage", TABLE("vitals", EMPTY("mana")), ONLY("items", "robe"));
     const gmb_actor mage = spawn(world, "mage", NULL);
     hurt(world, mage, 40, NULL);
@@ -241,7 +241,7 @@ int main(void)
         WORLD_TEST(an_actors_listeners_hear_only_of_that_actor),
         WORLD_TEST(c_hooks_decide_every_step),
         WORLD_TEST(a_hook_can_call_the_one_that_it_replaced),
-        WORLD_TEST(a_hook_steers_its_hit_only_before_armor),
+        WORLD_TEST(a_hook_changes_its_hit_only_before_armor),
         WORLD_TEST(a_warning_that_nobody_hears_goes_to_the_host_escaped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,8 @@
 /* A C game reads and writes every field that a script can, and has every verb. */
 #include "support.h"
 
+#include <float.h>
+
 static void fields_have_the_names_that_scripts_use(void **state)
 {
     (void)state;
@@ -10,15 +12,16 @@ static void fields_have_the_names_that_scripts_use(void **state)
         const char *names;
     } enums[] = {
         {gmb_kind_name, GMB_KIND_RULE, "vital damage_type skeleton item effect template rule"},
-        {gmb_world_field_name, GMB_WORLD_NEXT_ID,
+        {gmb_world_field_name, GMB_WORLD_MOD_SECONDS,
          "friendly_fire gravity assist_window trace max_chain max_memory mod_instructions "
-         "mod_memory time memory next_id"},
+         "mod_memory time memory next_id mod_seconds"},
         {gmb_actor_field_name, GMB_ACTOR_DEAD,
          "health team position invulnerable immune uses_armor damage_taken damage_dealt healing id "
          "name template dead"},
         {gmb_vital_field_name, GMB_VITAL_FATAL, "value max drain regen drain_paused name fatal"},
-        {gmb_item_field_name, GMB_ITEM_IS_EFFECT,
-         "charge max_charge absorption priority stacks remaining name owner source is_effect"},
+        {gmb_item_field_name, GMB_ITEM_DURATION,
+         "charge max_charge absorption priority stacks remaining name owner source is_effect id "
+         "duration"},
     };
     for (size_t i = 0; i < LENGTH(enums); i++) {
         diary names = {""};
@@ -219,6 +222,84 @@ static void an_actor_spawned_without_health_is_born_and_then_dies(void **state)
     assert_noted(&log, "born died");
 }
 
+static void typed_accessors_read_what_the_fields_hold(void **state)
+{
+    gmb_world *world = *state;
+    DEFINE(VITAL, "mana", NUMBER("max", 40), NUMBER("drain", 2));
+    DEFINE(TEMPLATE, "mage", TABLE("vitals", EMPTY("mana")));
+    DEFINE(ITEM, "staff", NUMBER("charge", 7), TABLE("max_bonus", NUMBER("mana", 5)));
+    DEFINE_PLAIN(ITEM, "hat");
+    const gmb_actor mage = spawn(world, "mage", NULL);
+    const gmb_item staff = give(world, mage, "staff");
+    const gmb_name mana = name_of(world, "MANA");
+    hurt(world, mage, 30, NULL);
+    OK(gmb_tick(world, 3));
+    assert_exactly(gmb_actor_health(world, mage), 70);
+    assert_exactly(gmb_vital_value(world, mage, mana), 34);
+    assert_exactly(gmb_vital_max(world, mage, mana), 45);
+    assert_exactly(gmb_vital_value(world, mage, name_of(world, "rage")), 0);
+    assert_exactly(gmb_vital_max(world, mage, NULL), 0);
+    assert_exactly(gmb_vital_max(world, spawn(world, NULL, NULL), mana), 0);
+    assert_exactly(gmb_item_charge(world, staff), 7);
+    assert_true(gmb_item_charge(world, give(world, mage, "hat")) > DBL_MAX);
+    assert_false(gmb_actor_dead(world, mage));
+    hurt(world, mage, 70, NULL);
+    assert_true(gmb_actor_dead(world, mage));
+}
+
+static void nil_makes_a_written_field_follow_its_definition_again(void **state)
+{
+    gmb_world *world = *state;
+    const gmb_actor written = spawn(world, NULL, NULL);
+    const gmb_actor untouched = spawn(world, NULL, NULL);
+    for (int field = GMB_ACTOR_INVULNERABLE; field <= GMB_ACTOR_HEALING; field++) {
+        const bool is_flag = field <= GMB_ACTOR_USES_ARMOR;
+        const gmb_value other =
+            is_flag ? gmb_boolean(field != GMB_ACTOR_USES_ARMOR) : gmb_number(3);
+        const gmb_value usual = gmb_actor_get(world, untouched, field);
+        OK(gmb_actor_set(world, written, field, usual));
+        OK(gmb_actor_set(world, written, field, gmb_nil()));
+        PATCH(TEMPLATE, "default", FIELD(gmb_actor_field_name(field), other));
+        assert_value(gmb_actor_get(world, written, field), other);
+    }
+    for (int field = GMB_VITAL_MAX; field <= GMB_VITAL_DRAIN_PAUSED; field++) {
+        const gmb_value other = field == GMB_VITAL_DRAIN_PAUSED ? gmb_boolean(true) : gmb_number(3);
+        const gmb_value usual = gmb_vital_get(world, untouched, "health", field);
+        OK(gmb_vital_set(world, written, "health", field, usual));
+        PATCH(VITAL, "health", FIELD(gmb_vital_field_name(field), other));
+        assert_value(gmb_vital_get(world, written, "health", field), usual);
+        OK(gmb_vital_set(world, written, "health", field, gmb_nil()));
+        assert_value(gmb_vital_get(world, written, "health", field), other);
+    }
+}
+
+static void a_drain_that_follows_its_definition_again_still_empties_the_vital(void **state)
+{
+    gmb_world *world = *state;
+    const gmb_actor ann = spawn(world, NULL, NULL);
+    OK(gmb_vital_set(world, ann, "health", GMB_VITAL_DRAIN, gmb_number(0)));
+    PATCH(VITAL, "health", NUMBER("drain", 50));
+    assert_exactly(gmb_next_timer(world), -1);
+    OK(gmb_vital_set(world, ann, "health", GMB_VITAL_DRAIN, gmb_nil()));
+    assert_exactly(gmb_next_timer(world), 2);
+    OK(gmb_tick(world, 2));
+    assert_true(gmb_actor_dead(world, ann));
+}
+
+static void the_next_timer_is_the_nearest_period_or_expiry(void **state)
+{
+    gmb_world *world = *state;
+    DEFINE(EFFECT, "burn", NUMBER("every", 2), NUMBER("duration", 3));
+    const gmb_item burn = give(world, spawn(world, NULL, NULL), "burn");
+    const double waits[] = {2, 1, -1};
+    for (size_t i = 0; i < LENGTH(waits); i++) {
+        assert_exactly(gmb_next_timer(world), waits[i]);
+        if (waits[i] < 0) break;
+        assert_number(gmb_item_get(world, burn, GMB_ITEM_DURATION), 3);
+        OK(gmb_tick(world, waits[i]));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -232,6 +313,10 @@ int main(void)
         WORLD_TEST(values_convert_only_from_their_own_type),
         cmocka_unit_test(the_nearest_name_is_offered_only_if_it_is_near),
         WORLD_TEST(an_actor_spawned_without_health_is_born_and_then_dies),
+        WORLD_TEST(typed_accessors_read_what_the_fields_hold),
+        WORLD_TEST(nil_makes_a_written_field_follow_its_definition_again),
+        WORLD_TEST(a_drain_that_follows_its_definition_again_still_empties_the_vital),
+        WORLD_TEST(the_next_timer_is_the_nearest_period_or_expiry),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,14 +1,14 @@
 /* What a hit holds, how long it can be kept, and how it reads as text. */
 #include "support.h"
 
-typedef struct shelf {
+typedef struct kept_hits {
     const gmb_hit *hits[16];
     size_t count;
-} shelf;
+} kept_hits;
 
 static gmb_value keep(gmb_world *world, const gmb_event *event, void *context)
 {
-    shelf *kept = context;
+    kept_hits *kept = context;
     gmb_hit_keep(world, event->hit);
     kept->hits[kept->count++] = event->hit;
     return gmb_nil();
@@ -50,7 +50,7 @@ static void a_kept_hit_has_every_field_and_outlives_its_actors(void **state)
     const gmb_actor knight = spawn_knight(world);
     OK(gmb_actor_hit(world, knight, 10, name_of(world, "drowned"), NULL,
                      &(gmb_hit_options){sizeof(gmb_hit_options), .source = helper}, NULL));
-    shelf kept = {.count = 0};
+    kept_hits kept = {.count = 0};
     listen_for(world, "death", keep, &kept);
 
     gmb_hit_options options = GMB_HIT_OPTIONS_INIT;
@@ -90,7 +90,7 @@ static void a_hit_lasts_until_it_is_released_as_often_as_kept(void **state)
 {
     gmb_world *world = *state;
     const gmb_actor ann = spawn(world, NULL, NULL);
-    shelf kept = {.count = 0};
+    kept_hits kept = {.count = 0};
     const gmb_listener keeper = listen_for(world, "hit", keep, &kept);
     for (int amount = 1; amount <= 10; amount++)
         hurt(world, ann, amount, NULL);
@@ -114,7 +114,7 @@ static void a_plain_finished_hit_can_be_copied_by_value(void **state)
 {
     gmb_world *world = *state;
     DEFINE(DAMAGE_TYPE, "crash", TEXT("extends", "fell"));
-    shelf kept = {.count = 0};
+    kept_hits kept = {.count = 0};
     listen_for(world, "hit", keep, &kept);
     hurt(world, spawn(world, NULL, "ann"), 12.5, "crash");
     const gmb_hit copy = *kept.hits[0];
@@ -148,7 +148,7 @@ static void real_hits_have_steps_only_while_the_world_traces(void **state)
 {
     gmb_world *world = *state;
     const gmb_actor knight = spawn_knight(world);
-    shelf kept = {.count = 0};
+    kept_hits kept = {.count = 0};
     listen_for(world, "hit", keep, &kept);
     for (size_t traced = 0; traced <= 1; traced++) {
         OK(gmb_world_set(world, GMB_WORLD_TRACE, gmb_boolean(traced)));
@@ -251,6 +251,61 @@ static void a_preview_lists_its_follow_ups(void **state)
     gmb_hit_release(world, last);
 }
 
+static void a_copy_has_the_steps_data_and_follow_ups_and_needs_no_release(void **state)
+{
+    gmb_world *world = *state;
+    uint32_t echoes = 2;
+    DEFINE(RULE, "echo", HOOK("on_hit", echo, &echoes));
+    const gmb_actor knight = spawn_knight(world);
+    gmb_hit_options options = GMB_HIT_OPTIONS_INIT;
+    options.data = (gmb_value[]){MAP(TEXT("weapon", "axe"), NUMBER("roll", 17))};
+    const gmb_hit *hit = NULL;
+    OK(gmb_actor_preview(world, knight, 30, name_of(world, "shot"), NULL, &options, &hit));
+    const diary text = text_of(hit);
+
+    /* A copy of a copy must not point into the first. */
+    void *first = test_malloc(gmb_hit_copy_size(hit));
+    const gmb_hit *copy = gmb_hit_copy(hit, first);
+    gmb_hit_release(world, hit);
+    void *second = test_malloc(gmb_hit_copy_size(copy));
+    copy = gmb_hit_copy(copy, second);
+    test_free(first);
+    gmb_hit_keep(world, copy);
+    gmb_hit_release(world, copy);
+    gmb_hit_release(world, copy);
+    gmb_hit_release(world, preview(world, knight, 5, NULL));
+
+    assert_string_equal(text_of(copy).text, text.text);
+    assert_string_equal(gmb_hit_step(copy, 1)->by, "mail");
+    assert_string_equal(gmb_hit_step(gmb_hit_followup(copy, 1), 0)->by, "mail");
+    assert_true(gmb_hit_is(world, gmb_hit_followup(copy, 0), "fell"));
+    assert_text(gmb_data_get(world, gmb_hit_data(copy), "weapon"), "axe");
+    assert_string_equal(gmb_data_next(world, gmb_hit_data(copy), NULL).key, "roll");
+    FAILS(gmb_data_set(world, gmb_hit_data(copy), "roll", gmb_nil()), GMB_FORBIDDEN, "");
+    assert_null(gmb_hit_copy(copy, NULL));
+    assert_null(gmb_hit_copy(NULL, second));
+    assert_int_equal(gmb_hit_copy_size(NULL), 0);
+    test_free(second);
+}
+
+static gmb_value try_to_copy(gmb_world *world, const gmb_event *event, void *context)
+{
+    (void)world;
+    void *memory = test_malloc(gmb_hit_copy_size(event->hit));
+    note(context, gmb_hit_copy(event->hit, memory) ? "copied" : "refused");
+    test_free(memory);
+    return gmb_nil();
+}
+
+static void a_running_hit_cannot_be_copied(void **state)
+{
+    gmb_world *world = *state;
+    diary log = {""};
+    DEFINE(RULE, "copier", HOOK("before_armor", try_to_copy, &log));
+    hurt(world, spawn(world, NULL, NULL), 1, NULL);
+    assert_noted(&log, "refused");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -264,6 +319,8 @@ int main(void)
         WORLD_TEST(a_hit_that_takes_nothing_still_says_what_is_left),
         WORLD_TEST(a_hook_can_format_its_hit_without_keeping_it),
         WORLD_TEST(a_preview_lists_its_follow_ups),
+        WORLD_TEST(a_copy_has_the_steps_data_and_follow_ups_and_needs_no_release),
+        WORLD_TEST(a_running_hit_cannot_be_copied),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -25,7 +25,7 @@ static gmb_actor spawn_at_origin(void)
     return actor;
 }
 
-static int set_the_stage(void **state)
+static int set_up(void **state)
 {
     (void)state;
     heap = (chaos_heap){.cap = MEMORY_CAP};
@@ -45,16 +45,16 @@ static gmb_status define(gmb_kind kind, const char *name, const char *key, gmb_v
     return gmb_define(world, kind, name, GMB_MAP_OF(fields), GMB_HERE);
 }
 
-typedef struct deed {
+typedef struct hook_action {
     gmb_status (*run)(void);
     bool all_at_once; /* otherwise once for each call of the hook */
-} deed;
+} hook_action;
 
 static gmb_value act(gmb_world *same, const gmb_event *event, void *context)
 {
     (void)same;
     (void)event;
-    const deed *what = context;
+    const hook_action *what = context;
     while (calls < wanted_calls) {
         calls++;
         if (what->run() != GMB_OK) return gmb_failure("oops");
@@ -63,7 +63,7 @@ static gmb_value act(gmb_world *same, const gmb_event *event, void *context)
     return gmb_nil();
 }
 
-static void add_rule(const char *name, const char *hook, deed *what)
+static void add_rule(const char *name, const char *hook, hook_action *what)
 {
     OK(define(GMB_KIND_RULE, name, hook, gmb_function(act, what)));
 }
@@ -137,7 +137,7 @@ static gmb_status offer(const char *name)
 static void test_max_chain_counts_followups(void **state)
 {
     (void)state;
-    static deed hit_again = {hit, false};
+    static hook_action hit_again = {hit, false};
     add_rule("thorns", "on_hit", &hit_again);
     want(MAX_CHAIN);
     OK(hit());
@@ -151,7 +151,7 @@ static void test_max_chain_counts_followups(void **state)
 static void test_max_chain_counts_when_queueing_and_so_bounds_the_queue(void **state)
 {
     (void)state;
-    static deed hit_often = {hit, true};
+    static hook_action hit_often = {hit, true};
     add_rule("hail", "on_hit", &hit_often);
     want(3 * MAX_CHAIN);
     FAILS(hit(), GMB_HOOK_FAILED, "max_chain (100000)");
@@ -161,7 +161,7 @@ static void test_max_chain_counts_when_queueing_and_so_bounds_the_queue(void **s
 static void test_max_chain_counts_the_targets_of_queued_blasts(void **state)
 {
     (void)state;
-    static deed explode = {blast, false};
+    static hook_action explode = {blast, false};
     add_rule("barrel", "on_hit", &explode);
     const gmb_actor last = spawn_at_origin();
     OK(gmb_world_set(world, GMB_WORLD_MAX_CHAIN, gmb_number(3)));
@@ -181,8 +181,8 @@ static void test_max_chain_counts_the_targets_of_queued_blasts(void **state)
 static void test_max_chain_counts_nested_hooks(void **state)
 {
     (void)state;
-    static deed heal_often = {heal, true};
-    static deed idle = {nothing, false};
+    static hook_action heal_often = {heal, true};
+    static hook_action idle = {nothing, false};
     add_rule("doctor", "on_hit", &heal_often);
     OK(gmb_listen(world, "heal", gmb_callback(act, &idle), NULL));
     /* Each heal and each listener's call is counted in `calls`. */
@@ -209,7 +209,7 @@ static void test_max_chain_counts_a_second_call_of_inherited(void **state)
 static void test_each_timer_is_a_cause_of_its_own(void **state)
 {
     (void)state;
-    static deed hit_once = {hit, false};
+    static hook_action hit_once = {hit, false};
     DEFINE(EFFECT, "drip", NUMBER("every", 1), HOOK("on_tick", act, &hit_once));
     OK(gmb_world_set(world, GMB_WORLD_MAX_CHAIN, gmb_number(1)));
     give(world, victim, "drip");
@@ -221,7 +221,7 @@ static void test_each_timer_is_a_cause_of_its_own(void **state)
 static void test_a_tick_gives_up_when_timer_after_timer_runs_away(void **state)
 {
     (void)state;
-    static deed hit_again = {hit, false};
+    static hook_action hit_again = {hit, false};
     DEFINE(EFFECT, "drip", NUMBER("every", 1), NUMBER("tick_damage", 1));
     add_rule("thorns", "on_hit", &hit_again);
     give(world, victim, "drip");
@@ -232,7 +232,7 @@ static void test_a_tick_gives_up_when_timer_after_timer_runs_away(void **state)
 static void test_hooks_nest_32_deep(void **state)
 {
     (void)state;
-    static deed heal_again = {heal, false};
+    static hook_action heal_again = {heal, false};
     add_rule("echo", "on_heal", &heal_again);
     want(31); /* and the 32nd does nothing */
     OK(heal());
@@ -271,7 +271,7 @@ static gmb_value count_and_fail(gmb_world *same, const gmb_event *event, void *c
 static void test_sixteen_errors_are_reported(void **state)
 {
     (void)state;
-    static deed go_wrong = {failure, false};
+    static hook_action go_wrong = {failure, false};
     for (size_t i = 0; i < 17; i++)
         add_rule(numbered(i), "on_hit", &go_wrong);
     for (size_t errors = 15; errors <= 17; errors++) {
@@ -368,7 +368,7 @@ static void test_data_strings_are_up_to_64_kib(void **state)
 
 static gmb_status use_name(int use, const char *name)
 {
-    static deed idle = {nothing, false};
+    static hook_action idle = {nothing, false};
     const gmb_value text = gmb_string(name);
     const gmb_field option = {"name", text};
     char event[GMB_MAX_NAME + 2];
@@ -400,7 +400,7 @@ static void test_names_are_up_to_63_bytes(void **state)
 static void test_64_bones_are_warned_about(void **state)
 {
     (void)state;
-    static deed idle = {nothing, false};
+    static hook_action idle = {nothing, false};
     OK(define(GMB_KIND_SKELETON, "blob", "bones", gmb_map(NULL, 0)));
     OK(define(GMB_KIND_TEMPLATE, "slime", "skeleton", gmb_string("blob")));
     OK(gmb_listen(world, "warning", gmb_callback(act, &idle), NULL));
@@ -443,7 +443,7 @@ static void test_an_item_stacks_a_million_high(void **state)
 static void test_a_world_remembers_the_handles_of_256_saves(void **state)
 {
     (void)state;
-    const gmb_actor doomed = spawn_at_origin();
+    const gmb_actor destroyed = spawn_at_origin();
     const void *bytes = NULL;
     size_t size = 0;
     unsigned char first[1024];
@@ -451,14 +451,14 @@ static void test_a_world_remembers_the_handles_of_256_saves(void **state)
     assert_true(size <= sizeof first);
     memcpy(first, bytes, size);
     for (size_t later = 255; later <= 256; later++) {
-        OK(gmb_actor_destroy(world, doomed));
+        OK(gmb_actor_destroy(world, destroyed));
         for (size_t i = 0, later_size = 0; i < later; i++) {
             OK(gmb_tick(world, (double)later));
             OK(gmb_save(world, &bytes, &later_size));
         }
         OK(gmb_restore(world, first, size, NULL));
         assert_true(gmb_actor_valid(world, victim));
-        assert_int_equal(gmb_actor_valid(world, doomed), later < 256);
+        assert_int_equal(gmb_actor_valid(world, destroyed), later < 256);
     }
 
     /* Ids stand in for what it has forgotten, but not for a stranger's. */
@@ -483,7 +483,7 @@ static void test_the_clock_runs_for_414_years(void **state)
 }
 
 /* After every limit, the world still fits in a save, and still works. */
-static int strike_the_stage(void **state)
+static int tear_down(void **state)
 {
     (void)state;
     const void *save = NULL;
@@ -499,7 +499,7 @@ static int strike_the_stage(void **state)
     return 0;
 }
 
-#define LIMIT_TEST(test) cmocka_unit_test_setup_teardown(test, set_the_stage, strike_the_stage)
+#define LIMIT_TEST(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void)
 {

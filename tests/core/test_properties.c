@@ -67,18 +67,18 @@ static void test_invariants_hold_and_tracing_changes_nothing(void **state)
     play_games(traced_game);
 }
 
-/* Bare games are quick, and only a few of their hits meet armor that breaks or a last point of
+/* Quiet games are quick, and only a few of their hits meet armor that breaks or a last point of
  * health. */
-static void bare_traced_games(uint64_t seed)
+static void quiet_traced_games(uint64_t seed)
 {
     for (uint64_t i = 0; i < 4; i++)
-        traced_game((seed * 4 + i) * CHAOS_BARE_EVERY);
+        traced_game((seed * 4 + i) * CHAOS_QUIET_EVERY);
 }
 
-static void test_a_plain_hit_equals_a_traced_one(void **state)
+static void test_an_unheard_hit_equals_a_traced_one(void **state)
 {
     (void)state;
-    play_games(bare_traced_games);
+    play_games(quiet_traced_games);
 }
 
 /* The other tests would prove little if nothing happened in their games. */
@@ -90,10 +90,32 @@ static void test_the_games_are_eventful(void **state)
     set_trace(&game, true);
     for (int round = 0; round < 20 * ROUNDS; round++)
         play_round(&game);
-    const chaos_tally seen = game.tally;
+    const chaos_counts seen = game.counts;
     assert_true(seen.hits > 500 && seen.steps > 500 && seen.deaths > 100);
     assert_true(seen.rescues > 10 && seen.failures > 100 && game.kept_count > 100);
     chaos_close(&game);
+}
+
+static void test_every_hook_and_listener_gets_called(void **state)
+{
+    (void)state;
+    uint64_t hooks = 0;
+    uint64_t listeners = 0;
+    for (uint64_t seed = 1; seed <= USUAL_GAMES; seed++) {
+        chaos game;
+        chaos_open(&game, seed, true);
+        for (int round = 0; round < ROUNDS; round++)
+            play_round(&game);
+        hooks |= game.counts.hooks_called;
+        listeners |= game.counts.listeners_called;
+        chaos_close(&game);
+    }
+    const gmb_event_info *event = NULL;
+    for (unsigned kind = 0; (event = gmb_describe_event((int)kind)); kind++) {
+        if (event->hook && !(hooks >> kind & 1U)) fail_msg("no hook '%s' was called", event->hook);
+        if (!event->decides && !(listeners >> kind & 1U))
+            fail_msg("no listener for event %u was called", kind);
+    }
 }
 
 /* ---- Previews -------------------------------------------------------------------------------- */
@@ -126,26 +148,27 @@ static double dealt_with_followups(chaos *game, const gmb_hit *foreseen)
     return dealt;
 }
 
-static void preview_and_hit(chaos *game, const chaos_blow *blow)
+static void preview_and_hit(chaos *game, const chaos_hit *planned)
 {
     gmb_world *world = game->world;
     const uint64_t before = hash_of(world);
     const gmb_hit *foreseen = NULL;
-    const gmb_status status = gmb_actor_preview(world, blow->target, blow->amount, blow->type,
-                                                blow->bone, &blow->options, &foreseen);
+    const gmb_status status =
+        gmb_actor_preview(world, planned->target, planned->amount, planned->type, planned->bone,
+                          &planned->options, &foreseen);
     chaos_expect_done(game, status);
     chaos_check_hit(game, foreseen);
     EXPECT(game, hash_of(world) == before);
 
     gmb_outcome outcome;
-    game->tally.dealt = 0;
+    game->counts.dealt = 0;
     game->caught = NULL;
     game->wants_next_hit = true;
-    EXPECT(game, gmb_actor_hit(world, blow->target, blow->amount, blow->type, blow->bone,
-                               &blow->options, &outcome) == status);
+    EXPECT(game, gmb_actor_hit(world, planned->target, planned->amount, planned->type,
+                               planned->bone, &planned->options, &outcome) == status);
     game->wants_next_hit = false;
     EXPECT(game, outcome.dealt == foreseen->dealt && outcome.killed == foreseen->killed);
-    EXPECT(game, game->bare || game->tally.dealt == dealt_with_followups(game, foreseen));
+    EXPECT(game, game->quiet || game->counts.dealt == dealt_with_followups(game, foreseen));
     if (game->caught) expect_same_hit(game, foreseen, game->caught);
     gmb_hit_release(world, game->caught);
     gmb_hit_release(world, foreseen);
@@ -155,14 +178,14 @@ static void previewed_game(uint64_t seed)
 {
     chaos game;
     chaos_open(&game, seed, false);
-    set_trace(&game, !game.bare);
+    set_trace(&game, !game.quiet);
     for (int round = 0; round < ROUNDS; round++) {
         play_round(&game);
         const gmb_actor target = chaos_any_actor(&game);
         if (!target.serial) continue;
-        chaos_blow blow;
-        chaos_aim(&game, target, &blow);
-        preview_and_hit(&game, &blow);
+        chaos_hit planned;
+        chaos_plan_hit(&game, target, &planned);
+        preview_and_hit(&game, &planned);
     }
     chaos_close(&game);
 }
@@ -211,7 +234,7 @@ static void test_a_try_leaves_no_trace(void **state)
 static void restore_the_twin(chaos *plain, chaos *twin)
 {
     if (chaos_one_in(plain, 4))
-        chaos_move_house(twin);
+        chaos_move_to_new_world(twin);
     else
         chaos_roll_back(twin, chaos_roll(plain, MOST_TURNS));
 }
@@ -254,8 +277,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_the_games_are_eventful),
+        cmocka_unit_test(test_every_hook_and_listener_gets_called),
         cmocka_unit_test(test_invariants_hold_and_tracing_changes_nothing),
-        cmocka_unit_test(test_a_plain_hit_equals_a_traced_one),
+        cmocka_unit_test(test_an_unheard_hit_equals_a_traced_one),
         cmocka_unit_test(test_a_preview_equals_the_hit),
         cmocka_unit_test(test_a_try_leaves_no_trace),
         cmocka_unit_test(test_a_restored_world_plays_on_as_the_original),

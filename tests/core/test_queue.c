@@ -1,10 +1,10 @@
 /* What a hook's calls do: some wait for the hit, some act at once, and some are refused. */
 #include "support.h"
 
-typedef struct stage {
+typedef struct fixture {
     gmb_actor ann, bob;
     diary log;
-} stage;
+} fixture;
 
 static gmb_value note_hit(gmb_world *world, const gmb_event *event, void *context)
 {
@@ -17,9 +17,9 @@ static gmb_value note_hit(gmb_world *world, const gmb_event *event, void *contex
 }
 
 /* Hurts Ann, whose on_hit hook is `hook`. */
-static stage provoke(gmb_world *world, gmb_hook_function *hook)
+static fixture provoke(gmb_world *world, gmb_hook_function *hook)
 {
-    stage scene = {.log = {""}};
+    fixture scene = {.log = {""}};
     DEFINE(TEMPLATE, "touchy", HOOK("on_hit", hook, &scene));
     PATCH(TEMPLATE, "default", TABLE("fall", NUMBER("max", 3)));
     scene.ann = spawn(world, "touchy", "ann");
@@ -33,7 +33,7 @@ static stage provoke(gmb_world *world, gmb_hook_function *hook)
 static gmb_value do_all_that_can_kill(gmb_world *world, const gmb_event *event, void *context)
 {
     (void)event;
-    const gmb_actor bob = ((stage *)context)->bob;
+    const gmb_actor bob = ((fixture *)context)->bob;
     gmb_blast_options blast = GMB_BLAST_OPTIONS_INIT;
     blast.radius = 1;
     blast.amount = 5;
@@ -55,14 +55,14 @@ static gmb_value do_all_that_can_kill(gmb_world *world, const gmb_event *event, 
 
 static void whatever_can_kill_waits_and_runs_in_order(void **state)
 {
-    stage scene = provoke(*state, do_all_that_can_kill);
+    fixture scene = provoke(*state, do_all_that_can_kill);
     assert_noted(&scene.log, "ann:generic:1@0 bob:generic:2@1 bob:fell:3@1 bob:fell:3@1 "
                              "bob:generic:4@1 bob:generic:5@1 bob:drowned:83@1");
 }
 
 static gmb_value queue_and_destroy(gmb_world *world, const gmb_event *event, void *context)
 {
-    const gmb_actor bob = ((stage *)context)->bob;
+    const gmb_actor bob = ((fixture *)context)->bob;
     do_all_that_can_kill(world, event, context);
     OK(gmb_actor_set(world, bob, GMB_ACTOR_HEALTH, gmb_number(0)));
     OK(gmb_actor_destroy(world, bob));
@@ -73,7 +73,7 @@ static gmb_value queue_and_destroy(gmb_world *world, const gmb_event *event, voi
 
 static void what_waits_for_a_destroyed_actor_is_dropped(void **state)
 {
-    stage scene = provoke(*state, queue_and_destroy);
+    fixture scene = provoke(*state, queue_and_destroy);
     assert_noted(&scene.log, "ann:generic:1@0");
     assert_false(gmb_actor_valid(*state, scene.bob));
 }
@@ -81,7 +81,7 @@ static void what_waits_for_a_destroyed_actor_is_dropped(void **state)
 static gmb_value blast_and_scribble(gmb_world *world, const gmb_event *event, void *context)
 {
     (void)event;
-    gmb_actor targets[] = {((stage *)context)->bob};
+    gmb_actor targets[] = {((fixture *)context)->bob};
     gmb_blast_options blast = GMB_BLAST_OPTIONS_INIT;
     blast.radius = 1;
     blast.amount = 5;
@@ -95,7 +95,7 @@ static gmb_value blast_and_scribble(gmb_world *world, const gmb_event *event, vo
 
 static void a_queued_call_has_copied_its_arguments(void **state)
 {
-    stage scene = provoke(*state, blast_and_scribble);
+    fixture scene = provoke(*state, blast_and_scribble);
     assert_noted(&scene.log, "ann:generic:1@0 bob:generic:5@1");
 }
 
@@ -118,13 +118,13 @@ static gmb_value try_what_is_refused(gmb_world *world, const gmb_event *event, v
     };
     for (size_t i = 0; i < LENGTH(statuses); i++)
         FAILS(statuses[i], GMB_FORBIDDEN, "inside a hook");
-    note(&((stage *)context)->log, "tried");
+    note(&((fixture *)context)->log, "tried");
     return gmb_nil();
 }
 
 static void what_could_interrupt_a_hit_is_refused(void **state)
 {
-    stage scene = provoke(*state, try_what_is_refused);
+    fixture scene = provoke(*state, try_what_is_refused);
     assert_noted(&scene.log, "tried ann:generic:1@0");
 }
 

@@ -8,13 +8,13 @@ enum { RULEBOOKS = 10, ROUNDS = 30, TURNS = 25 };
 /* The numbers in a save get longer with time, and the spare hits come back in another order. */
 enum { WARM_UP_LAPS = 2, SLACK = 2048 };
 
-static void clear_the_field(chaos *game)
+static void empty_the_world(chaos *game)
 {
     gmb_world *world = game->world;
     for (size_t i = 0; i < CHAOS_KEPT; i++) {
         gmb_unlisten(world, game->kept[i].listener);
         gmb_hit_release(world, game->kept[i].hit);
-        game->kept[i] = (chaos_souvenir){.hit = NULL};
+        game->kept[i] = (chaos_kept){.hit = NULL};
     }
     while (gmb_first_actor(world).serial)
         EXPECT(game, gmb_actor_destroy(world, gmb_first_actor(world)) == GMB_OK);
@@ -28,35 +28,35 @@ static void clear_the_field(chaos *game)
     game->kept_count = 0;
 }
 
-static size_t run_lap(chaos *game, void (*interlude)(chaos *, size_t))
+static size_t run_lap(chaos *game, void (*between_rounds)(chaos *, size_t))
 {
     for (uint64_t rulebook = 0; rulebook < RULEBOOKS; rulebook++) {
         chaos_load_rulebook(game, rulebook);
         for (int round = 0; round < ROUNDS; round++) {
             chaos_play(game, TURNS);
-            interlude(game, TURNS);
+            between_rounds(game, TURNS);
         }
         chaos_check_world(game);
         EXPECT(game,
                gmb_redefine(game->world, GMB_KIND_ITEM, "toy", gmb_nil(), GMB_HERE) == GMB_OK);
     }
-    clear_the_field(game);
+    empty_the_world(game);
     return game->heap.used;
 }
 
-static void soak(void (*interlude)(chaos *, size_t))
+static void soak(void (*between_rounds)(chaos *, size_t))
 {
     const size_t calls = chaos_effort("GAMBESON_SOAK_CALLS", USUAL_CALLS) / 2;
     chaos game;
     chaos_open(&game, SEED, true);
     size_t warm = 0;
     for (int lap = 0; lap < WARM_UP_LAPS; lap++)
-        warm = run_lap(&game, interlude);
+        warm = run_lap(&game, between_rounds);
     do {
-        assert_in_range(run_lap(&game, interlude), 0, warm + SLACK);
-    } while (game.tally.calls < calls);
+        assert_in_range(run_lap(&game, between_rounds), 0, warm + SLACK);
+    } while (game.counts.calls < calls);
     print_message("%zu bytes when warm, and %zu after %zu calls\n", warm, game.heap.used,
-                  game.tally.calls);
+                  game.counts.calls);
     chaos_close(&game);
 }
 
