@@ -104,8 +104,8 @@ GMB_LUA_API gmb_status gmb_lua_set_allocator(gmb_world *world, gmb_allocator *al
 /* ---- Sheets ---------------------------------------------------------------------------------- */
 
 /* Makes a definition of each row of a CSV file, all or none; docs/modding.md describes the format.
- * `names` may be NULL. It becomes a list of the definitions' names in the order of the rows, which is
- * good until the next call of this header. */
+ * `names` may be NULL. It becomes a list of the definitions' names in the order of the rows, which
+ * is good until the next call of this header. */
 GMB_LUA_API gmb_status gmb_lua_define_from(gmb_world *world, gmb_kind kind, const char *path,
                                            gmb_value *names);
 

@@ -172,6 +172,8 @@ void gmbl_push_internal(lua_State *L)
         {"next_timer", next_timer},
         {"packs", packs},
         {"mod_files", gmbl_world_mod_files},
+        {"read_csv", gmbl_read_csv},
+        {"csv_number", gmbl_csv_number},
         {"configuration", gmbl_world_configuration},
         {"load_paths", gmbl_world_load_paths},
         {NULL, NULL},

@@ -69,4 +69,9 @@ int gmbl_world_load_paths(lua_State *L); /* this and the next two are for gambes
 int gmbl_world_mod_files(lua_State *L);
 int gmbl_world_configuration(lua_State *L);
 
+/* sheets.c */
+int gmbl_world_define_from(lua_State *L);
+int gmbl_read_csv(lua_State *L); /* this and the next are for gambeson.internal */
+int gmbl_csv_number(lua_State *L);
+
 #endif

@@ -234,6 +234,7 @@ static const luaL_Reg methods[] = {
     {"template", gmbl_world_template},
     {"rule", gmbl_world_rule},
     {"patch", gmbl_world_patch},
+    {"define_from", gmbl_world_define_from},
     {"describe", gmbl_world_describe},
     {"names", gmbl_world_names},
     {"check", gmbl_world_check},

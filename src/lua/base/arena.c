@@ -63,7 +63,8 @@ static void *make_room(gmbl_arena *arena, void *entries, size_t entry_size, size
 
 bool gmbl_list_add_value(gmbl_arena *arena, gmbl_list *list, gmb_value value)
 {
-    gmb_value *entries = make_room(arena, list->entries, sizeof value, list->count, &list->capacity);
+    gmb_value *entries =
+        make_room(arena, list->entries, sizeof value, list->count, &list->capacity);
     if (!entries) return false;
     list->entries = entries;
     entries[list->count++] = value;

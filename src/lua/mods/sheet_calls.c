@@ -1,4 +1,5 @@
-/* The calls that read CSV files: where a host's or a mod's file lies, and what a mod pays for it. */
+/* The calls that read CSV files: where a host's or a mod's file lies, and what a mod pays for it.
+ */
 #include <stdio.h>
 
 #include "base/failure.h"

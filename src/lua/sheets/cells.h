@@ -14,7 +14,8 @@ typedef enum gmbl_number_verdict {
 /* `separator` is the file's. A decimal comma is read only where that is a semicolon. */
 gmbl_number_verdict gmbl_read_number(gmbl_span cell, char separator, double *number);
 
-/* What is wrong with a cell and how to mend it, as the rest of a sentence that starts with the cell.
+/* What is wrong with a cell and how to mend it, as the rest of a sentence that starts with the
+ * cell.
  */
 const char *gmbl_explain_verdict(gmbl_number_verdict verdict);
 

@@ -122,7 +122,8 @@ static gmb_status refuse_twins(gmb_world *world, gmbl_row header, size_t first, 
 gmb_status gmbl_read_columns(gmb_world *world, gmbl_arena *memory, gmbl_row header,
                              gmbl_columns *columns)
 {
-    gmbl_column *fields = columns->fields = gmbl_arena_allocate(memory, header.count * sizeof *fields);
+    gmbl_column *fields = columns->fields =
+        gmbl_arena_allocate(memory, header.count * sizeof *fields);
     if (!fields) return gmbl_fail_for_memory(world);
     columns->name_index = header.count;
     for (size_t i = 0; i < header.count; i++) {

@@ -25,8 +25,9 @@ typedef struct gmbl_row {
 gmb_status gmbl_read_csv_file(gmb_world *world, gmbl_arena *memory, const char *path,
                               gmbl_span *file);
 
-/* `csv` has its world and path. This decodes the file into `memory`, and finds the separator and the
- * header, which is the first row that has `header_cell` in any case. The header is read next. */
+/* `csv` has its world and path. This decodes the file into `memory`, and finds the separator and
+ * the header, which is the first row that has `header_cell` in any case. The header is read next.
+ */
 gmb_status gmbl_open_csv(gmbl_csv *csv, gmbl_arena *memory, gmbl_span file,
                          const char *header_cell);
 

@@ -32,7 +32,8 @@ static gmb_status read_number(const row_reader *reader, const gmbl_column *colum
     bool has_percent_sign = gmbl_drop_percent_sign(&cell);
     *value = gmb_number(0);
     gmbl_number_verdict verdict = gmbl_read_number(cell, reader->csv->separator, &value->number);
-    if (verdict != GMBL_IS_NUMBER) return refuse_cell(reader, column, gmbl_explain_verdict(verdict));
+    if (verdict != GMBL_IS_NUMBER)
+        return refuse_cell(reader, column, gmbl_explain_verdict(verdict));
     if (!has_percent_sign || column->type == GMB_FIELD_PERCENTAGE) return GMB_OK;
     return refuse_cell(reader, column,
                        "has a '%', but this field is no percentage: write a plain number, such as "

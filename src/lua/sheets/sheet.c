@@ -36,8 +36,9 @@ static gmb_status read_definition(sheet_reader *reader, definition *next)
         if (columns->name_index < row.count && row.cells[columns->name_index][0] != '\0')
             next->name = row.cells[columns->name_index];
         else if (status == GMB_OK && next->fields.type != GMB_NIL)
-            status = gmbl_fail(csv->world, GMB_INVALID,
-                               "the row has no name: fill in its cell under 'name', or empty the row");
+            status =
+                gmbl_fail(csv->world, GMB_INVALID,
+                          "the row has no name: fill in its cell under 'name', or empty the row");
         if (status == GMB_OK && ++reader->sheet->row_count > MAX_ROWS)
             status = gmbl_fail(csv->world, GMB_LIMIT,
                                "the sheet is past the limit of %d rows: split it", MAX_ROWS);
@@ -62,15 +63,16 @@ static gmb_status refuse_repeated_name(gmbl_csv *csv, gmbl_map rows)
         const gmb_field *first = &rows.entries[i - 1];
         if (gmbl_compare_names(first->key, rows.entries[i].key) != 0) continue;
         csv->row = (size_t)rows.entries[i].value.number;
-        gmbl_fail(csv->world, GMB_INVALID, "'%.80s' is already defined in row %lu: rename one of them",
-                  first->key, (unsigned long)first->value.number);
+        gmbl_fail(csv->world, GMB_INVALID,
+                  "'%.80s' is already defined in row %lu: rename one of them", first->key,
+                  (unsigned long)first->value.number);
         return gmbl_blame_row(csv, GMB_INVALID);
     }
     return GMB_OK;
 }
 
-/* Reads every row before any is defined. A failed load also fails the load around it, so this lets a
- * mod catch a sheet that cannot be read, and refuses a sheet that is too long quickly. */
+/* Reads every row before any is defined. A failed load also fails the load around it, so this lets
+ * a mod catch a sheet that cannot be read, and refuses a sheet that is too long quickly. */
 static gmb_status check_rows(sheet_reader *reader, gmbl_arena *answer, gmbl_list *names)
 {
     gmbl_csv *csv = &reader->sheet->csv;

@@ -8,7 +8,7 @@ typedef struct gmbl_sheet {
     gmbl_csv csv; /* needs its world and path; after a failure, its row is the one to blame, or 0 */
     gmbl_span file;
     gmb_kind kind;
-    bool redefines; /* as gmb_redefine does */
+    bool redefines;               /* as gmb_redefine does */
     size_t row_count, cell_count; /* how many have been read, for a mod's budget */
 } gmbl_sheet;
 
