@@ -213,12 +213,13 @@ int gmbl_world_configuration(lua_State *L)
 int gmbl_world_setting(lua_State *L)
 {
     gmbl_link *link = gmbl_self_world(L);
-    if (!link->budget)
+    const gmbl_budget *budget = gmbl_link_budget(link);
+    if (!budget)
         gmbl_raise_message(L, "only a mod has settings: a host chooses them with world:configure, "
                               "and reads them in world:mod(name).settings");
     const char *key = gmbl_check_text(L, 2, "the setting's key");
     gmbl_reader reader;
     gmb_value fallback = gmbl_read_argument(&reader, L, link, 3);
-    gmbl_push_value(L, link, gmbm_setting(link->budget->mod, key, fallback));
+    gmbl_push_value(L, link, gmbm_setting(budget->mod, key, fallback));
     return 1;
 }

@@ -11,8 +11,9 @@ enum { SEARCH_COST = 10000 };
 int gmbl_world_define_from(lua_State *L)
 {
     gmbl_link *link = gmbl_self_world(L);
+    const gmbl_budget *budget = gmbl_link_budget(link);
     gmbm_sheet_request request = {.kind = gmbl_check_kind(L, 2),
-                                  .caller = link->budget ? link->budget->mod : NULL,
+                                  .caller = budget ? budget->mod : NULL,
                                   .redefines = link->may_redefine};
     request.path = gmbl_check_text(L, 3, "the path");
     gmbl_charge_link(L, link, SEARCH_COST + (double)lua_rawlen(L, 3));

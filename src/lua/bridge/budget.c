@@ -143,23 +143,60 @@ bool gmbl_budget_review(gmbl_budget *budget, lua_State *L, int status)
 
 /* ---- Instructions and time ---- */
 
+/* Charges the running mod, if there is one, for what the core has done since the last call. */
+static void charge_work(gmbl_supervisor *supervisor, const gmb_world *world)
+{
+    uint64_t work = gmb_work(world);
+    gmbl_charge_later(supervisor->running, (double)(work - supervisor->work_charged));
+    supervisor->work_charged = work;
+}
+
+static bool is_timed(const gmbl_budget *budget)
+{
+    return budget && budget->is_timed;
+}
+
+static void charge_time(gmbl_supervisor *supervisor)
+{
+    double now = gmbl_read_clock();
+    if (is_timed(supervisor->running))
+        supervisor->running->seconds += now - supervisor->time_charged;
+    supervisor->time_charged = now;
+}
+
+/* The most that one charge may be, as far as time goes. */
+static double instructions_in_time(const gmbl_budget *budget)
+{
+    double limit = limit_of(budget, GMB_WORLD_MOD_SECONDS);
+    if (limit == 0) return INFINITY;
+    return fmax(LONG_CALL, (limit - budget->seconds) * TOP_INSTRUCTIONS_PER_SECOND);
+}
+
 static void poll_clock_and_host(gmbl_budget *budget, lua_State *L, double instructions)
 {
     gmbl_supervisor *supervisor = budget->supervisor;
-    (void)instructions;
+    double limit = limit_of(budget, GMB_WORLD_MOD_SECONDS);
     budget->next_poll = budget->spent + INSTRUCTIONS_PER_CHECK;
-    if (supervisor->is_interrupted && supervisor->is_interrupted(supervisor->context))
+    if (limit > 0) {
+        charge_time(supervisor);
+        budget->is_timed = true;
+    }
+    if (limit > 0 && (budget->seconds > limit || instructions > instructions_in_time(budget)))
+        exceed(budget, L, GMB_WORLD_MOD_SECONDS);
+    else if (supervisor->is_interrupted && supervisor->is_interrupted(supervisor->context))
         cut_off(budget, L, "was interrupted");
 }
 
 double gmbl_budget_left(const gmbl_budget *budget)
 {
-    return limit_of(budget, GMB_WORLD_MOD_INSTRUCTIONS) - budget->spent;
+    return fmin(limit_of(budget, GMB_WORLD_MOD_INSTRUCTIONS) - budget->spent,
+                instructions_in_time(budget));
 }
 
 void gmbl_charge(lua_State *L, double instructions)
 {
     gmbl_budget *budget = gmbl_budget_of(L);
+    charge_work(budget->supervisor, budget->world);
     if (instructions > 0) budget->spent += instructions;
     if (!budget->is_exceeded && budget->spent > limit_of(budget, GMB_WORLD_MOD_INSTRUCTIONS))
         exceed(budget, L, GMB_WORLD_MOD_INSTRUCTIONS);
@@ -209,7 +246,8 @@ gmbl_budget *gmbl_budget_of(lua_State *L)
 
 static void switch_to(gmbl_supervisor *supervisor, const gmb_world *world, gmbl_budget *next)
 {
-    (void)world;
+    charge_work(supervisor, world);
+    if (is_timed(supervisor->running) || is_timed(next)) charge_time(supervisor);
     supervisor->running = next;
 }
 

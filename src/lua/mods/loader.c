@@ -238,6 +238,8 @@ gmb_status gmbm_load(gmb_world *world, const gmbm_request *request, gmbm_load_re
 {
     gmbl_registry *registry;
     GMBL_CHECK(gmbl_open_registry(world, &registry));
+    const char *mismatch = gmbl_lua_mismatch();
+    if (mismatch) return gmb_fail(world, GMB_INVALID, mismatch);
     gmbl_job job = {
         .world = world, .request = request, .answer = {.allocator = registry->allocator}};
     job.L = lua_newstate(allocate_for_job, &job.answer.allocator);

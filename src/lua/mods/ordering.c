@@ -22,6 +22,7 @@ typedef struct sort_key {
     const char *text; /* a string, or a handle's class */
     size_t length;
     uint64_t order; /* decides when the above are equal */
+    uint64_t view;  /* likewise, among views */
     lua_Integer position;
 } sort_key;
 
@@ -32,6 +33,19 @@ static bool is_light_function(lua_State *L, int index)
     if (!lua_getupvalue(L, index, 1)) return true;
     lua_pop(L, 1);
     return false;
+}
+
+/* Views have their owners' order, which an actor and an item may share, and an actor's vitals do. A
+ * number made from the vital's name, or else from the owner's class, tells them apart. */
+static uint64_t distinguish_view(lua_State *L, int index, const gmbl_view *view)
+{
+    bool is_vital = view->object.class == &gmbl_vital_class;
+    if (is_vital) lua_getfield(L, index, "name");
+    uint64_t number = 0;
+    for (const char *at = is_vital ? lua_tostring(L, -1) : view->owner->class->name; *at; at++)
+        number = number * UINT64_C(0x100000001B3) + (unsigned char)*at;
+    if (is_vital) lua_pop(L, 1);
+    return number;
 }
 
 static sort_key describe_key(lua_State *L, int index)
@@ -49,8 +63,12 @@ static sort_key describe_key(lua_State *L, int index)
         key.rank = BOOLEAN;
         key.order = (uint64_t)lua_toboolean(L, index);
     } else if (handle) {
-        key = (sort_key){HANDLE,        0, handle->class->name, strlen(handle->class->name),
-                         handle->order, 0};
+        key.rank = HANDLE;
+        key.text = handle->class->name;
+        key.length = strlen(key.text);
+        key.order = handle->order;
+        if (handle->class->is_view)
+            key.view = distinguish_view(L, index, (const gmbl_view *)handle);
     } else if (is_light_function(L, index)) {
         key.rank = LIBRARY_FUNCTION;
         key.order = (uintptr_t)lua_topointer(L, index);
@@ -70,7 +88,8 @@ static int compare_keys(const void *left_key, const void *right_key)
                             left->length < right->length ? left->length : right->length);
     if (difference != 0) return difference;
     if (left->length != right->length) return left->length < right->length ? -1 : 1;
-    return (left->order > right->order) - (left->order < right->order);
+    if (left->order != right->order) return left->order < right->order ? -1 : 1;
+    return (left->view > right->view) - (left->view < right->view);
 }
 
 /* Lua shrinks a table only when a key is added, so adding one frees the slots of an emptied list.

@@ -1,13 +1,10 @@
 #include "mods/protected_calls.h"
 
-#include <string.h>
-
 #include "bridge/budget.h"
 
 static lua_Integer count_memory_refusals(lua_State *L)
 {
-    const char *message = lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "";
-    return strstr(message, "the world needs more than max_memory") != NULL;
+    return (lua_Integer)gmb_memory_refusals(gmbl_budget_of(L)->world);
 }
 
 /* Whether the error comes from a stack overflow or from `max_memory`. `earlier_refusals` is what
