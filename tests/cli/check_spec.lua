@@ -69,6 +69,21 @@ describe("gambeson check", function()
     reports("gear/", 0, { "gear/mod.conf:2: warning: ", "'depends'" })
   end)
 
+  it("points at a sheet's row", function()
+    for name, cells in pairs({ bad = "lots,", odd = "0.75,", lost = "50,burnd" }) do
+      folder:write(("mods/%s/init.lua"):format(name), 'world:define_from("item", "armor.csv")')
+      local sheet = lines("Armor", "name,absorption,protects", name .. "_cap,10,", name .. "_vest," .. cells)
+      folder:write(("mods/%s/armor.csv"):format(name), sheet)
+    end
+    reports(
+      "mods",
+      1,
+      { "mods/bad/armor.csv:4: ", "absorption" },
+      { "mods/lost/armor.csv:4: ", "'burnd'" },
+      { "mods/odd/armor.csv:4: warning: ", "0.75" }
+    )
+  end)
+
   it("lets no broken mod hide the others' problems", function()
     folder:write("mods/a.lua", "this is not Lua")
     folder:write("mods/b.lua", 'error("two\\nlines")')

@@ -178,6 +178,11 @@ Ann #1, player, team red
       holds(typed("p:destroy()", "p"), "Ann")
     end)
 
+    it("an effect's bar by the duration that it was given", function()
+      typed("p = world:spawn() e = p:give('udamage', { duration = 40 }) world:tick(20)")
+      assert.equal("udamage  ██████████░░░░░░░░░░  20 s left", typed("e"))
+    end)
+
     it("a card without changing the world", function()
       typed("world:item('dice', { absorption = 1, priority = function() return world:random(9) end })")
       typed("p = world:spawn() p:give('dice')")
@@ -273,6 +278,45 @@ Ann #1, player, team red
     typed("p = world:spawn()", ".save " .. folder.path .. "/a.sav")
     assert.same({ world:save(), { "a.sav" } }, { folder:read("a.sav"), folder:files() })
     holds(typed(".save " .. folder.path), "! cannot save")
+  end)
+
+  describe("watches", function()
+    local folder
+    before_each(function()
+      folder = command.folder()
+      open({ watch = true })
+    end)
+    after_each(function() folder:remove() end)
+
+    local function sheet(name, absorption) return folder:write(name, "name,absorption\nvest," .. absorption) end
+
+    it("a mod's sheet", function()
+      sheet("gear/armor.csv", 50)
+      folder:write("gear/init.lua", 'world:define_from("item", "armor.csv")')
+      typed(("world:load(%q)"):format(folder.path .. "/gear"), "v = world:spawn():give('vest')")
+      sheet("gear/armor.csv", 75)
+      assert.equal("reloaded gear\n75", typed("v.absorption"))
+    end)
+
+    it("a file that one mod requires from another", function()
+      folder:write("lib/init.lua", "")
+      folder:write("lib/share.lua", "return 50")
+      folder:write("gear/mod.conf", "depends = lib")
+      folder:write("gear/init.lua", 'world:item("vest", { absorption = require("lib:share") })')
+      typed(("world:load_all(%q)"):format(folder.path), "v = world:spawn():give('vest')")
+      folder:write("lib/share.lua", "return 75")
+      assert.equal("reloaded lib\n75", typed("v.absorption"))
+    end)
+
+    it("a sheet of the host's, and shows a slip in it once", function()
+      local path = sheet("armor.csv", 50)
+      typed(("world:define_from('item', %q)"):format(path), "v = world:spawn():give('vest')")
+      sheet("armor.csv", "lots")
+      holds(typed("v.absorption"), "! ", "armor.csv:2", "\n50")
+      assert.equal("50", typed("v.absorption"))
+      sheet("armor.csv", 75)
+      assert.equal("reloaded " .. path .. "\n75", typed("v.absorption"))
+    end)
   end)
 
   describe(".set", function()

@@ -21,6 +21,7 @@ describe("the described signatures", function()
     local samples = {
       ["world:patch"] = { { "item", "vest", {} } },
       ["world:describe"] = { { "item", "vest" } },
+      ["world:define_from"] = { { "item", "tests/docs/armor.csv" } },
       ["world:names"] = { { "item" } },
       ["world:spawn"] = { { "default", {} } },
       ["world:find"] = { { 1 } },

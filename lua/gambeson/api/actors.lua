@@ -16,7 +16,8 @@ local actor = {
   class = "Actor",
   doc = [[Anything that can be hit. Handles to one actor are equal and work as table keys. Once it is destroyed, only
     `valid`, `id` and `name` can be read. From a hook or listener, `hit`, `kill`, `fall` and `land` are
-    [queued](hits.md#hooks-that-act) and return nil.]],
+    [queued](hits.md#hooks-that-act) and return nil. Writing nil to a flag or a multiplier goes back to the template's
+    value.]],
   entries = {
     field("id", "integer", "Unique in its world, and kept by saves."),
     field("name", "string", "The name given at spawn, or else the template's."),
@@ -34,8 +35,10 @@ local actor = {
     writable("position", "VectorLike?", [[
       Used by `world:blast`. Reading gives a copy, so assign a whole vector to move the actor.]]),
     writable("invulnerable", "boolean", [[
-      It cannot die, though its health still falls to 0. Also reads true while an item grants it, and while dead.]]),
-    writable("immune", "boolean", "Hits do nothing to it or its armor. Also reads true while an item grants it."),
+      It cannot die, though its health still falls to 0. Also reads true while an item grants it, and while dead. So to
+      end a spell of it, write nil, and not a value that was read.]]),
+    writable("immune", "boolean", [[
+      Hits do nothing to it or its armor. Like `invulnerable`, it also reads true while an item grants it.]]),
     writable("uses_armor", "boolean", "If false, hits skip the armor step."),
     writable("damage_taken", "number", "Multiplies hits on its health, after armor. Items multiply on top."),
     writable("damage_dealt", "number", "Multiplies the damage that it deals. Items multiply on top."),
@@ -85,7 +88,8 @@ local vital = {
   title = "Vital",
   role = "object",
   class = "Vital",
-  doc = "An actor's vital, such as `actor.vitals.stamina`. The dead ignore `add`, `remove` and writes to `value`.",
+  doc = [[An actor's vital, such as `actor.vitals.stamina`. The dead ignore `add`, `remove` and writes to `value`.
+    Writing nil to another writable field goes back to the definition's value.]],
   entries = {
     field("name", "string", "The vital's name."),
     field("valid", "boolean", "False once its actor is gone."),

@@ -33,12 +33,13 @@ local sections = {
     entries = {
       field("max", "number", "Where healing and regen stop.", 100),
       field("start", "number", [[
-        The value at spawn and revival. If not given it is the vital's `max` at that moment: at spawn, that is before
-        the template's items have added to it.]]),
+        The value at spawn and revival. If not given, the vital starts at its max, with the bonuses of the template's
+        items, unless the spawn's options or a hook changed it.]]),
       field("fatal", "boolean", "Whether the actor dies when it is emptied.", false),
       field("drain", "number", [[
         Lost per second, ignoring damage multipliers and immunity. Draining fires no hit hooks. If it empties a fatal
-        vital, a `generic` hit of amount 0 runs from the death step on.]], 0),
+        vital, a `generic` hit of amount 0 runs from the death step on. An invulnerable actor is spared until it is
+        vulnerable again.]], 0),
       field("regen", "number", "Gained per second.", 0),
       field("regen_delay", "number", [[
         The seconds that regen waits after a hit, `remove` or drain. At 0, drain and regen run together.]], 0),
@@ -81,8 +82,9 @@ local sections = {
     role = "definition",
     class = "ItemFields",
     kinds = { "item", "effect" },
-    doc = [[Gear and effects share one namespace and the same fields and hooks. The effects that an actor had when it
-      died end after the death hooks. The dead can be given both, and their timers run.]],
+    doc = [[Gear and effects share one namespace and the same fields and hooks. The effects that an actor has when its
+      `on_empty` or `on_death` hooks begin end after the death hooks. The dead can be given both, and their timers
+      run.]],
     entries = {
       field("absorption", "number|" .. NUMBERS, [[
         The percentage of a hit that it absorbs, or a map by type: `{ burned = 90, default = 50 }`.]]),
@@ -101,8 +103,8 @@ local sections = {
       field("damage_dealt", "number", "Multiplies the damage that its owner deals, once per stack.", 1),
       field("healing", "number", "Multiplies the healing that its owner receives, once per stack.", 1),
       field("max_bonus", NUMBERS, [[
-        Added to its owner's max, by vital and once per stack: `{ health = 50 }`. Losing it lowers a value that it held
-        up to the new max.]]),
+        Added to its owner's max, by vital and once per stack: `{ health = 50 }`. When the max falls, a value above it
+        falls too. Items never take a fatal vital below 1.]]),
       field("drain_scale", NUMBERS, "Multiplies its owner's drain, by vital and once per stack."),
       field("recovery_scale", NUMBERS, "Multiplies its owner's healing, `add` and regen, by vital and once per stack."),
       field("resist", NUMBERS, [[
@@ -125,10 +127,11 @@ local sections = {
       field("every", "number", [[
         The seconds between its periods, at least 0.001. They count from the first give, and a refill does not restart
         them. Each period runs `tick_damage`, `tick_heal` and `on_tick`, in that order. A period that falls on the end
-        of the lifetime still runs.]]),
+        of the lifetime, or within a microsecond after it, still runs.]]),
       field("tick_damage", "number", [[
         Damage to its owner each period, per stack. The hit skips the attack step. Its `item` is this item, and its
-        `source` is the item's source.]]),
+        `source` is the item's source. It is friendly fire if the owner is on the source's team, or on the team that the
+        source had at the give.]]),
       field("tick_type", "string", "The damage type of `tick_damage`; `generic` if not given."),
       field("tick_heal", "number", "Heals its owner each period, per stack."),
       field("data", "DataFields", "Default values for `item.data`."),

@@ -13,11 +13,13 @@ local item = {
   doc = [[Gear or an effect that an actor holds. Handles to one item are equal and work as table keys. A removed item
     can be read in `on_remove` and until the hit that removed it ends; after that, only `valid` and `name` can.]],
   entries = {
+    field("id", "integer", "Unique in its world, and kept by saves and by `move`."),
     field("name", "string", "Its definition's name."),
     field("owner", "Actor", "Who holds it."),
     field("source", "Actor?", "Who gave it, and is credited with its `tick_damage`. Nil once that actor is destroyed."),
     field("valid", "boolean", "False once it is removed."),
     field("is_effect", "boolean", "Whether it was defined by `world:effect`."),
+    field("duration", "number?", "The lifetime that `remaining` counts down from, for drawing a bar."),
     field("data", "Data", "Script state for this item. A key that is not set here reads from its definition's `data`."),
     writable("charge", "number", [[
       The armor points that it has left, or nil if it never wears out. Writing 0 does not break it.]]),
@@ -32,8 +34,8 @@ local item = {
     method("is", { "label: string" }, { "matches: boolean" }, [[
       Whether `label` is its name, one of its tags, or something that it extends.]]),
     method("soak", { "amount: number", "percent?: number" }, { "left: number" }, [[
-      [Absorbs](hits.md#absorbing) from `amount` as plain armor does, paying with charge, and returns what gets
-      through. `percent` stands in for its `absorption`.]]),
+      [Absorbs](hits.md#absorbing) from `amount` as plain armor does, paying with charge, and returns what gets through.
+      `percent` stands in for its `absorption`. During a hit on its owner, that hit's type and penetration apply.]]),
     method("remove", {}, {}, [[Takes it from its owner at once, and fires `on_remove` with "removed".]]),
   },
 }

@@ -32,7 +32,7 @@ return {
         field("color", "boolean", "Whether to use ANSI colours.", false),
         field("error_color", "boolean", "The same for errors; otherwise as `color`."),
         field("width", "integer", "The columns to fit.", 80),
-        field("watch", "boolean", "Whether edited mods are reloaded before each line.", false),
+        field("watch", "boolean", "Whether edited mods and sheets are reloaded before each line.", false),
         field("use_packs", "boolean", "Whether to load each pack whose names are still free.", false),
         field("new_world", "fun(): World", "Makes the world for `.reset`, which is refused without it."),
         field("write_file", "fun(path: string, bytes: string): boolean?, string?", [[

@@ -57,8 +57,8 @@ return {
       name = "limits",
       title = "Fixed limits",
       role = "limits",
-      doc = [[The limits that can be changed are the world's `max_chain`, `max_memory`, `mod_instructions` and
-        `mod_memory`. See [limits](limits.md) for what happens past each.]],
+      doc = [[The limits that can be changed are the world's `max_chain`, `max_memory`, `mod_instructions`, `mod_memory`
+        and `mod_seconds`. See [limits](limits.md) for what happens past each.]],
       entries = {
         limit("hook depth", 32, "Hooks called from inside hooks."),
         limit("timers per tick", 10000000, "Periods, expiries and vitals running empty in one `world:tick`."),

@@ -56,6 +56,9 @@ local world = {
       The most Lua instructions that one mod may run for one call from the game, or one timer. Past it, that mod's hooks
       are skipped until the call or timer is done.]], 100000000),
     writable("mod_memory", "integer", "The most bytes that one mod's Lua state may hold (64 MiB).", 67108864),
+    writable("mod_seconds", "number", [[
+      Cuts a mod off as `mod_instructions` does, but by time, for work that instructions undercount. It is the one limit
+      that differs between machines. 0 is no limit.]], 0),
 
     definer("vital", "VitalFields", "Defines a vital: a quantity such as health, stamina or oxygen."),
     definer("damage_type", "DamageTypeFields", "Defines a damage type."),
@@ -64,6 +67,9 @@ local world = {
     definer("effect", "ItemFields", "Defines an effect: an item that ends when its owner dies."),
     definer("template", "TemplateFields", "Defines a kind of actor."),
     definer("rule", "RuleFields", "Defines hooks that apply to every actor."),
+    method("define_from", { "kind: Kind", "path: string" }, { "names: string[]" }, [[
+      Makes a definition of each row of a CSV file, all or none, and returns their names. In a mod, the path lies within
+      its folder. [Modding](modding.md) describes the sheet.]]),
     method("patch", { "kind: Kind", "name: string", "fields: table" }, {}, [[
       Changes any field of a definition but `extends`, merging as `extends` does. Live actors and items, and definitions
       that extend it, see the change at once. An actor or item keeps its own state: its charge, its set of vitals, their

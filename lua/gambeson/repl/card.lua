@@ -106,7 +106,7 @@ local function item_row(world, item)
     row.share, row.figure = charge > 0 and charge / max or 0, fraction(charge, max)
     table.insert(row.notes, time_left)
   elseif time_left then
-    row.share, row.figure = remaining / (definition.duration or remaining), time_left
+    row.share, row.figure = remaining > 0 and remaining / (item.duration or remaining) or 0, time_left
   end
   return row
 end

@@ -182,10 +182,21 @@ function Console:report(action)
 end
 
 ---@private
-function Console:reload_edited_mods()
+function Console:reload_edited_files()
   local world = self:view().world
-  local problem = self.watcher and world.valid and self:reload(self.watcher:edited(world))
+  if not (self.watcher and world.valid) then return end
+  local mods = self.watcher:edited(world)
+  local problem = mods[1] and self:reload(mods)
   if problem then self:complain(problem) end
+  for _, sheet in ipairs(self.watcher:edited_sheets()) do
+    internal.allow_redefinition(world, true)
+    self:report(function()
+      world:define_from(sheet.kind, sheet.path)
+      return self:remark("reloaded " .. sheet.path)
+    end)
+    internal.allow_redefinition(world, false)
+  end
+  self:follow_mods()
 end
 
 ---@private
@@ -246,7 +257,7 @@ end
 function Console:take_line(line)
   self.line_count = self.line_count + 1
   if not self.statement then
-    self:reload_edited_mods()
+    self:reload_edited_files()
     if not line:find("%S") then return true end
     if commands.is_command(line) then
       return self:report(function() return commands.run(self, line) end)

@@ -50,6 +50,8 @@ function Module.pairs(map) end
 ---@field mod_instructions integer
 ---The most bytes that one mod's Lua state may hold (64 MiB). Default: `67108864`.
 ---@field mod_memory integer
+---Cuts a mod off as `mod_instructions` does, but by time, for work that instructions undercount. It is the one limit that differs between machines. 0 is no limit. Default: `0`.
+---@field mod_seconds number
 local World = {}
 
 ---Defines a vital: a quantity such as health, stamina or oxygen.
@@ -86,6 +88,12 @@ function World:template(name, fields) end
 ---@param name string
 ---@param fields? gambeson.RuleFields
 function World:rule(name, fields) end
+
+---Makes a definition of each row of a CSV file, all or none, and returns their names. In a mod, the path lies within its folder. Modding describes the sheet.
+---@param kind gambeson.Kind
+---@param path string
+---@return string[] names
+function World:define_from(kind, path) end
 
 ---Changes any field of a definition but `extends`, merging as `extends` does. Live actors and items, and definitions that extend it, see the change at once. An actor or item keeps its own state: its charge, its set of vitals, their values, and fields that were written on it.
 ---@param kind "vital"
@@ -266,6 +274,8 @@ function World:close() end
 ---@field mod_instructions? integer
 ---Sets `world.mod_memory`. Default: `67108864`.
 ---@field mod_memory? integer
+---Sets `world.mod_seconds`. Default: `0`.
+---@field mod_seconds? number
 
 ---At a distance d between `inner` and `radius`, the hit is `min + (amount - min) * (1 - (d - inner) / (radius - inner)) ^ falloff`.
 ---@class gambeson.BlastOptions
@@ -328,7 +338,7 @@ function World:close() end
 ---The fields that this layer set.
 ---@field fields table<string, any>
 
----Anything that can be hit. Handles to one actor are equal and work as table keys. Once it is destroyed, only `valid`, `id` and `name` can be read. From a hook or listener, `hit`, `kill`, `fall` and `land` are queued and return nil.
+---Anything that can be hit. Handles to one actor are equal and work as table keys. Once it is destroyed, only `valid`, `id` and `name` can be read. From a hook or listener, `hit`, `kill`, `fall` and `land` are queued and return nil. Writing nil to a flag or a multiplier goes back to the template's value.
 ---@class gambeson.Actor
 ---Unique in its world, and kept by saves.
 ---@field id integer
@@ -354,9 +364,9 @@ function World:close() end
 ---@field team string?
 ---Used by `world:blast`. Reading gives a copy, so assign a whole vector to move the actor.
 ---@field position gambeson.VectorLike?
----It cannot die, though its health still falls to 0. Also reads true while an item grants it, and while dead.
+---It cannot die, though its health still falls to 0. Also reads true while an item grants it, and while dead. So to end a spell of it, write nil, and not a value that was read.
 ---@field invulnerable boolean
----Hits do nothing to it or its armor. Also reads true while an item grants it.
+---Hits do nothing to it or its armor. Like `invulnerable`, it also reads true while an item grants it.
 ---@field immune boolean
 ---If false, hits skip the armor step.
 ---@field uses_armor boolean
@@ -502,7 +512,7 @@ function Actor:destroy() end
 ---The actor that gets credit for the kill.
 ---@field source? gambeson.Actor
 
----An actor's vital, such as `actor.vitals.stamina`. The dead ignore `add`, `remove` and writes to `value`.
+---An actor's vital, such as `actor.vitals.stamina`. The dead ignore `add`, `remove` and writes to `value`. Writing nil to another writable field goes back to the definition's value.
 ---@class gambeson.Vital
 ---The vital's name.
 ---@field name string
@@ -558,6 +568,8 @@ function Vital:remove(amount) end
 
 ---Gear or an effect that an actor holds. Handles to one item are equal and work as table keys. A removed item can be read in `on_remove` and until the hit that removed it ends; after that, only `valid` and `name` can.
 ---@class gambeson.Item
+---Unique in its world, and kept by saves and by `move`.
+---@field id integer
 ---Its definition's name.
 ---@field name string
 ---Who holds it.
@@ -568,6 +580,8 @@ function Vital:remove(amount) end
 ---@field valid boolean
 ---Whether it was defined by `world:effect`.
 ---@field is_effect boolean
+---The lifetime that `remaining` counts down from, for drawing a bar.
+---@field duration number?
 ---Script state for this item. A key that is not set here reads from its definition's `data`.
 ---@field data gambeson.Data
 ---The armor points that it has left, or nil if it never wears out. Writing 0 does not break it.
@@ -589,7 +603,7 @@ local Item = {}
 ---@return boolean matches
 function Item:is(label) end
 
----Absorbs from `amount` as plain armor does, paying with charge, and returns what gets through. `percent` stands in for its `absorption`.
+---Absorbs from `amount` as plain armor does, paying with charge, and returns what gets through. `percent` stands in for its `absorption`. During a hit on its owner, that hit's type and penetration apply.
 ---@param amount number
 ---@param percent? number
 ---@return number left
@@ -726,11 +740,11 @@ function Hit:is(type) end
 ---@field extends? false|string
 ---Where healing and regen stop. Default: `100`.
 ---@field max? false|number
----The value at spawn and revival. If not given it is the vital's `max` at that moment: at spawn, that is before the template's items have added to it.
+---The value at spawn and revival. If not given, the vital starts at its max, with the bonuses of the template's items, unless the spawn's options or a hook changed it.
 ---@field start? false|number
 ---Whether the actor dies when it is emptied. Default: `false`.
 ---@field fatal? boolean
----Lost per second, ignoring damage multipliers and immunity. Draining fires no hit hooks. If it empties a fatal vital, a `generic` hit of amount 0 runs from the death step on. Default: `0`.
+---Lost per second, ignoring damage multipliers and immunity. Draining fires no hit hooks. If it empties a fatal vital, a `generic` hit of amount 0 runs from the death step on. An invulnerable actor is spared until it is vulnerable again. Default: `0`.
 ---@field drain? false|number
 ---Gained per second. Default: `0`.
 ---@field regen? false|number
@@ -785,7 +799,7 @@ function Hit:is(type) end
 ---Named groups of bones, for `covers` and for reactions: `{ legs = { "thigh_l", "thigh_r" } }`.
 ---@field regions? false|table<string, string[]|false>
 
----Gear and effects share one namespace and the same fields and hooks. The effects that an actor had when it died end after the death hooks. The dead can be given both, and their timers run.
+---Gear and effects share one namespace and the same fields and hooks. The effects that an actor has when its `on_empty` or `on_death` hooks begin end after the death hooks. The dead can be given both, and their timers run.
 ---@class gambeson.ItemFields
 ---For people and tools to read.
 ---@field description? false|string
@@ -815,7 +829,7 @@ function Hit:is(type) end
 ---@field damage_dealt? false|number
 ---Multiplies the healing that its owner receives, once per stack. Default: `1`.
 ---@field healing? false|number
----Added to its owner's max, by vital and once per stack: `{ health = 50 }`. Losing it lowers a value that it held up to the new max.
+---Added to its owner's max, by vital and once per stack: `{ health = 50 }`. When the max falls, a value above it falls too. Items never take a fatal vital below 1.
 ---@field max_bonus? false|table<string, number|false>
 ---Multiplies its owner's drain, by vital and once per stack.
 ---@field drain_scale? false|table<string, number|false>
@@ -839,9 +853,9 @@ function Hit:is(type) end
 ---@field max_stacks? false|integer
 ---Its lifetime in seconds, at least 0.001. Without it, it never expires.
 ---@field duration? false|number
----The seconds between its periods, at least 0.001. They count from the first give, and a refill does not restart them. Each period runs `tick_damage`, `tick_heal` and `on_tick`, in that order. A period that falls on the end of the lifetime still runs.
+---The seconds between its periods, at least 0.001. They count from the first give, and a refill does not restart them. Each period runs `tick_damage`, `tick_heal` and `on_tick`, in that order. A period that falls on the end of the lifetime, or within a microsecond after it, still runs.
 ---@field every? false|number
----Damage to its owner each period, per stack. The hit skips the attack step. Its `item` is this item, and its `source` is the item's source.
+---Damage to its owner each period, per stack. The hit skips the attack step. Its `item` is this item, and its `source` is the item's source. It is friendly fire if the owner is on the source's team, or on the team that the source had at the give.
 ---@field tick_damage? false|number
 ---The damage type of `tick_damage`; `generic` if not given.
 ---@field tick_type? false|string

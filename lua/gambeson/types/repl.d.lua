@@ -24,7 +24,7 @@ function ReplModule.new(options) end
 ---@field error_color? boolean
 ---The columns to fit. Default: `80`.
 ---@field width? integer
----Whether edited mods are reloaded before each line. Default: `false`.
+---Whether edited mods and sheets are reloaded before each line. Default: `false`.
 ---@field watch? boolean
 ---Whether to load each pack whose names are still free. Default: `false`.
 ---@field use_packs? boolean
