@@ -19,3 +19,6 @@ files["**/*_spec.lua"] = { std = "+busted" }
 
 -- Editor definitions only declare things, and their annotations cannot be wrapped.
 files["**/*.d.lua"] = { globals = { "gambeson", "world" }, unused = false, max_line_length = false }
+
+files["scripts/examples/love"] = { std = "luajit+love" }
+files["tests/hosts"] = { std = "luajit+love" }

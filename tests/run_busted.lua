@@ -1,2 +1,9 @@
 -- Starts busted in this interpreter. The busted command would pick the system's default Lua, which may not be 5.4.
+
+-- The specs use these two, which LuaJIT lacks.
+-- luacheck: push ignore 113 122
+table.unpack = table.unpack or unpack
+table.pack = table.pack or function(...) return { n = select("#", ...), ... } end
+-- luacheck: pop
+
 require("busted.runner")({ standalone = false })

@@ -19,6 +19,9 @@ function(gambeson_use_interpreters_lua target)
     target_link_libraries(${target} PRIVATE gambeson::lua_runtime)
   elseif(APPLE)
     target_link_options(${target} PRIVATE "LINKER:-undefined,dynamic_lookup")
+  else()
+    # A closing LuaJIT can still call a module's finalizers after it has unloaded the module.
+    target_link_options(${target} PRIVATE "LINKER:-z,nodelete")
   endif()
 endfunction()
 

@@ -36,12 +36,12 @@ endif()
 
 set(prefix_header ${PROJECT_BINARY_DIR}/private_names.h)
 set(prefix_script ${CMAKE_CURRENT_LIST_DIR}/WritePrefixes.cmake)
-file(GLOB_RECURSE binding_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/lua/*.h)
+file(GLOB_RECURSE binding_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/lua/*.[ch])
 add_custom_command(OUTPUT ${prefix_header}.stamp BYPRODUCTS ${prefix_header}
   COMMAND ${CMAKE_COMMAND} -DLUA=${private_lua_dir} -DBINDINGS=${PROJECT_SOURCE_DIR}/src/lua
           -DOUTPUT=${prefix_header} -P ${prefix_script}
   COMMAND ${CMAKE_COMMAND} -E touch ${prefix_header}.stamp
-  DEPENDS ${binding_headers} ${private_lua_dir}/lua.h ${prefix_script}
+  DEPENDS ${binding_files} ${private_lua_dir}/lua.h ${prefix_script}
   COMMENT "Listing the private Lua's names" VERBATIM)
 add_custom_target(gambeson_private_names DEPENDS ${prefix_header}.stamp)
 

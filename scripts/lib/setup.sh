@@ -37,6 +37,7 @@ lua5.4            | lua        | lua@5.4  | lua             | lua54
 lua-busted        | busted     | luarocks | luarocks        | lua54-busted
 luajit            | luajit     | luajit   | luajit          | luajit
 love              | love       | love     | love            | love
+zip               | zip        | zip      | zip             | zip
 libluajit-5.1-dev | luajit.h   | luajit   | luajit-devel    | luajit
 '
 
@@ -198,6 +199,19 @@ run_tests() {
 # briefly COMMAND...: cuts the soak and the random games short, for builds that run many times slower.
 briefly() {
   GAMBESON_SOAK_CALLS=100000 GAMBESON_GAMES=10 "$@"
+}
+
+# check_exports LIBRARY PATTERN: fails if the library exports a name that does not match.
+check_exports() {
+  local symbols
+  symbols=$(nm --dynamic --defined-only --format=just-symbols "$1")
+  if grep -v "$2" <<<"$symbols"; then die "$1 exports more than its interface"; fi
+}
+
+# A module needs no library of Lua's or ours, and exports only its entry points.
+check_is_self_contained() {
+  if readelf --dynamic "$1" | grep 'NEEDED.*\(lua\|gambeson\)'; then die "$1 is not one file"; fi
+  check_exports "$1" '^luaopen_gambeson'
 }
 
 fuzz_targets() {

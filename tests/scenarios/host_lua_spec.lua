@@ -99,7 +99,7 @@ describe("a host's Lua", function()
     local pause, speed = tune_collector("pause", 0), tune_collector("stepmul", 1000)
     local succeeded, message = pcall(function()
       while strikes < 30 do
-        other:restore(world:save())
+        other:restore(world:save(), {}) -- LuaJIT reuses equal strings, so the table is the only garbage
         local text = actor.data.text
         assert(text == text:sub(1, 1):rep(#text), text)
       end
