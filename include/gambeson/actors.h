@@ -26,7 +26,8 @@ typedef enum gmb_actor_field {
     GMB_ACTOR_DEAD
 } gmb_actor_field;
 
-/* `template_name` may be NULL for "default". `options` is nil, or a map of `name`, `data` and
+/* `template_name` may be NULL for "default". `options` is nil, or a map of `name`, `data`,
+ * `stats` and
  * writable fields. */
 GMB_API gmb_status gmb_spawn(gmb_world *world, const char *template_name, gmb_value options,
                              gmb_actor *actor);
@@ -46,6 +47,9 @@ GMB_API double gmb_actor_health(const gmb_world *world, gmb_actor actor);
 GMB_API bool gmb_actor_dead(const gmb_world *world, gmb_actor actor);
 GMB_API double gmb_vital_value(const gmb_world *world, gmb_actor actor, gmb_name vital);
 GMB_API double gmb_vital_max(const gmb_world *world, gmb_actor actor, gmb_name vital);
+
+/* A stat as the actor's own numbers and its items make it. */
+GMB_API gmb_status gmb_actor_stat(gmb_world *world, gmb_actor actor, gmb_name stat, double *value);
 
 /* These return "none" if there is no such actor. Of several with one name, the oldest is found. */
 GMB_API gmb_actor gmb_find_by_id(const gmb_world *world, uint64_t id);

@@ -59,7 +59,11 @@ GMB_API gmb_field_type gmb_definition_field_type(gmb_kind kind, const char *cons
 /* The candidate that `name` is most likely a misspelling of, or NULL if none is near. */
 GMB_API const char *gmb_nearest(const char *name, const char *const *candidates, size_t count);
 
-/* Reads a vector, a list of three numbers, or a map of x, y and z. `what` names it in messages. */
+/* The name of the gmb_bypass `1 << bit`; NULL past the last. */
+GMB_API const char *gmb_bypass_name(int bit);
+
+/* Reads a vector, a list of numbers, or a map of x, y and z. A missing z is 0. `what` names it in
+ * messages. */
 GMB_API gmb_status gmb_read_vector(gmb_world *world, gmb_value value, const char *what,
                                    gmb_vector *vector);
 

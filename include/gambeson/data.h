@@ -14,12 +14,17 @@ typedef struct gmb_data {
     gmb_actor actor;
     gmb_item item;
     const gmb_hit *hit;
+    bool own_stats; /* not the data of the actor or item, but its own numbers for stats */
 } gmb_data;
 
 GMB_API gmb_data gmb_world_data(void);
 GMB_API gmb_data gmb_actor_data(gmb_actor actor);
 GMB_API gmb_data gmb_item_data(gmb_item item);
 GMB_API gmb_data gmb_hit_data(const gmb_hit *hit);
+
+/* Their keys must be defined stats, and their values numbers or nil. */
+GMB_API gmb_data gmb_actor_own_stats(gmb_actor actor);
+GMB_API gmb_data gmb_item_own_stats(gmb_item item);
 
 GMB_API gmb_value gmb_data_get(gmb_world *world, gmb_data data, const char *key);
 GMB_API gmb_status gmb_data_set(gmb_world *world, gmb_data data, const char *key, gmb_value value);

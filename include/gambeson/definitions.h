@@ -16,7 +16,8 @@ typedef enum gmb_kind {
     GMB_KIND_ITEM,
     GMB_KIND_EFFECT,
     GMB_KIND_TEMPLATE,
-    GMB_KIND_RULE
+    GMB_KIND_RULE,
+    GMB_KIND_STAT
 } gmb_kind;
 
 /* `fields` is a map with the keys of the Lua reference, or nil. `where` is the "file:line" that

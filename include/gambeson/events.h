@@ -9,7 +9,8 @@ extern "C" {
 #endif
 
 typedef enum gmb_event_kind {
-    /* Hooks that decide: */
+    /* Hooks that decide. The first three return a new total, a map from damage types to their new
+     * amounts, or a list of new parts as gmb_read_parts takes it. */
     GMB_ATTACK,
     GMB_BEFORE_ARMOR,
     GMB_AFTER_ARMOR,
@@ -36,7 +37,9 @@ typedef enum gmb_event_kind {
     /* Listeners only: */
     GMB_ON_WARNING, /* the message */
     GMB_ON_ERROR,   /* the message */
-    GMB_ON_EMIT     /* the data, a map or nil */
+    GMB_ON_EMIT,    /* the data, a map or nil */
+    /* Decides: returns a name for what stopped the hit, such as "dodged". */
+    GMB_AVOID
 } gmb_event_kind;
 
 /* What a hook or listener is called about. A script gets the item (or else the actor, which

@@ -8,7 +8,18 @@
 extern "C" {
 #endif
 
-/* A NULL pointer leaves that part out, or to the damage type. */
+/* The steps that a hit can leave out. */
+typedef enum gmb_bypass {
+    GMB_BYPASS_TEAM = 1 << 0,
+    GMB_BYPASS_ATTACK = 1 << 1,
+    GMB_BYPASS_RESIST = 1 << 2,
+    GMB_BYPASS_ARMOR = 1 << 3,
+    GMB_BYPASS_RESCUE = 1 << 4,
+    GMB_BYPASS_AVOID = 1 << 5,
+    GMB_BYPASS_IMMUNE = 1 << 6
+} gmb_bypass;
+
+/* A NULL pointer leaves that option out, or to the damage type. */
 typedef struct gmb_hit_options {
     size_t size;
     gmb_actor source;
@@ -16,11 +27,14 @@ typedef struct gmb_hit_options {
     const gmb_vector *direction, *location;
     const double *impulse, *penetration;
     const gmb_value *data; /* a flat map */
+    const double *flat_penetration;
+    gmb_name team;   /* friendly fire is judged by this, in place of the source's */
+    unsigned bypass; /* gmb_bypass bits, added to the type's */
 } gmb_hit_options;
 
-#define GMB_HIT_OPTIONS_INIT                                                  \
-    {                                                                         \
-        sizeof(gmb_hit_options), {0, 0}, {0, 0}, NULL, NULL, NULL, NULL, NULL \
+#define GMB_HIT_OPTIONS_INIT                                                                 \
+    {                                                                                        \
+        sizeof(gmb_hit_options), {0, 0}, {0, 0}, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0 \
     }
 
 /* `type` may be NULL for "generic"; `bone` and `options` may be NULL. */
@@ -28,11 +42,30 @@ GMB_API gmb_status gmb_actor_hit(gmb_world *world, gmb_actor target, double amou
                                  gmb_name bone, const gmb_hit_options *options,
                                  gmb_outcome *outcome);
 
+/* The share of a hit that has one damage type. */
+typedef struct gmb_part {
+    double amount;
+    gmb_name type; /* NULL for "generic" */
+} gmb_part;
+
+/* One hit of 1 to GMB_MAX_PARTS parts, which are dealt in order. Their types must share a vital. */
+GMB_API gmb_status gmb_actor_hit_parts(gmb_world *world, gmb_actor target, const gmb_part *parts,
+                                       size_t part_count, gmb_name bone,
+                                       const gmb_hit_options *options, gmb_outcome *outcome);
+
+/* Reads parts as a script writes them. A map from types to amounts gives the largest first, and
+ * equal ones by name. A list holds pairs of amount and type, or maps with those two keys. */
+GMB_API gmb_status gmb_read_parts(gmb_world *world, gmb_value value, gmb_part parts[GMB_MAX_PARTS],
+                                  size_t *part_count);
+
 /* gmb_actor_hit inside a try. On GMB_OK and GMB_HOOK_FAILED, `hit` is a kept hit with its steps and
  * follow-ups: release it. Otherwise it is NULL. */
 GMB_API gmb_status gmb_actor_preview(gmb_world *world, gmb_actor target, double amount,
                                      gmb_name type, gmb_name bone, const gmb_hit_options *options,
                                      const gmb_hit **hit);
+GMB_API gmb_status gmb_actor_preview_parts(gmb_world *world, gmb_actor target,
+                                           const gmb_part *parts, size_t part_count, gmb_name bone,
+                                           const gmb_hit_options *options, const gmb_hit **hit);
 
 /* Past armor, immunity and rescue. `type` may be NULL and `source` none. */
 GMB_API gmb_status gmb_actor_kill(gmb_world *world, gmb_actor target, gmb_name type,
@@ -53,12 +86,22 @@ typedef struct gmb_blast_options {
     gmb_actor source;
     double inner, min, falloff;
     const gmb_actor *targets;
-    size_t target_count; /* or GMB_EVERY_ACTOR, with no targets */
+    size_t target_count;   /* or GMB_EVERY_ACTOR, with no targets */
+    const gmb_part *parts; /* in place of `amount` and `type`; `min` is then a total */
+    size_t part_count;
+
+    /* As in gmb_hit_options: */
+    gmb_item item;
+    const double *penetration, *flat_penetration;
+    const gmb_value *data;
+    gmb_name team;
+    unsigned bypass;
 } gmb_blast_options;
 
-#define GMB_BLAST_OPTIONS_INIT                                                                   \
-    {                                                                                            \
-        sizeof(gmb_blast_options), {0, 0, 0}, 0, 0, NULL, {0, 0}, 0, 0, 1, NULL, GMB_EVERY_ACTOR \
+#define GMB_BLAST_OPTIONS_INIT                                                                    \
+    {                                                                                             \
+        sizeof(gmb_blast_options), {0, 0, 0}, 0, 0, NULL, {0, 0}, 0, 0, 1, NULL, GMB_EVERY_ACTOR, \
+            NULL, 0, {0, 0}, NULL, NULL, NULL, NULL, 0                                            \
     }
 
 /* From a hook it is queued, and `hit_count` is 0. */
@@ -72,7 +115,18 @@ typedef struct gmb_step {
     double before, after;
     double spent; /* charge */
     bool broke;
+    size_t change_count; /* of the parts that it changed; 0 while the hit has one type throughout */
 } gmb_step;
+
+typedef struct gmb_part_change {
+    const char *type;
+    double before, after;
+} gmb_part_change;
+
+typedef struct gmb_hit_part {
+    const char *type;
+    double amount, dealt;
+} gmb_hit_part;
 
 /* A hit is the library's and read only. It is good until the hook that got it returns, unless you
  * keep it. Its strings last as long as the world, and are NULL where there is none. */
@@ -80,8 +134,8 @@ struct gmb_hit {
     gmb_actor target, source;
     gmb_item item;
     const char *type, *vital, *bone, *region;
-    const char *blocked; /* "immune" or "team" */
-    double amount;       /* as it stands */
+    const char *blocked; /* "immune", "team", or what an `avoid` hook returned */
+    double amount;       /* of all parts, as it stands */
     double raw, impulse, penetration;
     double absorbed, dealt, overkill;
     double left; /* in the vital, afterwards */
@@ -104,11 +158,17 @@ struct gmb_hit {
     uint64_t target_id;
     const char *item_name;
     char target_name[GMB_MAX_NAME + 1];
+
+    /* `type`, `penetration` and this are those of the first part. */
+    double flat_penetration;
+    gmb_actor credit; /* the top of the source's chain of masters */
+    size_t part_count;
+    gmb_hit_part parts[GMB_MAX_PARTS];
 };
 
 /* Keeps a hit readable until it has been released as often as kept, or the world is destroyed. A
  * finished hit without data, steps or follow-ups may instead be copied by value and released: the
- * copy serves gmb_hit_is and gmb_hit_format, and no other call. */
+ * copy serves gmb_hit_is, gmb_hit_amount_of and gmb_hit_format, and no other call. */
 GMB_API void gmb_hit_keep(gmb_world *world, const gmb_hit *hit);
 GMB_API void gmb_hit_release(gmb_world *world, const gmb_hit *hit);
 
@@ -120,17 +180,24 @@ GMB_API const gmb_hit *gmb_hit_copy(const gmb_hit *hit, void *memory);
 
 /* These last as long as `hit` does; NULL past the last. */
 GMB_API const gmb_step *gmb_hit_step(const gmb_hit *hit, size_t index);
+GMB_API const gmb_part_change *gmb_hit_step_change(const gmb_hit *hit, size_t step, size_t index);
 GMB_API const gmb_hit *gmb_hit_followup(const gmb_hit *hit, size_t index);
 
-/* Whether the hit's type is `type` or extends it. */
+/* Whether any part's type is `type` or extends it, and the amount of those parts as it stands. */
 GMB_API bool gmb_hit_is(gmb_world *world, const gmb_hit *hit, const char *type);
+GMB_API double gmb_hit_amount_of(gmb_world *world, const gmb_hit *hit, const char *type);
 
 /* Writes a hit as a table of its steps, as snprintf would, and returns the full length. */
 GMB_API size_t gmb_hit_format(const gmb_hit *hit, char *buffer, size_t size);
 
-typedef enum gmb_hit_field { GMB_HIT_TYPE, GMB_HIT_VITAL, GMB_HIT_PENETRATION } gmb_hit_field;
+typedef enum gmb_hit_field {
+    GMB_HIT_TYPE,
+    GMB_HIT_VITAL,
+    GMB_HIT_PENETRATION,
+    GMB_HIT_FLAT_PENETRATION
+} gmb_hit_field;
 
-/* For `attack` and `before_armor` hooks. */
+/* For `attack` and `before_armor` hooks. It sets every part that the hook is about. */
 GMB_API gmb_status gmb_hit_set(gmb_world *world, const gmb_hit *hit, gmb_hit_field field,
                                gmb_value value);
 

@@ -24,8 +24,8 @@ typedef enum gmb_item_field {
     GMB_ITEM_DURATION /* what `remaining` counts down from; nil if it never expires */
 } gmb_item_field;
 
-/* `options` is nil, or a map of `duration`, `source`, `data` and writable fields. `item` is none if
- * the give was refused, and already invalid if the item used itself up. */
+/* `options` is nil, or a map of `duration`, `source`, `data`, `stats` and writable fields. `item`
+ * is none if the give was refused, and already invalid if the item used itself up. */
 GMB_API gmb_status gmb_actor_give(gmb_world *world, gmb_actor actor, const char *name,
                                   gmb_value options, gmb_item *item);
 
@@ -58,6 +58,10 @@ GMB_API gmb_value gmb_item_is(gmb_world *world, gmb_item item, const char *label
 /* Absorbs from `amount` as armor does. `percent` may be NULL for the item's own absorption. */
 GMB_API gmb_status gmb_item_soak(gmb_world *world, gmb_item item, double amount,
                                  const double *percent, double *left);
+
+/* Lowers its charge, and breaks it at 0 as soaking does. */
+GMB_API gmb_status gmb_item_spend(gmb_world *world, gmb_item item, double points);
+
 GMB_API gmb_status gmb_item_remove(gmb_world *world, gmb_item item);
 
 #ifdef __cplusplus

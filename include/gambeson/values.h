@@ -24,6 +24,7 @@ extern "C" {
 #define GMB_MAX_AMOUNT 1e15
 #define GMB_MAX_NAME 63   /* bytes, without the terminator */
 #define GMB_MAX_ITEMS 256 /* per actor */
+#define GMB_MAX_PARTS 16  /* per hit */
 #define GMB_MAX_ASSISTS 8
 
 /* ---- Status ---------------------------------------------------------------------------------- */
@@ -78,7 +79,8 @@ typedef struct gmb_value gmb_value;
 typedef struct gmb_field gmb_field;
 typedef struct gmb_event gmb_event;
 
-/* A hook returns gmb_nil() for "no change", its decision, or gmb_failure(message). It must return:
+/* A hook returns gmb_nil() for "no change", its decision, or gmb_failure(message). What its result
+ * points to is read just after it has returned, so that cannot lie on its stack. It must return:
  * no longjmp and no C++ exception may leave it. */
 typedef gmb_value gmb_hook_function(gmb_world *world, const gmb_event *event, void *context);
 

@@ -75,6 +75,9 @@ GMB_API gmb_status gmb_seed(gmb_world *world, uint64_t seed);
 GMB_API gmb_status gmb_random(gmb_world *world, double *fraction); /* from 0 to below 1 */
 GMB_API gmb_status gmb_random_between(gmb_world *world, int64_t low, int64_t high, int64_t *result);
 
+/* True that often. From 100 up it always is, and up to 0 never; those draw no number. */
+GMB_API gmb_status gmb_chance(gmb_world *world, double percent, bool *happens);
+
 #ifdef __cplusplus
 }
 #endif

@@ -213,8 +213,13 @@ gmb_status gmbi_data_merge(memory *heap, data_map **place, gmb_value fields)
     gmb_status status = GMB_OK;
     for (size_t i = 0; i < fields.count && status == GMB_OK; i++)
         status = gmbi_data_put(heap, &merged, fields.map[i].key, fields.map[i].value);
-    gmbi_data_release(heap, status == GMB_OK ? *place : merged);
-    if (status == GMB_OK) *place = merged;
+    return gmbi_data_replace(heap, place, merged, status);
+}
+
+gmb_status gmbi_data_replace(memory *heap, data_map **place, data_map *edited, gmb_status status)
+{
+    gmbi_data_release(heap, status == GMB_OK ? *place : edited);
+    if (status == GMB_OK) *place = edited;
     return status;
 }
 

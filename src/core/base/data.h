@@ -32,6 +32,10 @@ size_t gmbi_data_search(const data_map *map, const char *key, bool *found);
 gmb_status gmbi_data_put(memory *heap, data_map **map, const char *key, gmb_value value);
 gmb_status gmbi_data_merge(memory *heap, data_map **map, gmb_value fields);
 
+/* Ends the editing of a shared copy: keeps it if `status` is GMB_OK, and otherwise the original.
+ * Returns `status`. */
+gmb_status gmbi_data_replace(memory *heap, data_map **map, data_map *edited, gmb_status status);
+
 /* Copies a map into memory of the caller's. The copy must never be written or released. */
 size_t gmbi_data_copy_size(const data_map *map);
 data_map *gmbi_data_copy(const data_map *map, void *place);

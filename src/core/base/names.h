@@ -14,6 +14,7 @@ typedef enum name_space {
     SPACE_ITEM,
     SPACE_TEMPLATE,
     SPACE_RULE,
+    SPACE_STAT,
     SPACE_COUNT
 } name_space;
 

@@ -188,10 +188,12 @@ gmb_status gmbi_refuse_vector(report *errors, const gmb_vector *vector, const ch
                     "a vector of numbers from -1e15 to 1e15");
 }
 
-static const gmb_value *vector_part(gmb_value value, size_t index)
+static const gmb_value *vector_axis(gmb_value value, size_t index)
 {
     static const char *const axes[] = {"x", "y", "z"};
-    if (value.count != COUNT_OF(axes)) return NULL;
+    static const gmb_value zero = {GMB_NUMBER, .number = 0};
+    if (value.count != 2 && value.count != 3) return NULL;
+    if (index == value.count) return &zero;
     if (value.type == GMB_LIST && value.list) return &value.list[index];
     return value.type == GMB_MAP && value.map ? gmbi_map_find(value, axes[index]) : NULL;
 }
@@ -204,10 +206,10 @@ gmb_status gmbi_read_vector(report *errors, gmb_value value, const char *what, g
     }
     double parts[3];
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        const gmb_value *part = vector_part(value, i);
+        const gmb_value *part = vector_axis(value, i);
         if (!part || part->type != GMB_NUMBER)
             return MISMATCH(errors, part ? *part : value, what,
-                            "a vector of three numbers, {x=, y=, z=} or {1, 2, 3}");
+                            "a vector of three numbers, {x=, y=, z=} or {1, 2, 3}, or of two");
         parts[i] = part->number;
     }
     *vector = (gmb_vector){parts[0], parts[1], parts[2]};

@@ -70,6 +70,10 @@ static gmb_status build_form(definition_catalog *catalog, const statement *base,
     if (form->parent) {
         form->fields = form->parent->fields;
         memcpy(form->hooks, form->parent->hooks, sizeof form->hooks);
+        const gmb_field not_inherited[] = {{"formerly", gmb_boolean(false)}};
+        if (form->parent->formerly.given)
+            CHECK(gmbi_merge_fields(&build, gmbi_schema_of(form->kind), &form->fields,
+                                    GMB_MAP_OF(not_inherited)));
     }
     for (const statement *declared = base; declared;
          declared = gmbi_live_statement(declared->next)) {
@@ -88,6 +92,7 @@ static gmb_status rebuild(definition_catalog *catalog, catalog_entry *entry,
     definition form;
     memset(&form, 0, sizeof form);
     form.name = entry->form.name;
+    form.stat_index = entry->form.stat_index;
     form.parent = parent ? &parent->form : NULL;
 
     gmb_status status = base ? build_form(catalog, base, &form) : GMB_OK;

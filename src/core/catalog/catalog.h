@@ -52,7 +52,8 @@ typedef struct definition_catalog {
     layer *layers;
     array rules; /* const definition *, in running order */
     event_mask rule_hooks;
-    uint64_t clock; /* numbers statements and versions */
+    size_t stat_count; /* of all that have ever been defined */
+    uint64_t clock;    /* numbers statements and versions */
 
     /* The load in progress: */
     size_t load_depth;

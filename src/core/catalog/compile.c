@@ -27,12 +27,17 @@ static gmb_status compile_group(const builder *build, const field *row, gmb_valu
     return compile_form(build, row->group, value, group);
 }
 
-static gmb_status compile_list(const builder *build, gmb_value value, name_list *target)
+static gmb_status compile_list(const builder *build, const field *row, gmb_value value,
+                               name_list *target)
 {
     name_entry *list = allocate(build, value.count * sizeof(name_entry));
     if (!list) return gmbi_last_failure(build->heap->errors);
-    for (size_t i = 0; i < value.count; i++)
-        CHECK(compile_name(build, value.list[i].string, &list[i].name));
+    for (size_t i = 0; i < value.count; i++) {
+        if (row->element->type == FIELD_GROUP)
+            CHECK(compile_group(build, row->element, value.list[i], &list[i].detail));
+        else
+            CHECK(compile_name(build, value.list[i].string, &list[i].name));
+    }
     *target = (name_list){.at = list, .count = value.count, .given = true};
     return GMB_OK;
 }
@@ -50,7 +55,7 @@ static gmb_status compile_entry(const builder *build, const field *element, gmb_
     name_list *list = allocate(build, sizeof *list);
     if (!list) return gmbi_last_failure(build->heap->errors);
     target->detail = list;
-    return compile_list(build, source.value, list);
+    return compile_list(build, element, source.value, list);
 }
 
 static gmb_status compile_map(const builder *build, const field *row, gmb_value value,
@@ -58,7 +63,7 @@ static gmb_status compile_map(const builder *build, const field *row, gmb_value 
 {
     target->given = true;
     if (value.type == GMB_NUMBER) {
-        target->otherwise = value.number;
+        target->otherwise = gmbi_tidy(value.number, row->element->range);
         return GMB_OK;
     }
     name_entry *map = allocate(build, value.count * sizeof(name_entry));
@@ -66,7 +71,7 @@ static gmb_status compile_map(const builder *build, const field *row, gmb_value 
     target->at = map;
     for (size_t i = 0; i < value.count; i++) {
         if (row->by_type && gmbi_compare_names(value.map[i].key, "default") == 0)
-            target->otherwise = value.map[i].value.number;
+            target->otherwise = gmbi_tidy(value.map[i].value.number, row->element->range);
         else
             CHECK(compile_entry(build, row->element, value.map[i], &map[target->count++]));
     }
@@ -88,7 +93,7 @@ static gmb_status compile_field(const builder *build, const field *row, gmb_valu
         }
         break;
     case FIELD_NAME: return compile_name(build, value.string, target);
-    case FIELD_LIST: return compile_list(build, value, target);
+    case FIELD_LIST: return compile_list(build, row, value, target);
     case FIELD_MAP: return compile_map(build, row, value, target);
     default: {
         const void *group = NULL;
@@ -107,7 +112,8 @@ static gmb_status compile_form(const builder *build, const schema *table, gmb_va
         if (!row->offset) continue;
         void *member = (char *)target + row->offset;
         const gmb_value *value = gmbi_map_find(fields, row->name);
-        if (value && value->type != GMB_HOOK) {
+        if (value && value->type != GMB_HOOK &&
+            (row->type == FIELD_BOOLEAN || !gmbi_is_false(*value))) {
             target->given |= (uint64_t)1 << i;
             CHECK(compile_field(build, row, *value, member));
         } else if (row->type == FIELD_NUMBER) {
@@ -156,6 +162,42 @@ static gmb_status index_bones(const builder *build, skeleton_form *skeleton)
     return GMB_OK;
 }
 
+static gmb_status finish_stat(const builder *build, definition *form)
+{
+    stat_form *stat = &form->stat;
+    if (!gmbi_map_find(form->fields, "min")) stat->min = -GMB_MAX_AMOUNT;
+    if (!gmbi_map_find(form->fields, "max")) stat->max = GMB_MAX_AMOUNT;
+    if (stat->min <= stat->max) return GMB_OK;
+    return FAIL(build->heap->errors, GMB_INVALID,
+                "'min' (%s) in stat '%s' must be at most 'max' (%s)", NUMBER_TEXT(stat->min),
+                form->name->text, NUMBER_TEXT(stat->max));
+}
+
+static gmb_status check_stat_rules(const builder *build, const definition *form, const char *key,
+                                   const name_list *rules)
+{
+    for (size_t i = 0; i < rules->count; i++) {
+        const stat_rule *rule = rules->at[i].detail;
+        const char *fault = rule->stat ? NULL : "names no stat; write it as {stat = \"name\"}";
+        if (rule->flat && rules == &form->type.defense &&
+            (rule->cap != 100 || rule->half != UNSET || rule->half_per_damage != UNSET))
+            fault = "is flat, and so takes no 'cap', 'half' or 'half_per_damage'; use two entries";
+        if (fault)
+            return FAIL(build->heap->errors, GMB_INVALID,
+                        "entry %.0f of '%s' in damage_type '%s' %s", (double)(i + 1), key,
+                        form->name->text, fault);
+    }
+    return GMB_OK;
+}
+
+static gmb_status finish_type(const builder *build, definition *form)
+{
+    const type_form *type = &form->type;
+    form->traits = gmbi_trait_if(type->offense.count || type->defense.count, TRAIT_USES_STATS);
+    CHECK(check_stat_rules(build, form, "offense", &type->offense));
+    return check_stat_rules(build, form, "defense", &type->defense);
+}
+
 static gmb_status finish_item(const builder *build, definition *form)
 {
     const item_form *item = &form->item;
@@ -166,8 +208,10 @@ static gmb_status finish_item(const builder *build, definition *form)
                     gmb_kind_name((int)form->kind), form->name->text);
     bool changes_vitals =
         item->max_bonus.given || item->drain_scale.given || item->recovery_scale.given;
-    bool is_armor = item->absorption.given || item->protects.count > 0 || form->hooks[GMB_ABSORB];
+    bool is_armor = item->absorption.given || item->reduction.given || item->protects.count > 0 ||
+                    form->hooks[GMB_ABSORB];
     form->traits = gmbi_trait_if(is_armor, TRAIT_ARMOR) |
+                   gmbi_trait_if(item->reduction.given, TRAIT_REDUCTION) |
                    gmbi_trait_if(item->damage_taken != 1, TRAIT_DAMAGE_TAKEN) |
                    gmbi_trait_if(item->damage_dealt != 1, TRAIT_DAMAGE_DEALT) |
                    gmbi_trait_if(item->resist.given, TRAIT_RESIST) |
@@ -203,10 +247,16 @@ gmb_status gmbi_compile(const builder *build, definition *form)
     const gmb_value *data = gmbi_map_find(form->fields, "data");
     form->data = data ? *data : gmb_nil();
     CHECK(gmbi_check_data(build->heap->errors, &form->data));
+    const gmb_value *formerly = gmbi_map_find(form->fields, "formerly");
+    if (formerly)
+        CHECK(compile_list(build, gmbi_find_field(gmbi_schema_of(form->kind), "formerly"),
+                           *formerly, &form->formerly));
     for (unsigned event = 0; event < EVENT_COUNT; event++)
         if (form->hooks[event]) form->hook_mask |= EVENT_BIT(event);
 
     switch (gmbi_space_of(form->kind)) {
+    case SPACE_STAT: return finish_stat(build, form);
+    case SPACE_TYPE: return finish_type(build, form);
     case SPACE_SKELETON: return index_bones(build, &form->skeleton);
     case SPACE_ITEM: return finish_item(build, form);
     case SPACE_TEMPLATE: return finish_template(build, form);

@@ -14,9 +14,10 @@ bool gmbi_extends(const definition *descendant, const name *key)
     return false;
 }
 
-bool gmbi_has_label(const definition *item, const name *key)
+bool gmbi_has_label(const definition *form, const name *key)
 {
-    return gmbi_extends(item, key) || gmbi_find_entry(&item->item.tags, key);
+    const name_list *tags = form->kind == GMB_KIND_TEMPLATE ? &form->actor.tags : &form->item.tags;
+    return gmbi_extends(form, key) || gmbi_find_entry(tags, key);
 }
 
 const name_entry *gmbi_find_type(const name_list *list, const definition *type)
@@ -38,4 +39,10 @@ bool gmbi_matches_any(const definition *item, const name_list *labels)
     for (size_t i = 0; i < labels->count; i++)
         if (gmbi_has_label(item, labels->at[i].name->key)) return true;
     return false;
+}
+
+double gmbi_scale_per_stack(double scale, const name_list *map, const name *key, unsigned stacks)
+{
+    const name_entry *found = gmbi_find_entry(map, key);
+    return found ? gmbi_min(scale * gmbi_power(found->number, stacks), GMB_MAX_AMOUNT) : scale;
 }

@@ -8,7 +8,7 @@
 /* A number that was not given. */
 #define UNSET (-1.0)
 
-enum { EVENT_COUNT = GMB_ON_EMIT + 1 };
+enum { EVENT_COUNT = GMB_AVOID + 1 };
 
 typedef uint32_t event_mask;
 #define EVENT_BIT(event) ((event_mask)1 << (unsigned)(event))
@@ -67,21 +67,41 @@ typedef struct vital_form {
     bool fatal, drain_paused;
 } vital_form;
 
-/* The steps that a hit skips. Damage types can name the first five. */
+/* The steps that a hit skips: those that a caller can name, and two of the core's own. */
 enum {
-    SKIP_TEAM = 1U << 0U,
-    SKIP_ATTACK = 1U << 1U,
-    SKIP_RESIST = 1U << 2U,
-    SKIP_ARMOR = 1U << 3U,
-    SKIP_RESCUE = 1U << 4U,
-    SKIP_TO_DAMAGE_TAKEN = 1U << 5U
+    SKIP_TEAM = GMB_BYPASS_TEAM,
+    SKIP_ATTACK = GMB_BYPASS_ATTACK,
+    SKIP_RESIST = GMB_BYPASS_RESIST,
+    SKIP_ARMOR = GMB_BYPASS_ARMOR,
+    SKIP_RESCUE = GMB_BYPASS_RESCUE,
+    SKIP_AVOID = GMB_BYPASS_AVOID,
+    SKIP_IMMUNE = GMB_BYPASS_IMMUNE,
+    SKIP_TO_DAMAGE_TAKEN = 1U << 7U,
+    SKIP_TEAM_OF_SOURCE = 1U << 8U
 };
+
+typedef enum stat_combination { COMBINE_SUM, COMBINE_MAX, COMBINE_MIN } stat_combination;
+
+typedef struct stat_form {
+    form_header fields;
+    double base, min, max;
+    unsigned combine;
+} stat_form;
+
+/* An entry of a damage type's `offense` or `defense`. */
+typedef struct stat_rule {
+    form_header fields;
+    name *stat;
+    bool flat;
+    double cap, half, half_per_damage;
+} stat_rule;
 
 typedef struct type_form {
     form_header fields;
     unsigned bypass;
-    double penetration, impulse;
+    double penetration, flat_penetration, impulse, min_damage;
     name *vital;
+    name_list offense, defense; /* each entry's detail is a stat_rule */
 } type_form;
 
 typedef struct bone {
@@ -117,7 +137,7 @@ typedef struct template_form {
     const reaction_form *reaction;
     const fall_form *fall;
     double damage_taken, damage_dealt, healing;
-    name_list resist, vitals, items, blocks;
+    name_list resist, vitals, items, blocks, stats, tags;
 } template_form;
 
 typedef enum stacking { STACK_REFILL, STACK_UP, STACK_SEPARATE, STACK_IGNORE } stacking;
@@ -131,7 +151,7 @@ typedef struct item_form {
     double damage_taken, damage_dealt, healing, tick_damage, tick_heal;
     flicks duration, every; /* 0 if there is none */
     name *slot, *tick_type;
-    name_list absorption, protects, covers, resist;
+    name_list absorption, reduction, protects, covers, resist, stats, stat_scale;
     name_list max_bonus, drain_scale, recovery_scale, tags, blocks;
 } item_form;
 
@@ -154,7 +174,9 @@ enum {
     TRAIT_ABSORB_HOOK = 1U << 8U,
     TRAIT_COVERS = 1U << 9U,
     TRAIT_PRIORITY_HOOK = 1U << 10U,
-    TRAIT_ARMOR = 1U << 11U
+    TRAIT_ARMOR = 1U << 11U,
+    TRAIT_REDUCTION = 1U << 12U,
+    TRAIT_USES_STATS = 1U << 13U /* a damage type with `offense` or `defense` */
 };
 
 static inline unsigned gmbi_trait_if(bool condition, unsigned trait)
@@ -176,9 +198,12 @@ typedef struct definition {
         template_form actor;
         item_form item;
         rule_form rule;
+        stat_form stat;
     };
+    size_t stat_index; /* a stat's place in an actor's cache */
     const char *origin;
     const struct definition *parent;
+    name_list formerly;
     const bound_hook *hooks[EVENT_COUNT];
     gmb_value fields; /* resolved, sorted by key */
     gmb_value data;   /* likewise */
@@ -203,11 +228,14 @@ static inline const bone *gmbi_find_bone(const skeleton_form *skeleton, const na
 /* In all of these, `key` may be NULL, which nothing matches. */
 const name_entry *gmbi_find_entry(const name_list *list, const name *key);
 bool gmbi_extends(const definition *descendant, const name *key); /* or is */
-bool gmbi_has_label(const definition *item, const name *key);
+bool gmbi_has_label(const definition *form, const name *key);     /* of an item or a template */
 
 /* The entry for `type` or for the nearest type that it extends. */
 const name_entry *gmbi_find_type(const name_list *list, const definition *type);
 double gmbi_number_for_type(const name_list *map, const definition *type);
+
+/* Multiplies `scale` by the map's entry for `key`, if it has one, once for each stack. */
+double gmbi_scale_per_stack(double scale, const name_list *map, const name *key, unsigned stacks);
 
 /* Whether any of `labels` matches the item. */
 bool gmbi_matches_any(const definition *item, const name_list *labels);

@@ -12,9 +12,10 @@
 enum { ON_ACTORS = ON_TEMPLATES | ON_ITEMS | ON_RULES, ON_ALL = ON_ACTORS | ON_TYPES };
 
 const event_row gmbi_events[EVENT_COUNT] = {
-    DECIDES(GMB_ATTACK, "attack", NUMBER, ON_ALL),
-    DECIDES(GMB_BEFORE_ARMOR, "before_armor", NUMBER, ON_ALL),
-    DECIDES(GMB_AFTER_ARMOR, "after_armor", NUMBER, ON_ALL),
+    DECIDES(GMB_AVOID, "avoid", NAME, ON_ALL),
+    DECIDES(GMB_ATTACK, "attack", AMOUNTS, ON_ALL),
+    DECIDES(GMB_BEFORE_ARMOR, "before_armor", AMOUNTS, ON_ALL),
+    DECIDES(GMB_AFTER_ARMOR, "after_armor", AMOUNTS, ON_ALL),
     DECIDES(GMB_PRIORITY, "priority", NUMBER, 0),
     DECIDES(GMB_ABSORB, "absorb", NUMBER, ON_ITEMS),
     DECIDES(GMB_RESCUE, "rescue", NUMBER, ON_ALL),

@@ -5,7 +5,13 @@
 #include "catalog/schema.h"
 
 /* A hook may always return nil, and one that decides may return false, for "no change". */
-typedef enum hook_result { RETURNS_NOTHING, RETURNS_NUMBER, RETURNS_BOOLEAN } hook_result;
+typedef enum hook_result {
+    RETURNS_NOTHING,
+    RETURNS_NUMBER,
+    RETURNS_AMOUNTS, /* a number, a map by type or a list of parts */
+    RETURNS_BOOLEAN,
+    RETURNS_NAME
+} hook_result;
 
 typedef struct event_row {
     gmb_event_info info;

@@ -23,7 +23,9 @@
 
 #define COMMON_ROWS \
     {.name = "description", .type = FIELD_TEXT}, \
-    {.name = "extends", .type = FIELD_NAME}
+    {.name = "extends", .type = FIELD_NAME}, \
+    {.name = "formerly", .type = FIELD_LIST, .element = &label}, \
+    {.name = "data", .type = FIELD_DATA}
 
 /* What a template gives its actors, and an item its owner. */
 #define MODIFIER_ROWS \
@@ -35,7 +37,8 @@
     {NUMBER(healing, AMOUNT), DEFAULT(1)}, \
     {LIST(blocks, label)}, \
     {CHOICE(rounding, roundings), DEFAULT_TEXT("none")}, \
-    {.name = "data", .type = FIELD_DATA}
+    {MAP(stats, STAT, signed_number)}, \
+    {LIST(tags, label)}
 
 #define VITAL_ROWS \
     {NUMBER(max, AMOUNT), DEFAULT(100)}, \
@@ -49,10 +52,12 @@
 /* In the order of their enumerators. */
 static const char *const roundings[] = {"none", "down", "up", "nearest", NULL};
 static const char *const stackings[] = {"refill", "stack", "separate", "ignore", NULL};
-static const char *const bypasses[] = {"team", "attack", "resist", "armor", "rescue", NULL};
+static const char *const bypasses[] = {"team", "attack", "resist", "armor", "rescue", "avoid", "immune", NULL};
+static const char *const combinations[] = {"sum", "max", "min", NULL};
 
 /* The elements of lists and maps. */
 static const field amount = {.type = FIELD_NUMBER, .range = RANGE_AMOUNT};
+static const field signed_number = {.type = FIELD_NUMBER, .range = RANGE_SIGNED};
 static const field percentage = {.type = FIELD_NUMBER, .range = RANGE_PERCENT};
 static const field resistance = {.type = FIELD_NUMBER, .range = RANGE_RESISTANCE};
 static const field label = {.type = FIELD_NAME};
@@ -68,12 +73,41 @@ static const schema override_schema = SCHEMA(override_rows, vital_form);
 static const field vital_override = {.type = FIELD_GROUP, .group = &override_schema, .overlay = true};
 #undef FORM
 
+#define FORM stat_form
+static const field stat_rows[] = {
+    {NUMBER(base, SIGNED), DEFAULT(0)},
+    {CHOICE(combine, combinations), DEFAULT_TEXT("sum")},
+    {NUMBER(min, SIGNED)},
+    {NUMBER(max, SIGNED)},
+    COMMON_ROWS,
+};
+#undef FORM
+
+#define FORM stat_rule
+#define STAT_RULE_ROWS {ROW(stat, NAME), .refers_to = SPACE_STAT}, {BOOLEAN(flat, false)}
+static const field offense_rows[] = {STAT_RULE_ROWS};
+static const field defense_rows[] = {
+    STAT_RULE_ROWS,
+    {NUMBER(cap, PERCENT), DEFAULT(100)},
+    {NUMBER(half, AMOUNT)},
+    {NUMBER(half_per_damage, AMOUNT)},
+};
+static const schema offense_schema = SCHEMA(offense_rows, stat_rule);
+static const schema defense_schema = SCHEMA(defense_rows, stat_rule);
+static const field offense_rule = {.type = FIELD_GROUP, .group = &offense_schema};
+static const field defense_rule = {.type = FIELD_GROUP, .group = &defense_schema};
+#undef FORM
+
 #define FORM type_form
 static const field type_rows[] = {
     {ROW(bypass, FLAGS), .element = &bypass_name},
     {NUMBER(penetration, PERCENT), DEFAULT(0)},
     {ROW(vital, NAME), .refers_to = SPACE_VITAL, DEFAULT_TEXT("health")},
     {NUMBER(impulse, AMOUNT), DEFAULT(0)},
+    {NUMBER(flat_penetration, AMOUNT), DEFAULT(0)},
+    {NUMBER(min_damage, AMOUNT), DEFAULT(0)},
+    {LIST(offense, offense_rule)},
+    {LIST(defense, defense_rule)},
     COMMON_ROWS,
 };
 #undef FORM
@@ -124,6 +158,7 @@ static const field template_rows[] = {
 #define FORM item_form
 static const field item_rows[] = {
     {MAP(absorption, TYPE, percentage), .by_type = true},
+    {MAP(reduction, TYPE, amount), .by_type = true},
     {NUMBER(charge, AMOUNT)},
     {NUMBER(cost, POSITIVE), DEFAULT(1)},
     {BOOLEAN(breakable, true)},
@@ -134,7 +169,7 @@ static const field item_rows[] = {
     {MAP(max_bonus, VITAL, amount)},
     {MAP(drain_scale, VITAL, amount)},
     {MAP(recovery_scale, VITAL, amount)},
-    {LIST(tags, label)},
+    {MAP(stat_scale, STAT, amount)},
     {ROW(slot, NAME)},
     {CHOICE(stacking, stackings), DEFAULT_TEXT("refill")},
     {NUMBER(max_stacks, STACKS)},
@@ -173,11 +208,17 @@ static const struct {
     [GMB_KIND_TEMPLATE] = {"template", SPACE_TEMPLATE,
                            HOOKED_SCHEMA(template_rows, template_form, ON_TEMPLATES)},
     [GMB_KIND_RULE] = {"rule", SPACE_RULE, HOOKED_SCHEMA(rule_rows, rule_form, ON_RULES)},
+    [GMB_KIND_STAT] = {"stat", SPACE_STAT, SCHEMA(stat_rows, stat_form)},
 };
 
 const char *gmb_kind_name(int kind)
 {
     return (size_t)kind < COUNT_OF(kinds) ? kinds[kind].name : NULL;
+}
+
+const char *gmb_bypass_name(int bit)
+{
+    return (size_t)bit < COUNT_OF(bypasses) ? bypasses[bit] : NULL;
 }
 
 const char *gmb_definition_field_name(gmb_kind kind, int index)
@@ -234,7 +275,7 @@ name_space gmbi_space_of(gmb_kind kind)
 const char *gmbi_space_name(name_space space)
 {
     static const char *const names[SPACE_COUNT] = {"name", "vital",    "damage type", "skeleton",
-                                                   "item", "template", "rule"};
+                                                   "item", "template", "rule",        "stat"};
     return names[space];
 }
 

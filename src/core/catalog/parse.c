@@ -71,7 +71,10 @@ static gmb_status parse_list(const cursor *at, const field *row, gmb_value *valu
 {
     if (value->type == GMB_MAP && value->count == 0) *value = gmb_list(NULL, 0);
     if (value->type != GMB_LIST || (value->count && !value->list))
-        return MISMATCH(at->errors, *value, at->what, "a list of names, such as {\"a\", \"b\"}");
+        return MISMATCH(at->errors, *value, at->what,
+                        row->element->type == FIELD_GROUP
+                            ? "a list of tables, such as {{stat = \"armor\"}}"
+                            : "a list of names, such as {\"a\", \"b\"}");
     gmb_value *copies = allocate(at, value->count * sizeof(gmb_value));
     if (!copies) return gmbi_last_failure(at->errors);
     for (size_t i = 0; i < value->count; i++) {

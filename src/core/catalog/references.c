@@ -18,9 +18,13 @@ static void visit_field(search *walk, const field *row, gmb_value value)
 {
     if (value.type == GMB_STRING) found_name(walk, row->refers_to, value.string);
     for (size_t i = 0; value.type == GMB_LIST && i < value.count; i++)
-        found_name(walk, row->element->refers_to, value.list[i].string);
+        visit_field(walk, row->element, value.list[i]);
     for (size_t i = 0; value.type == GMB_MAP && i < value.count; i++) {
         const gmb_field *entry = &value.map[i];
+        if (row->type == FIELD_GROUP) {
+            visit_field(walk, gmbi_find_field(row->group, entry->key), entry->value);
+            continue;
+        }
         bool is_default = row->by_type && gmbi_compare_names(entry->key, "default") == 0;
         if (!is_default && !gmbi_is_false(entry->value))
             found_name(walk, row->refers_to, entry->key);

@@ -87,6 +87,7 @@ static catalog_entry *open_entry(definition_catalog *catalog, const statement *d
         if (!entry) return NULL;
         entry->form.name = declared->name;
         entry->space = space;
+        if (space == SPACE_STAT) entry->form.stat_index = catalog->stat_count++;
         entry->next = catalog->entries;
         catalog->entries = entry;
         declared->name->key->definitions[space] = &entry->form;

@@ -1,6 +1,7 @@
 #include "combat/armor.h"
 
 #include "combat/armor_order.h"
+#include "combat/sharing.h"
 #include "combat/soak.h"
 #include "combat/trace.h"
 #include "state/hooks.h"
@@ -9,11 +10,15 @@
 static void ask_absorb_hook(gmb_world *world, hit_state *hit, const item_state *item,
                             part_mask parts)
 {
+    for (size_t i = 0; i < hit->part_count; i++)
+        hit->soaked[i] = hit->parts[i].amount;
+    hit->in_absorb_hook = true;
     answer reply = gmbi_ask_item(world, GMB_ABSORB, item, hit, parts);
+    hit->in_absorb_hook = false;
     hit->view = ALL_PARTS;
     if (reply.type != GMB_NUMBER) return;
     double through = gmbi_min(gmbi_max(reply.number, 0), gmbi_total_of(hit, parts));
-    hit->parts->amount = gmbi_round(through, (rounding)hit->rounding);
+    gmbi_share_total(hit, parts, through, hit->soaked, (rounding)hit->rounding);
 }
 
 /* Returns whether anything of the hit was left for this piece. */

@@ -2,12 +2,15 @@
 #include "combat/hit.h"
 #include "combat/hit_arguments.h"
 #include "combat/removal.h"
+#include "combat/sharing.h"
 #include "state/call.h"
 #include "state/entities.h"
 #include "state/faults.h"
 #include "state/journal.h"
+#include "state/parts.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct victim {
     gmb_actor actor;
@@ -16,9 +19,17 @@ typedef struct victim {
     gmb_vector direction;
 } victim;
 
+/* A checked blast, which owes nothing to its caller's memory but the list of targets. */
+typedef struct blast_plan {
+    gmb_blast_options blast; /* `amount` is the total of the parts */
+    data_map *data;
+    char hit[offsetof(hit_state, armor)]; /* what each victim gets, but for the amount */
+    size_t hit_size;
+} blast_plan;
+
 typedef struct queued_blast {
     deferred job;
-    gmb_blast_options blast;
+    blast_plan plan;
     bound_hook culprit; /* a copy: a listener may be gone by the time that the blast runs */
     char where[256];
     gmb_actor targets[];
@@ -32,8 +43,6 @@ static size_t listed_count(const gmb_blast_options *blast)
 static gmb_status check_blast(gmb_world *world, const gmb_blast_options *blast)
 {
     report *errors = &world->errors;
-    if (!blast || blast->size != sizeof *blast)
-        return FAIL(errors, GMB_INVALID, "start gmb_blast_options from GMB_BLAST_OPTIONS_INIT");
     CHECK(gmbi_check_vector(errors, &blast->at, "'at'"));
     CHECK(gmbi_check_range(errors, blast->radius, RANGE_AMOUNT, "'radius'"));
     CHECK(gmbi_check_range(errors, blast->amount, RANGE_AMOUNT, "'amount'"));
@@ -43,14 +52,50 @@ static gmb_status check_blast(gmb_world *world, const gmb_blast_options *blast)
     if (blast->inner > blast->radius)
         return FAIL(errors, GMB_INVALID, "'inner' (%s) must be at most 'radius' (%s)",
                     NUMBER_TEXT(blast->inner), NUMBER_TEXT(blast->radius));
-    if (!gmbi_read_type(world, blast->type)) return gmbi_failed(world);
+    if (blast->parts ? blast->amount > 0 || blast->type : blast->part_count > 0)
+        return FAIL(errors, GMB_INVALID,
+                    "set either 'amount' and 'type', or 'parts' and 'part_count'");
     if (blast->targets ? blast->target_count == GMB_EVERY_ACTOR : listed_count(blast) > 0)
         return FAIL(errors, GMB_INVALID, "set 'targets' and 'target_count' together");
     for (size_t i = 0; blast->targets && i < blast->target_count; i++)
         if (!gmbi_read_actor(world, blast->targets[i], "actor in 'targets'"))
             return gmbi_failed(world);
-    actor_state *source = NULL;
-    return gmbi_read_source(world, blast->source, &source);
+    return GMB_OK;
+}
+
+/* If this succeeds, the caller releases the plan's data. */
+static gmb_status make_plan(gmb_world *world, const gmb_blast_options *given, blast_plan *plan)
+{
+    /* A program that was compiled against release 1.0 passes a shorter struct. */
+    if (!given ||
+        (given->size != sizeof *given && given->size != offsetof(gmb_blast_options, parts)))
+        return FAIL(&world->errors, GMB_INVALID,
+                    "start gmb_blast_options from GMB_BLAST_OPTIONS_INIT");
+    gmb_blast_options *blast = &plan->blast;
+    *blast = (gmb_blast_options)GMB_BLAST_OPTIONS_INIT;
+    memcpy(blast, given, given->size);
+    CHECK(check_blast(world, blast));
+
+    hit_state hit;
+    const gmb_part whole = {blast->amount, blast->type};
+    CHECK(gmbi_open_hit_of_parts(world, &hit, NULL, blast->parts ? blast->parts : &whole,
+                                 blast->parts ? blast->part_count : 1));
+    const gmb_hit_options options = {.size = sizeof options,
+                                     .source = blast->source,
+                                     .item = blast->item,
+                                     .penetration = blast->penetration,
+                                     .flat_penetration = blast->flat_penetration,
+                                     .team = blast->team,
+                                     .bypass = blast->bypass};
+    CHECK(gmbi_read_hit_options(world, &hit, &options));
+    blast->amount = hit.raw;
+    plan->hit_size = gmbi_request_size(&hit);
+    memcpy(plan->hit, &hit, plan->hit_size);
+
+    gmb_value data = blast->data ? *blast->data : gmb_nil();
+    CHECK(gmbi_read_data(world, &data));
+    plan->data = NULL;
+    return gmbi_data_merge(&world->heap, &plan->data, data);
 }
 
 static gmb_status add_if_near(gmb_world *world, const gmb_blast_options *blast, actor_state *actor)
@@ -110,27 +155,39 @@ static void end_effects_of_source(gmb_world *world)
     call->blast_source_death = 0;
 }
 
+/* It fails only if memory runs out before the hit begins. */
+static gmb_status hit_victim(gmb_world *world, const blast_plan *plan, actor_state *target,
+                             const victim *near)
+{
+    hit_state hit;
+    memcpy(&hit, plan->hit, plan->hit_size);
+    hit.target = target;
+    hit.source = gmbi_find_actor(world, plan->blast.source);
+    hit.direction = near->direction;
+    hit.has_direction = true;
+    gmbi_share_total(&hit, ALL_PARTS, amount_at(&plan->blast, near->distance), NULL, ROUND_NONE);
+    hit.raw = gmbi_total(&hit);
+
+    CHECK(gmbi_reserve_record(world));
+    if (plan->data) {
+        gmbi_publish(world, &hit)->has_data = true;
+        hit.record->data = gmbi_data_share(plan->data);
+    }
+    gmbi_land_hit(world, &hit, ENTER_AT_GATE, NULL);
+    return GMB_OK;
+}
+
 /* `culprit` is the hook that queued it, or NULL. Returns how many it hit. */
-static size_t hit_victims(gmb_world *world, const gmb_blast_options *blast,
-                          const bound_hook *culprit)
+static size_t hit_victims(gmb_world *world, const blast_plan *plan, const bound_hook *culprit)
 {
     const victim *victims = world->scratch.victims.entries;
     size_t count = 0;
-    world->call.blast_source = blast->source;
+    world->call.blast_source = plan->blast.source;
     for (size_t i = 0; i < world->scratch.victims.count; i++) {
         actor_state *target = gmbi_find_actor(world, victims[i].actor);
         if (!target || (i > 0 && victims[i].id == victims[i - 1].id)) continue;
         if (culprit && !gmbi_extend_chain(world, culprit)) break;
-
-        /* This fails only if hooks have kept the records of earlier victims. */
-        if (!gmbi_succeeded(world, gmbi_reserve_record(world))) break;
-        hit_state hit;
-        gmbi_open_hit(&hit, target, amount_at(blast, victims[i].distance),
-                      gmbi_read_type(world, blast->type));
-        hit.source = gmbi_find_actor(world, blast->source);
-        hit.direction = victims[i].direction;
-        hit.has_direction = true;
-        gmbi_land_hit(world, &hit, ENTER_AT_GATE, NULL);
+        if (!gmbi_succeeded(world, hit_victim(world, plan, target, &victims[i]))) break;
         gmbi_sweep(world);
         count++;
     }
@@ -146,20 +203,24 @@ static size_t queued_size(const gmb_blast_options *blast)
 static void run_queued(gmb_world *world, deferred *job)
 {
     queued_blast *queued = CONTAINER_OF(job, queued_blast, job);
+    const blast_plan *plan = &queued->plan;
     /* Past the limit it could hit nobody, and looking for victims is the costly part. */
-    if (!world->call.chain_reported && gmbi_succeeded(world, find_victims(world, &queued->blast)))
-        hit_victims(world, &queued->blast, &queued->culprit);
-    gmbi_free(&world->heap, queued, queued_size(&queued->blast));
+    if (!world->call.chain_reported && gmbi_succeeded(world, find_victims(world, &plan->blast)))
+        hit_victims(world, plan, &queued->culprit);
+    gmbi_data_release(&world->heap, plan->data);
+    gmbi_free(&world->heap, queued, queued_size(&plan->blast));
 }
 
-static gmb_status queue(gmb_world *world, const gmb_blast_options *blast)
+static gmb_status queue(gmb_world *world, const blast_plan *plan)
 {
+    const gmb_blast_options *blast = &plan->blast;
     if (!gmbi_may_defer(world)) return GMB_OK;
     queued_blast *queued = gmbi_allocate(&world->heap, queued_size(blast));
     if (!queued) return gmbi_failed(world);
-    queued->blast = *blast;
+    queued->plan = *plan;
+    gmbi_data_share(plan->data);
     if (blast->targets)
-        queued->blast.targets =
+        queued->plan.blast.targets =
             memcpy(queued->targets, blast->targets, blast->target_count * sizeof(gmb_actor));
     queued->culprit = *world->call.frame->hook;
     gmbi_format(queued->where, sizeof queued->where, "%s", queued->culprit.hook.where);
@@ -169,19 +230,23 @@ static gmb_status queue(gmb_world *world, const gmb_blast_options *blast)
     return GMB_OK;
 }
 
+static gmb_status set_off(gmb_world *world, const blast_plan *plan, size_t *hit_count)
+{
+    CHECK(find_victims(world, &plan->blast));
+    size_t count = hit_victims(world, plan, NULL);
+    if (hit_count) *hit_count = count;
+    return gmbi_finish(world);
+}
+
 gmb_status gmb_blast(gmb_world *world, const gmb_blast_options *blast, size_t *hit_count)
 {
     if (hit_count) *hit_count = 0;
     CHECK(gmbi_allow(world, NOT_IN_LOAD, "set off a blast"));
-    CHECK(check_blast(world, blast));
-    const bool is_everywhere = blast->target_count == GMB_EVERY_ACTOR;
-    world->work +=
-        WORK_PER_ACTOR * (is_everywhere ? world->state.by_id.count : blast->target_count);
-    if (world->call.frame) return queue(world, blast);
-
-    const gmb_blast_options copy = *blast; /* a hook could change the caller's */
-    CHECK(find_victims(world, &copy));
-    size_t count = hit_victims(world, &copy, NULL);
-    if (hit_count) *hit_count = count;
-    return gmbi_finish(world);
+    blast_plan plan;
+    CHECK(make_plan(world, blast, &plan));
+    const size_t listed = plan.blast.target_count;
+    world->work += WORK_PER_ACTOR * (listed == GMB_EVERY_ACTOR ? world->state.by_id.count : listed);
+    gmb_status status = world->call.frame ? queue(world, &plan) : set_off(world, &plan, hit_count);
+    gmbi_data_release(&world->heap, plan.data);
+    return status;
 }

@@ -48,51 +48,89 @@ static size_t width_of(const char *text)
     return width;
 }
 
-/* Row 0 is the heading. */
-static void fill_row(const gmb_hit *hit, size_t row, cell cells[COLUMN_COUNT])
-{
-    static const char *const headings[] = {"step", "by", "mod", "before", "after", "charge"};
-    for (int column = 0; column < COLUMN_COUNT; column++)
-        cells[column] = text_cell(row ? "" : headings[column]);
-    const gmb_step *step = row ? gmb_hit_step(hit, row - 1) : NULL;
-    if (!step) return;
-    cells[STEP] = text_cell(step->step);
-    cells[BY] = text_cell(step->by);
-    cells[MOD] = text_cell(step->origin);
-    cells[BEFORE] = number_cell(step->before);
-    cells[AFTER] = number_cell(step->after);
-    if (step->spent > 0)
-        gmbi_format(cells[CHARGE].text, CELL_SIZE, "-%s%s", number_cell(step->spent).text,
-                    step->broke ? ", broke" : "");
-}
+typedef struct table_row {
+    cell cells[COLUMN_COUNT];
+} table_row;
 
-static void put_row(page *out, const cell cells[COLUMN_COUNT], const size_t widths[COLUMN_COUNT])
+/* The table is gone through twice: to measure its columns, with no page, and then to write it. */
+typedef struct table {
+    page *out;
+    size_t widths[COLUMN_COUNT];
+} table;
+
+static void add_row(table *steps, const table_row *row)
 {
     size_t gap = 0;
-    for (int column = 0; column < COLUMN_COUNT && *cells[column].text; column++) {
-        size_t padding = widths[column] - width_of(cells[column].text);
-        bool is_number = column == BEFORE || column == AFTER;
-        for (gap += is_number ? 2 + padding : 2; gap > 0; gap--)
-            put(out, " ");
-        put(out, cells[column].text);
-        gap = is_number ? 0 : padding;
+    for (int column = 0; column < COLUMN_COUNT; column++) {
+        const char *text = row->cells[column].text;
+        if (width_of(text) > steps->widths[column]) steps->widths[column] = width_of(text);
+        if (!steps->out) continue;
+        const size_t padding = steps->widths[column] - width_of(text);
+        const bool is_number = column == BEFORE || column == AFTER;
+        for (gap += is_number ? 2 + padding : 2; *text && gap > 0; gap--)
+            put(steps->out, " ");
+        put(steps->out, text);
+        if (!is_number) gap += padding;
     }
-    put(out, "\n");
+    if (steps->out) put(steps->out, "\n");
+}
+
+static void add_step(table *steps, const gmb_hit *hit, size_t index)
+{
+    const gmb_step *step = gmb_hit_step(hit, index);
+    table_row row = {{text_cell(step->step), text_cell(step->by), text_cell(step->origin),
+                      number_cell(step->before), number_cell(step->after), text_cell("")}};
+    if (step->spent > 0)
+        gmbi_format(row.cells[CHARGE].text, CELL_SIZE, "-%s%s", number_cell(step->spent).text,
+                    step->broke ? ", broke" : "");
+    add_row(steps, &row);
+
+    row.cells[STEP] = row.cells[MOD] = row.cells[CHARGE] = text_cell("");
+    for (size_t i = 0; i < step->change_count; i++) {
+        const gmb_part_change *change = gmb_hit_step_change(hit, index, i);
+        gmbi_format(row.cells[BY].text, CELL_SIZE, "  %s", change->type);
+        row.cells[BEFORE] = number_cell(change->before);
+        row.cells[AFTER] = number_cell(change->after);
+        add_row(steps, &row);
+    }
 }
 
 static void put_steps(page *out, const gmb_hit *hit)
 {
-    cell cells[COLUMN_COUNT];
-    size_t widths[COLUMN_COUNT] = {0};
-    for (size_t row = 0; row <= hit->step_count; row++) {
-        fill_row(hit, row, cells);
-        for (int column = 0; column < COLUMN_COUNT; column++)
-            if (width_of(cells[column].text) > widths[column])
-                widths[column] = width_of(cells[column].text);
+    static const table_row heading = {
+        {{"step"}, {"by"}, {"mod"}, {"before"}, {"after"}, {"charge"}}};
+    table steps = {NULL, {0}};
+    for (int pass = 0; pass < 2; pass++, steps.out = out) {
+        add_row(&steps, &heading);
+        for (size_t i = 0; i < hit->step_count; i++)
+            add_step(&steps, hit, i);
     }
-    for (size_t row = 0; row <= hit->step_count; row++) {
-        fill_row(hit, row, cells);
-        put_row(out, cells, widths);
+}
+
+static void put_part(page *out, size_t index, double amount, const char *type)
+{
+    PUT_FORMATTED(out, "%s%s %s", index ? " + " : "", number_cell(amount).text, type);
+}
+
+/* Only a trace remembers how the amount was divided when it came. */
+static void put_what_was_sent(page *out, const gmb_hit *hit)
+{
+    const size_t sent_count = hit->step_count ? gmbi_record_of(hit)->sent_count : 0;
+    for (size_t i = 0; i < sent_count; i++) {
+        const gmb_part_change *sent = gmbi_record_of(hit)->changes.entries;
+        put_part(out, i, sent[i].after, sent[i].type);
+    }
+    if (sent_count) return;
+
+    if (hit->step_count) {
+        put_part(out, 0, hit->raw, gmbi_record_of(hit)->first_type);
+    } else if (hit->traced && hit->part_count > 1) {
+        for (size_t i = 0; i < hit->part_count; i++)
+            put_part(out, i, hit->parts[i].amount, hit->parts[i].type);
+    } else {
+        put_part(out, 0, hit->raw, hit->type);
+        for (size_t i = 1; i < hit->part_count; i++)
+            PUT_FORMATTED(out, " and %s", hit->parts[i].type);
     }
 }
 
@@ -100,9 +138,22 @@ static void put_headline(page *out, const gmb_hit *hit)
 {
     /* A hook may print its hit without having kept it. */
     const char *target = hit->finished ? hit->target_name : gmbi_record_of(hit)->target->name->text;
-    PUT_FORMATTED(out, "%s %s on %s", number_cell(hit->raw).text, hit->type, target);
+    put_what_was_sent(out, hit);
+    PUT_FORMATTED(out, " on %s", target);
     if (hit->bone) PUT_FORMATTED(out, " (%s)", hit->bone);
     if (hit->item.serial) PUT_FORMATTED(out, " from %s", hit->item_name);
+}
+
+static void put_dealt(page *out, const gmb_hit *hit)
+{
+    PUT_FORMATTED(out, "dealt %s", number_cell(hit->dealt).text);
+    if (hit->part_count > 1 && hit->dealt > 0) {
+        put(out, " (");
+        for (size_t i = 0; i < hit->part_count; i++)
+            put_part(out, i, hit->parts[i].dealt, hit->parts[i].type);
+        put(out, ")");
+    }
+    if (hit->overkill > 0) PUT_FORMATTED(out, " (%s overkill)", number_cell(hit->overkill).text);
 }
 
 static void put_outcome(page *out, const gmb_hit *hit)
@@ -112,9 +163,7 @@ static void put_outcome(page *out, const gmb_hit *hit)
     } else if (!hit->finished && !gmbi_record_of(hit)->has_landed) {
         PUT_FORMATTED(out, "%s so far", number_cell(hit->amount).text);
     } else {
-        PUT_FORMATTED(out, "dealt %s", number_cell(hit->dealt).text);
-        if (hit->overkill > 0)
-            PUT_FORMATTED(out, " (%s overkill)", number_cell(hit->overkill).text);
+        put_dealt(out, hit);
         if (hit->rescued)
             PUT_FORMATTED(out, ", rescued by %s (%s)", hit->rescued_by, hit->rescued_origin);
         if (hit->killed)

@@ -38,8 +38,11 @@ static gmb_status land(gmb_world *world, const fall *drop, gmb_outcome *outcome)
 {
     actor_state *actor = gmbi_find_actor(world, drop->actor);
     if (!actor || actor->dead) return GMB_OK;
+    const definition *type = gmbi_read_type(world, gmbi_find_key(&world->catalog.names, "fell"));
+    if (!type) return gmbi_failed(world);
     hit_state hit;
-    gmbi_open_hit(&hit, actor, 0, gmbi_require(&world->catalog, SPACE_TYPE, "fell"));
+    gmbi_open_hit(&hit, actor, 0, type);
+    gmbi_skip_steps(&hit, SKIP_AVOID);
     const gmb_field data[] = {{"height", gmb_number(drop->height)}};
     CHECK(gmbi_set_hit_data(world, &hit, GMB_MAP_OF(data)));
     hit.parts->amount = hit.raw = amount_of(world, actor, drop);

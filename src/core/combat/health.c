@@ -87,7 +87,7 @@ gmb_status gmb_vital_remove(gmb_world *world, gmb_actor handle, const char *text
         hit_state hit;
         gmbi_open_hit(&hit, actor, amount, world->generic);
         hit.vital = vital->definition->name;
-        hit.skip |= SKIP_TO_DAMAGE_TAKEN;
+        gmbi_skip_steps(&hit, SKIP_AVOID | SKIP_TO_DAMAGE_TAKEN);
         return gmbi_send_hit(world, &hit, ENTER_AT_GATE, outcome);
     }
     double lost = amount > 0 && !actor->dead ? gmbi_subtract(world, actor, vital, amount) : 0;
@@ -104,7 +104,8 @@ gmb_status gmb_actor_kill(gmb_world *world, gmb_actor target, gmb_name type, gmb
     options.source = source;
     if (outcome) *outcome = (gmb_outcome){0};
     hit_state hit;
-    CHECK(gmbi_read_hit(world, &hit, target, 0, type, NULL, &options));
+    const gmb_part whole = {0, type};
+    CHECK(gmbi_read_hit(world, &hit, target, &whole, 1, NULL, &options));
     return gmbi_send_hit(world, &hit, ENTER_AS_KILL, outcome);
 }
 

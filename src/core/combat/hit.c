@@ -10,6 +10,7 @@
 #include "combat/hit_arguments.h"
 #include "combat/reaction.h"
 #include "combat/scaling.h"
+#include "combat/stat_steps.h"
 #include "state/call.h"
 #include "state/faults.h"
 #include "state/hooks.h"
@@ -25,6 +26,7 @@ static inline void scale_by_source(gmb_world *world, hit_state *hit)
 {
     if (RARELY(hit->source->cache.traits & TRAIT_DAMAGE_DEALT))
         gmbi_scale_by_damage_dealt(world, hit);
+    if (hit->type_traits & TRAIT_USES_STATS) gmbi_apply_offense(world, hit);
 }
 
 static ALWAYS_INLINE void scale_by_bone(gmb_world *world, hit_state *hit,
@@ -39,6 +41,7 @@ static ALWAYS_INLINE void scale_by_bone(gmb_world *world, hit_state *hit,
 static inline void resist(gmb_world *world, hit_state *hit)
 {
     if (hit->target->cache.traits & TRAIT_RESIST) gmbi_scale_by_resistance(world, hit);
+    if (hit->type_traits & TRAIT_USES_STATS) gmbi_apply_defense(world, hit);
 }
 
 static inline void absorb(gmb_world *world, hit_state *hit)
@@ -144,7 +147,7 @@ static void resolve_kill(gmb_world *world, hit_state *hit)
 
     hit->vital = vital->definition->name;
     hit->parts->amount = hit->raw = gmbi_vital_value(world, vital);
-    hit->skip |= SKIP_RESCUE;
+    gmbi_skip_steps(hit, SKIP_RESCUE);
     subtract(world, hit, hit->raw);
     gmbi_rescue_or_kill(world, hit, vital);
     gmbi_announce(world, hit, false);
@@ -185,6 +188,7 @@ static ALWAYS_INLINE gmb_status run(gmb_world *world, hit_state *hit, hit_entry 
     if (entry == ENTER_AS_EMPTIED) empty_before_kill(world, hit);
 
     hit->hooks = gmbi_hooks_in(world, hit);
+    hit->rounding = target->cache.rounding;
     if (RARELY(world->options.trace)) gmbi_start_trace(world, hit);
     if (entry == ENTER_AT_GATE && hit->rounding != ROUND_NONE) {
         gmbi_scale_hit(world, hit, "gate", target->definition, 1);
@@ -246,7 +250,7 @@ static void run_queued(gmb_world *world, deferred *job)
 
 static gmb_status queue(gmb_world *world, hit_state *hit, hit_entry entry, gmb_outcome *outcome)
 {
-    const size_t size = offsetof(hit_state, parts) + hit->part_count * sizeof(hit_part);
+    const size_t size = gmbi_request_size(hit);
     const bool is_dropped = !gmbi_may_defer(world);
     queued_hit *queued =
         is_dropped ? NULL : gmbi_reallocate(&world->heap, NULL, 0, sizeof *queued + size);
@@ -279,12 +283,27 @@ gmb_status gmbi_send_hit(gmb_world *world, hit_state *hit, hit_entry entry, gmb_
     return send(world, hit, entry, outcome);
 }
 
+static gmb_status refuse(gmb_status status, gmb_outcome *outcome)
+{
+    if (outcome) *outcome = (gmb_outcome){0};
+    return status;
+}
+
 gmb_status gmb_actor_hit(gmb_world *world, gmb_actor target, double amount, gmb_name type,
                          gmb_name bone_name, const gmb_hit_options *options, gmb_outcome *outcome)
 {
+    const gmb_part whole = {amount, type};
     hit_state hit;
-    gmb_status status = gmbi_read_hit(world, &hit, target, amount, type, bone_name, options);
-    if (status == GMB_OK) return send(world, &hit, ENTER_AT_GATE, outcome);
-    if (outcome) *outcome = (gmb_outcome){0};
-    return status;
+    gmb_status status = gmbi_read_hit(world, &hit, target, &whole, 1, bone_name, options);
+    return status == GMB_OK ? send(world, &hit, ENTER_AT_GATE, outcome) : refuse(status, outcome);
+}
+
+gmb_status gmb_actor_hit_parts(gmb_world *world, gmb_actor target, const gmb_part *parts,
+                               size_t part_count, gmb_name bone_name,
+                               const gmb_hit_options *options, gmb_outcome *outcome)
+{
+    hit_state hit;
+    gmb_status status = gmbi_read_hit(world, &hit, target, parts, part_count, bone_name, options);
+    return status == GMB_OK ? gmbi_send_hit(world, &hit, ENTER_AT_GATE, outcome)
+                            : refuse(status, outcome);
 }

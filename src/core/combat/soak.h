@@ -16,22 +16,46 @@ static inline double gmbi_absorption_of(const item_state *item, const definition
  * detached. */
 void gmbi_exhaust(gmb_world *world, item_state *item);
 
+/* Lowers the item's charge. Returns false if that took all of it. */
+static ALWAYS_INLINE bool gmbi_pay(gmb_world *world, item_state *item, double points)
+{
+    const double charge = item->charge - points;
+    if (gmbi_is_spent(charge, points)) {
+        gmbi_exhaust(world, item);
+        return false;
+    }
+    item->charge = charge <= GMB_MAX_AMOUNT ? gmbi_snap(charge) : charge;
+    return true;
+}
+
+/* What is left of a defense after the part's penetration, which is a percentage. */
+static inline double gmbi_penetrate(const hit_part *part, double defense)
+{
+    return part->penetration > 0 ? defense * (100 - part->penetration) / 100 : defense;
+}
+
+/* The most that a flat defense may take off the part. */
+static inline double gmbi_reducible(const hit_part *part)
+{
+    return gmbi_max(part->amount - part->type->type.min_damage, 0);
+}
+
+/* The points that the item's `reduction` takes off the part. It uses up flat penetration. */
+double gmbi_reduce(const item_state *item, hit_part *part);
+
 /* Absorbs from the part, and pays for that with charge. The result is rounded by `rule`. */
 static ALWAYS_INLINE void gmbi_soak(gmb_world *world, item_state *item, hit_part *part,
                                     double percent, rounding rule)
 {
     const item_form *form = &item->definition->item;
-    double share = part->amount * percent / 100;
-    if (part->penetration > 0) share = share * (100 - part->penetration) / 100;
+    const bool reduces = RARELY(item->definition->traits & TRAIT_REDUCTION);
+    const double flat = reduces ? gmbi_reduce(item, part) : 0;
+    const double share = flat + gmbi_penetrate(part, (part->amount - flat) * percent / 100);
     double absorbed = gmbi_min(gmbi_round(share, (rounding)form->rounding), part->amount);
 
-    double charge = item->charge - absorbed * form->cost;
-    if (gmbi_is_spent(charge, absorbed * form->cost)) {
-        absorbed = gmbi_min(item->charge / form->cost, absorbed);
-        gmbi_exhaust(world, item);
-    } else {
-        item->charge = charge <= GMB_MAX_AMOUNT ? gmbi_snap(charge) : charge;
-    }
+    const double old_charge = item->charge;
+    if (!gmbi_pay(world, item, absorbed * form->cost))
+        absorbed = gmbi_min(old_charge / form->cost, absorbed);
     part->amount = gmbi_round(part->amount - absorbed, rule);
 }
 

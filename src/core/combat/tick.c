@@ -23,7 +23,7 @@ static void deal_tick_damage(gmb_world *world, const item_state *item)
     hit.source = gmbi_find_actor(world, item->details->source);
     hit.team = item->details->source_team;
     gmbi_set_hit_item(&hit, item);
-    hit.skip |= SKIP_ATTACK;
+    gmbi_skip_steps(&hit, SKIP_AVOID | SKIP_ATTACK);
     gmbi_land_hit(world, &hit, ENTER_AT_GATE, NULL);
 }
 

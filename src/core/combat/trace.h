@@ -20,6 +20,9 @@ static ALWAYS_INLINE void gmbi_trace(gmb_world *world, hit_state *hit, const cha
 
 void gmbi_start_trace(gmb_world *world, hit_state *hit);
 
+/* Makes the parts as they stand the start of the next step. */
+void gmbi_remember_parts(hit_state *hit);
+
 /* Lists the hit among the follow-ups of the one being previewed. */
 void gmbi_list_followup(gmb_world *world, const hit_state *hit);
 

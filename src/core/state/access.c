@@ -75,12 +75,28 @@ gmb_status gmbi_read_deadline(gmb_world *world, gmb_value seconds, range allowed
                 NUMBER_TEXT(seconds.number));
 }
 
-void gmbi_report_bad_name(gmb_world *world, gmb_name spelling)
+gmb_status gmbi_refuse_foreign_name(gmb_world *world, gmb_name spelling)
 {
-    if (gmbi_owns_name(world, spelling))
-        gmbi_report_unknown(&world->catalog, SPACE_TYPE, spelling->text);
-    else
-        gmbi_report(&world->errors, GMB_INVALID,
-                    "the name '%s' belongs to another world; intern it in this one",
-                    spelling->text);
+    return FAIL(&world->errors, GMB_INVALID,
+                "the name '%s' belongs to another world; intern it in this one", spelling->text);
+}
+
+static inline const name *missing_stat(const name_list *rules)
+{
+    for (size_t i = 0; i < rules->count; i++) {
+        const name *stat = ((const stat_rule *)rules->at[i].detail)->stat;
+        if (!gmbi_defined(stat, SPACE_STAT)) return stat;
+    }
+    return NULL;
+}
+
+bool gmbi_has_its_stats(gmb_world *world, const definition *type)
+{
+    const name *missing = missing_stat(&type->type.offense);
+    if (!missing) missing = missing_stat(&type->type.defense);
+    if (!missing) return true;
+    gmbi_report_unknown(&world->catalog, SPACE_STAT, missing->text);
+    gmbi_report(&world->errors, GMB_INVALID, "in damage type '%s': %s", type->name->text,
+                world->errors.message);
+    return false;
 }

@@ -71,14 +71,33 @@ static inline bool gmbi_owns_name(const gmb_world *world, gmb_name spelling)
     return spelling->owner == &world->catalog.names;
 }
 
-void gmbi_report_bad_name(gmb_world *world, gmb_name spelling);
+gmb_status gmbi_refuse_foreign_name(gmb_world *world, gmb_name spelling);
 
-static inline const definition *gmbi_read_type(gmb_world *world, gmb_name type)
+/* `spelling` may be NULL. */
+static inline gmb_status gmbi_check_interned(gmb_world *world, gmb_name spelling)
 {
-    if (!type) return world->generic;
-    const definition *found = gmbi_owns_name(world, type) ? gmbi_defined(type, SPACE_TYPE) : NULL;
-    if (!found) gmbi_report_bad_name(world, type);
+    return !spelling || gmbi_owns_name(world, spelling) ? GMB_OK
+                                                        : gmbi_refuse_foreign_name(world, spelling);
+}
+
+static inline const definition *gmbi_read_definition(gmb_world *world, gmb_name spelling,
+                                                     name_space space)
+{
+    if (gmbi_check_interned(world, spelling) != GMB_OK) return NULL;
+    const definition *found = gmbi_defined(spelling, space);
+    if (!found) gmbi_report_unknown(&world->catalog, space, spelling->text);
     return found;
+}
+
+/* Whether the stats that the type names are defined. If not, it says which is missing. */
+bool gmbi_has_its_stats(gmb_world *world, const definition *type);
+
+static ALWAYS_INLINE const definition *gmbi_read_type(gmb_world *world, gmb_name spelling)
+{
+    const definition *type =
+        spelling ? gmbi_read_definition(world, spelling, SPACE_TYPE) : world->generic;
+    return type && type->traits & TRAIT_USES_STATS && !gmbi_has_its_stats(world, type) ? NULL
+                                                                                       : type;
 }
 
 #endif

@@ -12,8 +12,14 @@ typedef struct actor_cache {
     event_mask hooks;
     uint16_t traits;
     uint8_t rounding;
-    bool armor_is_ranked : 1, armor_has_ties : 1, reacts : 1;
+    bool armor_is_ranked : 1, armor_has_ties : 1, reacts : 1, stats_are_current : 1;
 } actor_cache;
+
+/* An actor's stats by their index, each NaN until it is read. */
+typedef struct stat_cache {
+    size_t capacity;
+    double values[];
+} stat_cache;
 
 /* What calls return by pointer, and room that they reuse. */
 typedef struct scratch {

@@ -1,6 +1,7 @@
 #include "state/entities.h"
 
 #include "state/listeners.h"
+#include "state/stats.h"
 #include "state/timers.h"
 
 #include <string.h>
@@ -57,7 +58,8 @@ gmb_status gmbi_register_actor(gmb_world *world, actor_state *actor, uint64_t id
 {
     world_state *state = &world->state;
     size_t size = vital_count * sizeof(vital_state);
-    bool ready = gmbi_table_reserve(&world->heap, &state->by_id) == GMB_OK;
+    bool ready = gmbi_table_reserve(&world->heap, &state->by_id) == GMB_OK &&
+                 gmbi_provide_stat_cache(world, actor, world->stat_capacity) == GMB_OK;
     if (ready && size) {
         actor->vitals = gmbi_allocate(&world->heap, size);
         ready = actor->vitals != NULL;
@@ -65,6 +67,7 @@ gmb_status gmbi_register_actor(gmb_world *world, actor_state *actor, uint64_t id
     actor->name = ready ? open_name_group(world, text) : NULL;
     if (!actor->name) {
         gmbi_free(&world->heap, actor->vitals, size);
+        gmbi_free_stat_cache(&world->heap, actor);
         gmbi_pool_release(&state->actors, &actor->handle);
         return gmbi_last_failure(&world->errors);
     }
@@ -82,7 +85,7 @@ void gmbi_free_item(gmb_world *world, item_state *item)
 {
     if (item->details) {
         gmbi_drop_timer(world, &item->details->timer);
-        gmbi_data_release(&world->heap, item->details->data);
+        gmbi_release_details(&world->heap, item->details);
         gmbi_pool_release(&world->state.details, &item->details->entry);
     }
     gmbi_pool_release(&world->state.items, &item->handle);
@@ -103,6 +106,8 @@ void gmbi_discard_item(gmb_world *world, item_state *item)
 static void free_actor_storage(memory *heap, world_state *state, actor_state *actor)
 {
     gmbi_data_release(heap, actor->data);
+    gmbi_data_release(heap, actor->own_stats);
+    gmbi_free_stat_cache(heap, actor);
     gmbi_free(heap, actor->vitals, actor->vital_count * sizeof(vital_state));
     gmbi_list_remove(&actor->name->actors, &actor->in_name_group);
     if (actor->name->actors || actor->name->hidden_count) return;
@@ -172,7 +177,7 @@ void gmbi_free_state(gmb_world *world, world_state *state)
     for (list_link *link = state->by_age; link; link = link->next) {
         actor_state *actor = gmbi_actor_at(link);
         for (const item_state *item = actor->items; item; item = item->next)
-            gmbi_data_release(heap, gmbi_details(item)->data);
+            gmbi_release_details(heap, gmbi_details(item));
         free_actor_storage(heap, state, actor);
     }
     gmbi_data_release(heap, state->values.data);

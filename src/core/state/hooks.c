@@ -25,20 +25,29 @@ static bool may_nest(gmb_world *world, const bound_hook *hook)
     return false;
 }
 
-static answer check_result(gmb_world *world, const bound_hook *hook, gmb_event_kind kind,
+static gmb_status check_type(report *errors, hook_result wanted, gmb_value result)
+{
+    const char *const what = "its result";
+    if (wanted == RETURNS_BOOLEAN) return gmbi_check_boolean(errors, result, what);
+    if (gmbi_is_false(result)) return GMB_OK;
+    if (wanted == RETURNS_NAME) return gmbi_check_name_value(errors, result, what);
+    /* A table is checked by the step that applies it. */
+    if (wanted == RETURNS_AMOUNTS && (result.type == GMB_MAP || result.type == GMB_LIST))
+        return GMB_OK;
+    if (wanted == RETURNS_AMOUNTS && result.type != GMB_NUMBER)
+        return MISMATCH(errors, result, what, "a number, a map by damage type or a list of parts");
+    return gmbi_check_number(errors, result, RANGE_SIGNED, what);
+}
+
+static answer check_result(gmb_world *world, const bound_hook *hook, hook_result wanted,
                            const gmb_value *result)
 {
-    report *errors = &world->errors;
-    gmb_status status = GMB_OK;
-    const hook_result wanted = gmbi_events[kind].result;
-    if (wanted == RETURNS_BOOLEAN)
-        status = gmbi_check_boolean(errors, *result, "its result");
-    else if (wanted == RETURNS_NUMBER && !gmbi_is_false(*result))
-        status = gmbi_check_number(errors, *result, RANGE_SIGNED, "its result");
-    if (status != GMB_OK) gmbi_note_fault(world, hook, errors->message);
-    if (status == GMB_OK && result->type == GMB_BOOLEAN)
-        return (answer){GMB_BOOLEAN, result->boolean};
-    return (answer){GMB_NIL, 0};
+    if (check_type(&world->errors, wanted, *result) != GMB_OK) {
+        gmbi_note_fault(world, hook, world->errors.message);
+        return (answer){GMB_NIL, 0};
+    }
+    world->call.result = *result;
+    return (answer){result->type, result->type == GMB_BOOLEAN && result->boolean};
 }
 
 /* Like gmbi_call_hook, but a hook that fails or is not called gives GMB_FAILURE. */
@@ -55,11 +64,14 @@ static answer enter(gmb_world *world, const bound_hook *hook, const gmb_event *e
     call->frame = frame.outer;
     if (call->hit) call->hit->hooks |= gmbi_hooks_in(world, call->hit); /* it may have added some */
 
-    if (result.type == GMB_NIL) return (answer){GMB_NIL, 0};
-    if (result.type == GMB_NUMBER && fabs(result.number) <= GMB_MAX_AMOUNT &&
-        gmbi_events[event->kind].result == RETURNS_NUMBER)
-        return (answer){GMB_NUMBER, result.number};
-    if (result.type != GMB_FAILURE) return check_result(world, hook, event->kind, &result);
+    if (result.type != GMB_FAILURE) {
+        const hook_result wanted = gmbi_events[event->kind].result;
+        if (result.type == GMB_NIL || wanted == RETURNS_NOTHING) return (answer){GMB_NIL, 0};
+        if (result.type == GMB_NUMBER && fabs(result.number) <= GMB_MAX_AMOUNT &&
+            (wanted == RETURNS_NUMBER || wanted == RETURNS_AMOUNTS))
+            return (answer){GMB_NUMBER, result.number};
+        return check_result(world, hook, wanted, &result);
+    }
     gmbi_note_fault(world, hook, result.string ? result.string : "failed");
     return (answer){GMB_FAILURE, 0};
 }
@@ -140,13 +152,21 @@ static part_mask view_for(const hook_walk *walk, const definition *next)
     return walk->stage == AT_TYPES ? gmbi_parts_of_type(walk->hit, next) : ALL_PARTS;
 }
 
+static bool type_dealt_something(const hit_state *hit, const definition *type)
+{
+    for (const hit_part *part = hit->parts; part < hit->parts + hit->part_count; part++)
+        if (part->type == type && gmbi_dealt_by(hit, part) > 0) return true;
+    return false;
+}
+
 static bool is_asked(const hook_walk *walk, const definition *next)
 {
     const gmb_event_kind kind = walk->event.kind;
     if (!next->hooks[kind]) return false;
-    if (walk->stage != AT_TYPES || !gmbi_events[kind].info.decides) return true;
-    const part_mask view = view_for(walk, next);
-    return kind == GMB_RESCUE ? view != 0 : gmbi_total_of(walk->hit, view) > 0;
+    if (walk->stage != AT_TYPES) return true;
+    if (kind == GMB_ON_DAMAGE || kind == GMB_ON_DEAL) return type_dealt_something(walk->hit, next);
+    if (kind == GMB_RESCUE || !gmbi_events[kind].info.decides) return true;
+    return gmbi_total_of(walk->hit, view_for(walk, next)) > 0;
 }
 
 const definition *gmbi_call_next(hook_walk *walk, answer *result)

@@ -13,7 +13,7 @@ static inline event_mask gmbi_hooks_in(const gmb_world *world, const hit_state *
 
 /* A hook's checked result. It is small enough to travel in registers. */
 typedef struct answer {
-    gmb_value_type type; /* nil, a number or a boolean */
+    gmb_value_type type; /* a string or a table is in `call.result` until the next hook */
     double number;       /* 1 or 0 for a boolean */
 } answer;
 
@@ -35,7 +35,7 @@ typedef struct hook_walk {
     enum { AT_TYPES, AT_ITEMS, AT_TEMPLATE, AT_RULES } stage;
     const item_state *item;
     size_t rule, next_type, type_count;
-    const definition *types[MAX_PARTS];
+    const definition *types[GMB_MAX_PARTS];
 } hook_walk;
 
 /* `hit` may be NULL. For an event that decides nothing, it must have been published. */

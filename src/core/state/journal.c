@@ -46,6 +46,7 @@ static void add_item(gmb_world *world, item_state *item)
     if (item->details) {
         gmbi_copy_details((void *)(copy + 1), item->details);
         gmbi_data_share(item->details->data);
+        gmbi_data_share(item->details->own_stats);
     }
     item->saved_at_depth = world->try_depth;
 }
@@ -70,6 +71,7 @@ gmb_status gmbi_copy_actor(gmb_world *world, actor_state *actor)
     for (size_t i = 0; i < actor->vital_count; i++)
         vitals[i] = actor->vitals[i];
     gmbi_data_share(actor->data);
+    gmbi_data_share(actor->own_stats);
     actor->saved_at_depth = world->try_depth;
 
     for (item_state *item = actor->items; item; item = item->next)
@@ -97,7 +99,7 @@ static void put_back_item(gmb_world *world, const item_state *copy)
     *item = *copy;
     item->details = details;
     if (!details) return;
-    gmbi_data_release(&world->heap, details->data);
+    gmbi_release_details(&world->heap, details);
     gmbi_copy_details(details, copy->details ? (const void *)(copy + 1) : &gmbi_no_details);
     gmbi_schedule_item(world, item);
 }
@@ -106,7 +108,9 @@ static void put_back_actor(gmb_world *world, const actor_state *copy)
 {
     actor_state *actor = original_of(world, copy);
     gmbi_data_release(&world->heap, actor->data);
+    gmbi_data_release(&world->heap, actor->own_stats);
     copy_state(actor, copy);
+    actor->cache.stats_are_current = false; /* the values themselves are not copied */
 
     const vital_state *copies = (const void *)((const char *)copy + state_size(copy));
     for (size_t i = 0; i < actor->vital_count; i++) {

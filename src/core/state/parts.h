@@ -41,4 +41,24 @@ static inline part_mask gmbi_parts_of_type(const hit_state *hit, const definitio
     return found;
 }
 
+/* The parts whose type is `key` or extends it. */
+static inline part_mask gmbi_parts_extending(const hit_state *hit, const name *key)
+{
+    part_mask found = 0;
+    for (unsigned i = 0; i < hit->part_count; i++)
+        if (gmbi_extends(hit->parts[i].type, key)) found |= (part_mask)1 << i;
+    return found;
+}
+
+/* What the vital lost to one part. Parts are dealt in order, so overkill comes off the last. */
+static inline double gmbi_dealt_by(const hit_state *hit, const hit_part *part)
+{
+    if (hit->part_count == 1) return hit->dealt;
+    if (hit->dealt >= gmbi_total(hit)) return part->amount;
+    double left = hit->dealt;
+    for (const hit_part *earlier = hit->parts; earlier < part; earlier++)
+        left -= earlier->amount;
+    return gmbi_amount(gmbi_min(left, part->amount));
+}
+
 #endif

@@ -5,7 +5,12 @@
 
 static size_t steps_size(const gmb_hit *hit)
 {
-    return gmbi_aligned(hit->step_count * sizeof(gmb_step));
+    return gmbi_aligned(hit->step_count * sizeof(trace_step));
+}
+
+static size_t changes_size(const gmb_hit *hit)
+{
+    return gmbi_record_of(hit)->changes.count * sizeof(gmb_part_change);
 }
 
 static size_t followups_size(const gmb_hit *hit)
@@ -16,7 +21,8 @@ static size_t followups_size(const gmb_hit *hit)
 size_t gmb_hit_copy_size(const gmb_hit *hit)
 {
     if (!hit) return 0;
-    size_t size = gmbi_aligned(sizeof(hit_record)) + steps_size(hit) + followups_size(hit) +
+    size_t size = gmbi_aligned(sizeof(hit_record)) + steps_size(hit) +
+                  gmbi_aligned(changes_size(hit)) + followups_size(hit) +
                   gmbi_data_copy_size(gmbi_record_of(hit)->data);
     for (size_t i = 0; i < hit->followup_count; i++)
         size += gmb_hit_copy_size(gmb_hit_followup(hit, i));
@@ -38,7 +44,8 @@ const gmb_hit *gmb_hit_copy(const gmb_hit *hit, void *place)
     copy->is_copy = true;
     copy->references = 0;
     char *end = (char *)place + gmbi_aligned(sizeof *copy);
-    end = move_entries(&copy->steps, hit->step_count * sizeof(gmb_step), end);
+    end = move_entries(&copy->steps, hit->step_count * sizeof(trace_step), end);
+    end = move_entries(&copy->changes, changes_size(hit), end);
     end = move_entries(&copy->followups, hit->followup_count * sizeof(const gmb_hit *), end);
 
     const gmb_hit **followups = copy->followups.entries;

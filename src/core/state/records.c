@@ -31,6 +31,7 @@ static void take_record(gmb_world *world, hit_state *hit)
     hit_record *record = hit->record = world->spare_records;
     world->spare_records = record->next_spare;
     record->target = hit->target;
+    record->changes.count = record->sent_count = 0;
 
     /* A copy, since compilers clear this many bytes with an instruction that is slow to start. */
     gmb_hit *shown = &record->shown;
@@ -45,7 +46,7 @@ gmb_hit *gmbi_publish(gmb_world *world, hit_state *hit)
     if (!hit->record) take_record(world, hit);
     hit->record->has_landed = hit->phase == HIT_ANNOUNCING;
     gmb_hit *shown = &hit->record->shown;
-    shown->source = gmbi_actor_handle(hit->source);
+    shown->credit = shown->source = gmbi_actor_handle(hit->source);
     const definition *vital = gmbi_defined(hit->vital, SPACE_VITAL);
     shown->vital = (vital ? vital->name : hit->vital)->text;
     shown->bone = gmbi_text_of(hit->bone);
@@ -65,7 +66,14 @@ gmb_hit *gmbi_publish(gmb_world *world, hit_state *hit)
     const hit_part *first = gmbi_first_part(hit, hit->view);
     shown->type = first->type->name->text;
     shown->penetration = first->penetration;
+    shown->flat_penetration = first->flat_penetration;
     shown->amount = gmbi_total_of(hit, hit->view);
+    gmb_hit_part *next = shown->parts;
+    FOR_EACH_PART (part, hit)
+        if (hit->view & gmbi_part_bit(hit, part))
+            *next++ =
+                (gmb_hit_part){part->type->name->text, part->amount, gmbi_dealt_by(hit, part)};
+    shown->part_count = (size_t)(next - shown->parts);
     return shown;
 }
 
@@ -74,6 +82,7 @@ static void free_record(gmb_world *world, hit_record *record)
     gmbi_list_remove(&world->records, &record->in_world);
     gmbi_data_release(&world->heap, record->data);
     gmbi_array_free(&world->heap, &record->steps);
+    gmbi_array_free(&world->heap, &record->changes);
     gmbi_array_free(&world->heap, &record->followups);
     gmbi_free(&world->heap, record, sizeof *record);
 }
@@ -134,7 +143,15 @@ void gmb_hit_release(gmb_world *world, const gmb_hit *hit)
 const gmb_step *gmb_hit_step(const gmb_hit *hit, size_t index)
 {
     if (!hit || index >= hit->step_count) return NULL;
-    return (const gmb_step *)gmbi_record_of(hit)->steps.entries + index;
+    return &((const trace_step *)gmbi_record_of(hit)->steps.entries)[index].shown;
+}
+
+const gmb_part_change *gmb_hit_step_change(const gmb_hit *hit, size_t step, size_t index)
+{
+    const trace_step *found = (const trace_step *)gmb_hit_step(hit, step);
+    if (!found || index >= found->shown.change_count) return NULL;
+    return (const gmb_part_change *)gmbi_record_of(hit)->changes.entries + found->first_change +
+           index;
 }
 
 const gmb_hit *gmb_hit_followup(const gmb_hit *hit, size_t index)

@@ -5,6 +5,11 @@
 
 #include "state/world.h"
 
+typedef struct trace_step {
+    gmb_step shown;
+    size_t first_change;
+} trace_step;
+
 typedef struct hit_record {
     gmb_hit shown; /* first, so that its address is the record's */
     const actor_state *target;
@@ -13,6 +18,9 @@ typedef struct hit_record {
     size_t references;
     data_map *data;
     array steps, followups;
+    array changes; /* gmb_part_change: first the `sent_count` parts as they came, then the steps' */
+    size_t sent_count;      /* 0 if there was one */
+    const char *first_type; /* of that one, as it came or as a hook wrote it */
     struct hit_record *next_spare;
     list_link in_world;
 } hit_record;

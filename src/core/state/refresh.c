@@ -31,6 +31,7 @@ static void gather_traits(actor_state *actor)
     actor->cache.traits = (uint16_t)traits;
     actor->cache.hooks = hooks;
     actor->cache.armor_is_ranked = false;
+    actor->cache.stats_are_current = false;
 }
 
 void gmbi_refresh_actor(actor_state *actor)

@@ -17,12 +17,10 @@ struct deferred {
 /* A hook can change a hit's type, vital and penetration only before resistance and armor. */
 typedef enum hit_phase { HIT_CHANGEABLE, HIT_LANDING, HIT_ANNOUNCING } hit_phase;
 
-enum { MAX_PARTS = 16 };
-
 /* The share of a hit that has one damage type. */
 typedef struct hit_part {
     const definition *type;
-    double amount, penetration;
+    double amount, penetration, flat_penetration;
     unsigned skip;
 } hit_part;
 
@@ -44,22 +42,37 @@ typedef struct hit_state {
     const definition *item_definition; /* NULL if no item caused it */
     struct hit_record *record;         /* NULL until someone needs the public gmb_hit */
     double raw, impulse, absorbed, dealt, left;
-    unsigned skip, rounding;
-    event_mask type_hooks; /* of its parts' types */
+    unsigned skip;        /* what every part skips */
+    unsigned caller_skip; /* what the call adds to each type's bypass */
+    unsigned rounding;
+    unsigned type_traits;  /* of its parts' types */
+    event_mask type_hooks; /* likewise */
     event_mask hooks;      /* at least those that anything in this hit has */
     part_mask view;        /* the parts that the running hook is about */
     uint16_t part_count, armor_count;
     uint8_t phase;
     bool has_direction, has_location, traced, emptied, broke_armor, killed;
+    bool in_absorb_hook;
 
+    /* What the caller or a hook chose for all parts, also those added later; or UNSET. */
+    double penetration, flat_penetration;
     gmb_item item;
     gmb_vector direction, location;
-    hit_part parts[MAX_PARTS];
+    hit_part parts[GMB_MAX_PARTS];
 
     /* A queued hit is copied without these. */
     armor_piece armor[GMB_MAX_ITEMS]; /* its line of armor; after that step, the pieces reached */
-    double traced_amount;             /* after the last step of the trace */
+    double soaked[GMB_MAX_PARTS];     /* what the last soak of an `absorb` hook left of each part */
+    hit_part traced_parts[GMB_MAX_PARTS]; /* as they were after the last step of the trace */
+    double traced_amount;
+    size_t traced_count;
 } hit_state;
+
+/* The bytes that say all about a hit that has yet to run. */
+static inline size_t gmbi_request_size(const hit_state *hit)
+{
+    return offsetof(hit_state, parts) + hit->part_count * sizeof(hit_part);
+}
 
 #define FOR_EACH_PART(part, hit) \
     for (hit_part * (part) = (hit)->parts; (part) < (hit)->parts + (hit)->part_count; (part)++)
@@ -77,6 +90,7 @@ typedef struct call_state {
     hook_frame *frame; /* the innermost hook that is running */
     hit_state *hit;
     struct hit_record *previewed; /* collects the follow-ups */
+    gmb_value result;             /* of the latest hook that returned a string or a table */
     uint32_t depth;
     bool unfinished; /* something below needs attention before the call returns */
     bool chain_reported, nesting_reported, delivering;

@@ -64,7 +64,7 @@ typedef struct item_details {
     flicks expires_at, next_period;
     flicks duration;   /* what it counts down from, if it expires */
     double max_charge; /* if it is the item's own */
-    data_map *data;
+    data_map *data, *own_stats;
 } item_details;
 
 enum {
@@ -132,7 +132,7 @@ typedef struct actor_state {
     bool has_position, destroy_pending;
     uint8_t gives_running; /* values are held to their max when the outermost ends */
     double damage_taken, damage_dealt, healing;
-    data_map *data;
+    data_map *data, *own_stats; /* the second is keyed by stats' names in lower case */
     gmb_vector position;
     credit credits[MAX_CREDITS]; /* latest first */
 
@@ -141,6 +141,7 @@ typedef struct actor_state {
     name_group *name;
     list_link in_world, in_name_group;
     list_link *listeners;
+    stat_cache *stats; /* NULL in a world without any */
 } actor_state;
 
 /* The highest `next_id` and `next_item`: beyond any game, and exact as a double. */
@@ -201,6 +202,12 @@ static inline void gmbi_copy_details(item_details *to, const item_details *from)
 {
     memcpy((char *)to + DETAILS_STATE_AT, (const char *)from + DETAILS_STATE_AT,
            DETAILS_STATE_SIZE);
+}
+
+static inline void gmbi_release_details(memory *heap, const item_details *details)
+{
+    gmbi_data_release(heap, details->data);
+    gmbi_data_release(heap, details->own_stats);
 }
 
 #endif

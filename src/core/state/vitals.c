@@ -83,13 +83,6 @@ void gmbi_set_vital(gmb_world *world, actor_state *actor, vital_state *vital, do
     plan_emptying(world, actor, vital);
 }
 
-static double scale_by(double scale, const item_state *item, const name_list *map, const name *key)
-{
-    const name_entry *found = gmbi_find_entry(map, key);
-    if (!found) return scale;
-    return gmbi_min(scale * gmbi_power(found->number, item->stacks), GMB_MAX_AMOUNT);
-}
-
 vital_modifiers gmbi_vital_modifiers(const actor_state *actor, const vital_state *vital)
 {
     vital_modifiers sum = {0, 1, 1};
@@ -99,8 +92,10 @@ vital_modifiers gmbi_vital_modifiers(const actor_state *actor, const vital_state
         const item_form *form = &item->definition->item;
         const name_entry *bonus = gmbi_find_entry(&form->max_bonus, key);
         if (bonus) sum.max_bonus = gmbi_amount(sum.max_bonus + bonus->number * item->stacks);
-        sum.drain_scale = scale_by(sum.drain_scale, item, &form->drain_scale, key);
-        sum.recovery_scale = scale_by(sum.recovery_scale, item, &form->recovery_scale, key);
+        sum.drain_scale =
+            gmbi_scale_per_stack(sum.drain_scale, &form->drain_scale, key, item->stacks);
+        sum.recovery_scale =
+            gmbi_scale_per_stack(sum.recovery_scale, &form->recovery_scale, key, item->stacks);
     }
     return sum;
 }

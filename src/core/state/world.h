@@ -43,6 +43,7 @@ struct gmb_world {
     memory heap;
     listener_set listeners;
     name *health, *no_bone;
+    size_t stat_capacity; /* that a new actor's cache gets */
 
     array try_marks, journal;
     slot_stack hidden_actors; /* those that a try has destroyed, the latest on top */

@@ -4,6 +4,7 @@
 #include "state/access.h"
 #include "state/call.h"
 #include "state/refresh.h"
+#include "state/stats.h"
 #include "state/vitals.h"
 
 gmb_value gmb_actor_get(gmb_world *world, gmb_actor handle, gmb_actor_field which)
@@ -38,6 +39,18 @@ bool gmb_actor_dead(const gmb_world *world, gmb_actor handle)
 {
     const actor_state *actor = world ? gmbi_find_actor(world, handle) : NULL;
     return !actor || actor->dead;
+}
+
+gmb_status gmb_actor_stat(gmb_world *world, gmb_actor handle, gmb_name stat_name, double *value)
+{
+    CHECK(gmbi_check_output(world, value));
+    actor_state *actor = gmbi_read_actor(world, handle, "actor");
+    if (!actor) return gmbi_failed(world);
+    if (!stat_name) return FAIL(&world->errors, GMB_INVALID, "the name of the stat is missing");
+    const definition *stat = gmbi_read_definition(world, stat_name, SPACE_STAT);
+    if (!stat) return gmbi_failed(world);
+    *value = gmbi_stat(actor, stat);
+    return GMB_OK;
 }
 
 gmb_status gmbi_read_actor_field(gmb_world *world, gmb_actor_field which, gmb_value value,

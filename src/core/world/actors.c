@@ -7,14 +7,16 @@
 #include "state/hooks.h"
 #include "state/records.h"
 #include "state/refresh.h"
+#include "state/stats.h"
 #include "state/timers.h"
 #include "state/vitals.h"
 #include "world/actor_fields.h"
 #include "world/give.h"
 #include "world/options.h"
 
-enum { OPTION_NAME, OPTION_DATA };
-static const char *const own_options[] = {[OPTION_NAME] = "name", [OPTION_DATA] = "data"};
+enum { OPTION_NAME, OPTION_DATA, OPTION_STATS };
+static const char *const own_options[] = {
+    [OPTION_NAME] = "name", [OPTION_DATA] = "data", [OPTION_STATS] = "stats"};
 static const option_table spawn_options = {"spawn", "the options of spawn", own_options,
                                            COUNT_OF(own_options), &gmbi_actor_fields};
 
@@ -26,7 +28,7 @@ const char *gmb_spawn_option_name(int index)
 typedef struct spawn_request {
     const definition *form;
     const char *name;
-    gmb_value data;
+    gmb_value data, stats;
     field_value fields[MAX_INSTANCE_FIELDS];
 } spawn_request;
 
@@ -40,6 +42,8 @@ static gmb_status read_options(gmb_world *world, gmb_value options, spawn_reques
     request->name = actor_name ? actor_name->string : request->form->name->text;
     if (given.own[OPTION_DATA]) request->data = *given.own[OPTION_DATA];
     CHECK(gmbi_read_data(world, &request->data));
+    if (given.own[OPTION_STATS]) request->stats = *given.own[OPTION_STATS];
+    CHECK(gmbi_check_stats(world, &request->stats));
 
     if (given.fields[GMB_ACTOR_HEALTH] &&
         !gmbi_find_entry(&request->form->actor.vitals, world->health))
@@ -66,7 +70,7 @@ static gmb_status check_template(gmb_world *world, const definition *form)
         complete = is_defined(world, parts->vitals.at[i].name, SPACE_VITAL);
     for (size_t i = 0; complete && i < parts->items.count; i++)
         complete = gmbi_read_givable(world, parts->items.at[i].name->text) != NULL;
-    if (complete) return GMB_OK;
+    if (complete && gmbi_require_stats(world, &parts->stats) == GMB_OK) return GMB_OK;
     return FAIL(&world->errors, GMB_INVALID, "cannot spawn template '%s': %s", form->name->text,
                 world->errors.message);
 }
@@ -120,6 +124,7 @@ static actor_state *create(gmb_world *world, const spawn_request *request)
 
     if (add_vitals(world, actor) != GMB_OK ||
         gmbi_data_merge(&world->heap, &actor->data, request->data) != GMB_OK ||
+        gmbi_merge_stats(world, &actor->own_stats, request->stats) != GMB_OK ||
         reserve_for(world, &request->form->actor) != GMB_OK) {
         gmbi_discard_actor(world, actor);
         return NULL;

@@ -3,6 +3,7 @@
 #include "state/items.h"
 #include "state/journal.h"
 #include "state/records.h"
+#include "world/own_stats.h"
 
 #include <string.h>
 
@@ -32,6 +33,16 @@ gmb_data gmb_item_data(gmb_item item)
 gmb_data gmb_hit_data(const gmb_hit *hit)
 {
     return hit ? (gmb_data){.hit = hit} : gmb_actor_data((gmb_actor){0});
+}
+
+gmb_data gmb_actor_own_stats(gmb_actor actor)
+{
+    return (gmb_data){.actor = actor, .own_stats = true};
+}
+
+gmb_data gmb_item_own_stats(gmb_item item)
+{
+    return (gmb_data){.item = gmb_item_data(item).item, .own_stats = true};
 }
 
 static gmb_status open_view(gmb_world *world, gmb_data data, data_view *view)
@@ -82,6 +93,7 @@ static gmb_value value_of(const gmb_world *world, const data_view *view, const c
 
 gmb_value gmb_data_get(gmb_world *world, gmb_data data, const char *key)
 {
+    if (data.own_stats) return gmbi_get_own_stat(world, data, key);
     data_view view;
     if (open_view(world, data, &view) != GMB_OK) return gmbi_failed_value(world);
     return key ? value_of(world, &view, key) : gmb_nil();
@@ -103,6 +115,7 @@ static const char *key_after(const data_view *view, const char *key)
 
 gmb_field gmb_data_next(gmb_world *world, gmb_data data, const char *key)
 {
+    if (data.own_stats) return gmbi_next_own_stat(world, data, key);
     data_view view;
     if (open_view(world, data, &view) != GMB_OK) return (gmb_field){NULL, gmbi_failed_value(world)};
     for (key = key_after(&view, key); key; key = key_after(&view, key)) {
@@ -115,6 +128,7 @@ gmb_field gmb_data_next(gmb_world *world, gmb_data data, const char *key)
 gmb_status gmb_data_set(gmb_world *world, gmb_data data, const char *key, gmb_value value)
 {
     CHECK(gmbi_allow(world, NOT_IN_LOAD, "write data"));
+    if (data.own_stats) return gmbi_set_own_stat(world, data, key, value);
     data_view view;
     CHECK(open_view(world, data, &view));
     if (data.hit && data.hit->finished)

@@ -123,6 +123,6 @@ gmb_value gmb_inherited(gmb_world *world)
     const bound_hook *replaced = frame->hook->inherited;
     if (!replaced) return gmb_nil();
     answer reply = gmbi_call_hook(world, replaced, frame->event);
-    if (reply.type == GMB_BOOLEAN) return gmb_boolean(reply.number != 0);
-    return reply.type == GMB_NUMBER ? gmb_number(reply.number) : gmb_nil();
+    if (reply.type == GMB_NIL) return gmb_nil();
+    return reply.type == GMB_NUMBER ? gmb_number(reply.number) : world->call.result;
 }

@@ -8,13 +8,16 @@
 #include "state/hooks.h"
 #include "state/items.h"
 #include "state/refresh.h"
+#include "state/stats.h"
 #include "state/vitals.h"
 #include "world/item_fields.h"
 #include "world/options.h"
 
-enum { OPTION_DURATION, OPTION_SOURCE, OPTION_DATA };
-static const char *const own_options[] = {
-    [OPTION_DURATION] = "duration", [OPTION_SOURCE] = "source", [OPTION_DATA] = "data"};
+enum { OPTION_DURATION, OPTION_SOURCE, OPTION_DATA, OPTION_STATS };
+static const char *const own_options[] = {[OPTION_DURATION] = "duration",
+                                          [OPTION_SOURCE] = "source",
+                                          [OPTION_DATA] = "data",
+                                          [OPTION_STATS] = "stats"};
 static const option_table give_options = {"give", "the options of give", own_options,
                                           COUNT_OF(own_options), &gmbi_item_fields};
 
@@ -29,7 +32,7 @@ typedef struct give_request {
     const definition *form;
     field_value fields[MAX_INSTANCE_FIELDS];
     bool needs_details;
-    gmb_value data;
+    gmb_value data, stats;
     const actor_state *source;
     flicks expires_at, duration;
 } give_request;
@@ -37,8 +40,16 @@ typedef struct give_request {
 const definition *gmbi_read_givable(gmb_world *world, const char *text)
 {
     const definition *form = gmbi_require(&world->catalog, SPACE_ITEM, text);
-    if (!form || gmbi_read_type(world, form->item.tick_type)) return form;
-    gmbi_report(&world->errors, GMB_INVALID, "in 'tick_type' of '%s': %s", form->name->text,
+    if (!form) return NULL;
+    const char *key = NULL;
+    if (form->item.tick_type && !gmbi_read_type(world, form->item.tick_type))
+        key = "tick_type";
+    else if (gmbi_require_stats(world, &form->item.stats) != GMB_OK)
+        key = "stats";
+    else if (gmbi_require_stats(world, &form->item.stat_scale) != GMB_OK)
+        key = "stat_scale";
+    if (!key) return form;
+    gmbi_report(&world->errors, GMB_INVALID, "in '%s' of '%s': %s", key, form->name->text,
                 world->errors.message);
     return NULL;
 }
@@ -81,8 +92,10 @@ static gmb_status read_options(give_request *request, gmb_value options)
     }
     if (given.own[OPTION_DATA]) request->data = *given.own[OPTION_DATA];
     CHECK(gmbi_read_data(world, &request->data));
+    if (given.own[OPTION_STATS]) request->stats = *given.own[OPTION_STATS];
+    CHECK(gmbi_check_stats(world, &request->stats));
     CHECK(read_source(request, given.own[OPTION_SOURCE]));
-    request->needs_details |= request->data.count || request->source;
+    request->needs_details |= request->data.count || request->stats.count || request->source;
     return read_lifetime(request, given.own[OPTION_DURATION]);
 }
 
@@ -157,14 +170,21 @@ static gmb_status check_room(const give_request *request)
         request->form->name->text, request->actor->name->text, GMB_MAX_ITEMS);
 }
 
-/* All of a give that can run out of memory. It changes only the data, and only if it succeeds. */
+/* All of a give that can run out of memory. It changes only the data and own stats, and only if it
+ * succeeds. */
 static gmb_status provide_for(const give_request *request, item_state *item)
 {
     if (request->expires_at != NEVER || request->form->item.every)
         CHECK(gmbi_provide_item_timer(request->world, item));
     if (!request->needs_details) return GMB_OK;
     CHECK(gmbi_provide_details(request->world, item));
-    return gmbi_data_merge(&request->world->heap, &item->details->data, request->data);
+    memory *heap = &request->world->heap;
+    data_map *data = gmbi_data_share(item->details->data);
+    gmb_status status = gmbi_data_merge(heap, &data, request->data);
+    if (status == GMB_OK)
+        status = gmbi_merge_stats(request->world, &item->details->own_stats, request->stats);
+    request->actor->cache.stats_are_current = false;
+    return gmbi_data_replace(heap, &item->details->data, data, status);
 }
 
 /* Stores the fields that override the definition, and returns the charge that the give brings. */

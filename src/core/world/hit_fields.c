@@ -1,30 +1,91 @@
 /* What a script may ask of a hit, and write to one in progress. */
 #include "combat/hit_arguments.h"
+#include "combat/trace.h"
+#include "state/parts.h"
+
+/* NULL unless `hit` is the one that is running. */
+static hit_state *running(const gmb_world *world, const gmb_hit *hit)
+{
+    hit_state *state = world->call.hit;
+    return hit && state && state->record == gmbi_record_of(hit) ? state : NULL;
+}
+
+/* Returns whether any part is of the type or extends it, and adds those up in `amount`. */
+static bool find_parts(const gmb_world *world, const gmb_hit *hit, const char *type, double *amount)
+{
+    const name *asked = world && hit ? gmbi_find_key(&world->catalog.names, type) : NULL;
+    if (!asked) return false;
+
+    /* A hook may see only some parts in its gmb_hit, but these questions are about them all. */
+    const hit_state *state = running(world, hit);
+    if (state) {
+        const part_mask found = gmbi_parts_extending(state, asked);
+        *amount = gmbi_total_of(state, found);
+        return found != 0;
+    }
+    bool any = false;
+    for (size_t i = 0; i < hit->part_count; i++) {
+        const name *own = gmbi_find_key(&world->catalog.names, hit->parts[i].type);
+        if (own != asked && !gmbi_extends(gmbi_defined(own, SPACE_TYPE), asked)) continue;
+        *amount += hit->parts[i].amount;
+        any = true;
+    }
+    *amount = gmbi_amount(*amount);
+    return any;
+}
 
 bool gmb_hit_is(gmb_world *world, const gmb_hit *hit, const char *type)
 {
-    if (!world || !hit) return false;
-    const name *own = gmbi_find_key(&world->catalog.names, hit->type);
-    const name *asked = gmbi_find_key(&world->catalog.names, type);
-    return own == asked || gmbi_extends(gmbi_defined(own, SPACE_TYPE), asked);
+    double amount = 0;
+    return find_parts(world, hit, type, &amount);
 }
 
-static bool is_changeable(const gmb_world *world, const gmb_hit *hit)
+double gmb_hit_amount_of(gmb_world *world, const gmb_hit *hit, const char *type)
 {
-    const hit_state *running = world->call.hit;
-    return hit && running && running->record == gmbi_record_of(hit) &&
-           running->phase == HIT_CHANGEABLE;
+    double amount = 0;
+    find_parts(world, hit, type, &amount);
+    return amount;
+}
+
+static bool sees_all_parts(const hit_state *hit)
+{
+    return !(~hit->view & (((part_mask)1 << hit->part_count) - 1));
+}
+
+static gmb_status write_vital(gmb_world *world, hit_state *hit, const name *vital)
+{
+    if (vital->key != hit->vital->key && !sees_all_parts(hit))
+        return FAIL(
+            &world->errors, GMB_INVALID,
+            "the parts of a hit must share a vital, so a damage type's hook cannot move its "
+            "own from '%s' to '%s'; use a hook of an item, a template or a rule",
+            hit->vital->text, vital->text);
+    hit->vital = vital;
+    return GMB_OK;
+}
+
+/* The type brings its own vital, penetration and bypass. */
+static gmb_status write_type(gmb_world *world, hit_state *hit, const definition *type)
+{
+    if (!gmbi_read_type(world, type->name)) return gmbi_failed(world);
+    CHECK(write_vital(world, hit, type->type.vital));
+    if (sees_all_parts(hit)) hit->penetration = hit->flat_penetration = UNSET;
+    FOR_EACH_PART (part, hit)
+        if (hit->view & gmbi_part_bit(hit, part)) gmbi_set_part_type(hit, part, type);
+    gmbi_gather_types(hit);
+    if (!hit->traced) return GMB_OK;
+    gmbi_remember_parts(hit);
+    if (hit->part_count == 1) hit->record->first_type = type->name->text;
+    return GMB_OK;
 }
 
 static gmb_status write_field(gmb_world *world, hit_state *hit, gmb_hit_field which,
                               gmb_value value)
 {
     report *errors = &world->errors;
-    if (which == GMB_HIT_PENETRATION) {
-        CHECK(gmbi_check_number(errors, value, RANGE_PERCENT, "'penetration'"));
-        hit->parts->penetration = gmbi_snap(value.number);
-        return GMB_OK;
-    }
+    if (which == GMB_HIT_PENETRATION || which == GMB_HIT_FLAT_PENETRATION)
+        return gmbi_set_penetration(world, hit, hit->view, which == GMB_HIT_FLAT_PENETRATION,
+                                    value);
     if (which != GMB_HIT_TYPE && which != GMB_HIT_VITAL)
         return FAIL(errors, GMB_INVALID, "%d is no field that this version knows", (int)which);
     bool is_type = which == GMB_HIT_TYPE;
@@ -32,22 +93,18 @@ static gmb_status write_field(gmb_world *world, hit_state *hit, gmb_hit_field wh
     const definition *found =
         gmbi_require(&world->catalog, is_type ? SPACE_TYPE : SPACE_VITAL, value.string);
     if (!found) return gmbi_failed(world);
-    hit->vital = is_type ? found->type.vital : found->name;
-    if (!is_type) return GMB_OK;
-    gmbi_set_part_type(hit->parts, found);
-    hit->skip = found->type.bypass;
-    hit->type_hooks = found->hook_mask;
-    return GMB_OK;
+    return is_type ? write_type(world, hit, found) : write_vital(world, hit, found->name);
 }
 
 gmb_status gmb_hit_set(gmb_world *world, const gmb_hit *hit, gmb_hit_field which, gmb_value value)
 {
     if (!world) return GMB_INVALID;
-    if (!is_changeable(world, hit))
+    hit_state *state = running(world, hit);
+    if (!state || state->phase != HIT_CHANGEABLE)
         return FAIL(&world->errors, GMB_FORBIDDEN,
                     "a hit's type, vital and penetration can be written only in its attack and "
                     "before_armor hooks");
-    CHECK(write_field(world, world->call.hit, which, value));
-    gmbi_publish(world, world->call.hit);
+    CHECK(write_field(world, state, which, value));
+    gmbi_publish(world, state);
     return GMB_OK;
 }

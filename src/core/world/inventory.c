@@ -42,7 +42,8 @@ gmb_status gmb_actor_armor(gmb_world *world, gmb_actor handle, gmb_name type, gm
     CHECK(gmbi_check_output(world, list));
     list->count = 0;
     hit_state probe;
-    CHECK(gmbi_read_hit(world, &probe, handle, 0, type, bone_name, NULL));
+    const gmb_part whole = {0, type};
+    CHECK(gmbi_read_hit(world, &probe, handle, &whole, 1, bone_name, NULL));
     const bool asks_hooks = probe.target->cache.traits & TRAIT_PRIORITY_HOOK;
     if (asks_hooks) CHECK(gmbi_provide_record(world, &probe));
 

@@ -10,6 +10,7 @@
 #include "state/items.h"
 #include "state/listeners.h"
 #include "state/refresh.h"
+#include "state/stats.h"
 #include "state/vitals.h"
 
 #include <string.h>
@@ -26,16 +27,28 @@ static gmb_status refuse_if_dropped(gmb_world *world, const actor_state *actor,
                 (double)gmbi_id_of(actor));
 }
 
+static gmb_status refuse_dropped_stats(gmb_world *world, const actor_state *actor,
+                                       const data_map *own_stats)
+{
+    for (size_t i = 0; i < gmbi_data_count(own_stats); i++) {
+        const name *key = gmbi_find_key(&world->catalog.names, gmbi_data_at(own_stats, i).key);
+        CHECK(refuse_if_dropped(world, actor, key->definitions[SPACE_STAT]));
+    }
+    return GMB_OK;
+}
+
 /* Checks that the actor can follow the new definitions, and takes the timers that it will need. */
 static gmb_status prepare_actor(gmb_world *world, actor_state *actor)
 {
     CHECK(refuse_if_dropped(world, actor, actor->definition));
+    CHECK(refuse_dropped_stats(world, actor, actor->own_stats));
     for (size_t i = 0; i < actor->vital_count; i++) {
         CHECK(refuse_if_dropped(world, actor, actor->vitals[i].definition));
         CHECK(gmbi_prepare_vital(world, actor, &actor->vitals[i]));
     }
     for (item_state *item = actor->items; item; item = item->next) {
         CHECK(refuse_if_dropped(world, actor, item->definition));
+        CHECK(refuse_dropped_stats(world, actor, gmbi_details(item)->own_stats));
         if (item->definition->item.every) CHECK(gmbi_provide_item_timer(world, item));
     }
     return GMB_OK;
@@ -50,11 +63,25 @@ static void follow_definitions(gmb_world *world, actor_state *actor)
         gmbi_refresh_vital(world, actor, &actor->vitals[i]);
 }
 
+/* The caches double, so that defining stats one by one seldom costs a pass over the actors. */
+static gmb_status grow_stat_caches(gmb_world *world)
+{
+    size_t capacity = world->stat_capacity;
+    if (world->catalog.stat_count <= capacity) return GMB_OK;
+    while (capacity < world->catalog.stat_count)
+        capacity = capacity ? capacity * 2 : 4;
+    FOR_EACH_ACTOR (actor, world)
+        CHECK(gmbi_provide_stat_cache(world, actor, capacity));
+    world->stat_capacity = capacity;
+    return GMB_OK;
+}
+
 static gmb_status prepare_commit(gmb_world *world)
 {
     if (world->catalog.inner_load_failed)
         return FAIL(&world->errors, GMB_INVALID, "a load inside this one failed, so it fails too");
     CHECK(gmbi_prepare_catalog(&world->catalog));
+    CHECK(grow_stat_caches(world));
     if (world->catalog.changes_existing) {
         FOR_EACH_ACTOR (actor, world)
             CHECK(prepare_actor(world, actor));

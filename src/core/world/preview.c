@@ -32,15 +32,15 @@ static gmb_status run_and_undo(gmb_world *world, hit_state *hit)
     return status;
 }
 
-gmb_status gmb_actor_preview(gmb_world *world, gmb_actor target, double amount, gmb_name type,
-                             gmb_name bone_name, const gmb_hit_options *options,
-                             const gmb_hit **result)
+gmb_status gmb_actor_preview_parts(gmb_world *world, gmb_actor target, const gmb_part *parts,
+                                   size_t part_count, gmb_name bone_name,
+                                   const gmb_hit_options *options, const gmb_hit **result)
 {
     CHECK(gmbi_check_output(world, result));
     *result = NULL;
     CHECK(gmbi_allow(world, NOT_IN_HOOK | NOT_IN_LOAD, "preview"));
     hit_state hit;
-    CHECK(gmbi_read_hit(world, &hit, target, amount, type, bone_name, options));
+    CHECK(gmbi_read_hit(world, &hit, target, parts, part_count, bone_name, options));
     CHECK(gmbi_provide_record(world, &hit));
 
     const gmb_hit *shown = &hit.record->shown;
@@ -52,4 +52,12 @@ gmb_status gmb_actor_preview(gmb_world *world, gmb_actor target, double amount, 
     else
         gmb_hit_release(world, shown);
     return status;
+}
+
+gmb_status gmb_actor_preview(gmb_world *world, gmb_actor target, double amount, gmb_name type,
+                             gmb_name bone_name, const gmb_hit_options *options,
+                             const gmb_hit **result)
+{
+    const gmb_part whole = {amount, type};
+    return gmb_actor_preview_parts(world, target, &whole, 1, bone_name, options, result);
 }
