@@ -14,6 +14,21 @@ function scene.write_mods()
   })
 end
 
+local function play_rpg(world)
+  world:stat("might", {})
+  world:damage_type("slash", { offense = { { stat = "might" } } })
+  world:item("brand", {
+    stats = { might = 50 },
+    attack = function(_, hit) return { fell = hit:amount_of("fell") + 1 } end,
+    on_deal = function(_, hit) return hit.depth == 0 and hit.target:hit(1) end,
+  })
+  local knight, squire = world:spawn("default", { stats = { might = 50 } }), world:spawn()
+  local brand = knight:give("brand")
+  local hit = squire:preview({ slash = 4, generic = 1 }, { source = knight, item = brand, bypass = { "armor" } })
+  assert(#hit.parts == 3 and hit.steps[1].parts and hit.followups[1].dealt == 1 and knight.own_stats.might == 50)
+  assert(squire:hit({ { 4, "slash" } }, nil, knight) == 9)
+end
+
 -- Returns a function that checks the world after an error or none, and one that plays.
 function scene.prepare(folder)
   local world, actor, kept
@@ -36,6 +51,7 @@ function scene.prepare(folder)
     assert(#world:check() > 0 and world:describe("item", "ward"))
     world:reload("gear")
     assert(actor:hit(10) == 8)
+    play_rpg(world)
   end
 
   local function check(message)

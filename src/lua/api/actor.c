@@ -84,6 +84,19 @@ static void explain_unknown(lua_State *L)
                key);
 }
 
+static int actor_stat(lua_State *L)
+{
+    const gmbl_handle *self = gmbl_self_actor(L);
+    gmbl_link *link = self->object.link;
+    gmb_name stat = gmbl_optional_name(L, link, 2, "the stat");
+    if (!stat) gmbl_raise_wrong_type(L, 2, "the stat", "a string");
+    double value = 0;
+    gmbl_call call = gmbl_enter(L, link);
+    gmbl_leave(L, call, gmb_actor_stat(call.world, self->actor, stat, &value));
+    gmbl_push_number(L, value);
+    return 1;
+}
+
 static int actor_heal(lua_State *L)
 {
     const gmbl_handle *self = gmbl_self_actor(L);
@@ -137,6 +150,7 @@ static const gmbl_field fields[] = {
     {"valid", gmbl_get_handle_valid, NULL, 0},
     {"vitals", gmbl_get_handle_view, NULL, GMBL_VITALS_VIEW},
     {"data", gmbl_get_handle_view, NULL, GMBL_DATA_VIEW},
+    {"own_stats", gmbl_get_handle_view, NULL, GMBL_OWN_STATS_VIEW},
     {"last_hit", get_point_hit, NULL, LAST_HIT},
     {"reaction", get_point_hit, NULL, REACTION},
     {NULL, NULL, NULL, 0},
@@ -145,7 +159,8 @@ static const gmbl_field fields[] = {
 static const luaL_Reg methods[] = {
     {"hit", gmbl_actor_hit},   {"preview", gmbl_actor_preview}, {"kill", gmbl_actor_kill},
     {"fall", gmbl_actor_fall}, {"land", gmbl_actor_land},       {"on", gmbl_actor_on},
-    {"heal", actor_heal},      {"revive", actor_revive},        {"destroy", actor_destroy},
+    {"stat", actor_stat},
+{"heal", actor_heal},      {"revive", actor_revive},        {"destroy", actor_destroy},
     {"give", gmbl_actor_give}, {"items", gmbl_actor_items},     {"effects", gmbl_actor_effects},
     {"item", gmbl_actor_item}, {"armor", gmbl_actor_armor},     {NULL, NULL},
 };

@@ -1,12 +1,10 @@
 /* The calls that can kill. From a hook they are queued, and return nil. */
+#include "api/hit_options.h"
 #include "api/methods.h"
-#include "api/options.h"
-#include "api/world.h"
 #include "bridge/arguments.h"
 #include "bridge/hits.h"
+#include "bridge/parts.h"
 #include "bridge/push.h"
-#include "bridge/reader.h"
-#include "bridge/vectors.h"
 
 static int push_outcome(lua_State *L, const gmb_outcome *outcome)
 {
@@ -29,75 +27,67 @@ static inline gmb_name read_hit_type(lua_State *L, gmbl_link *link)
     return gmbl_intern_uncached(L, link, 3, "the damage type");
 }
 
-/* All that follows the type in a call of `hit` or `preview`, and the storage that it points to. */
-typedef struct hit_details {
-    gmb_name bone;
-    gmb_hit_options options;
-    gmb_vector direction, location;
-    double impulse, penetration;
-    gmb_value data;
-    gmbl_reader reader;
-} hit_details;
+/* The arguments of `hit` and `preview`. */
+typedef struct attack {
+    size_t part_count;
+    gmb_part parts[GMB_MAX_PARTS];
+    const gmb_hit_options *options; /* NULL, or those in `details` */
+    gmbl_hit_details details;
+} attack;
 
-static void read_hit_options(lua_State *L, gmbl_link *link, hit_details *details)
+/* Reads an amount and a type, or parts. Returns the index of the next argument. */
+static inline int read_damage(lua_State *L, gmbl_link *link, attack *sent)
 {
-    if (!lua_isnoneornil(L, 5))
-        gmbl_raise_message(L, "with a table of options, the source goes in it: {source = ...}");
-    gmbl_options given;
-    gmbl_push_options(L, link, 4, &gmbl_hit_options, &given);
-    const int *at = given.at;
-    gmb_hit_options *options = &details->options;
-
-    details->bone = gmbl_optional_name(L, link, at[GMBL_HIT_BONE], "the bone");
-    options->source = gmbl_optional_actor(L, link, at[GMBL_HIT_SOURCE], "the source");
-    options->item = gmbl_optional_item(L, link, at[GMBL_HIT_ITEM], "the item");
-    options->direction =
-        gmbl_optional_vector(L, link, at[GMBL_HIT_DIRECTION], "direction", &details->direction);
-    options->location =
-        gmbl_optional_vector(L, link, at[GMBL_HIT_LOCATION], "location", &details->location);
-    options->impulse =
-        gmbl_optional_number(L, at[GMBL_HIT_IMPULSE], "the impulse", &details->impulse);
-    options->penetration =
-        gmbl_optional_number(L, at[GMBL_HIT_PENETRATION], "the penetration", &details->penetration);
-    if (at[GMBL_HIT_DATA] == GMBL_ABSENT) return;
-    details->data = gmbl_read_argument(&details->reader, L, link, at[GMBL_HIT_DATA]);
-    options->data = &details->data;
+    if (lua_isinteger(L, 2)) { /* which most amounts are */
+        sent->parts[0].amount = (double)lua_tointeger(L, 2);
+    } else if (lua_istable(L, 2)) {
+        sent->part_count = gmbl_read_parts(L, link, 2, sent->parts);
+        return 3;
+    } else {
+        sent->parts[0].amount = gmbl_check_number(L, 2, "the amount");
+    }
+    sent->parts[0].type = read_hit_type(L, link);
+    sent->part_count = 1;
+    return 4;
 }
 
-static void read_hit_details(lua_State *L, gmbl_link *link, hit_details *details)
+static inline void read_attack(lua_State *L, gmbl_link *link, attack *sent)
 {
-    details->options = (gmb_hit_options)GMB_HIT_OPTIONS_INIT;
-    if (lua_istable(L, 4)) {
-        read_hit_options(L, link, details);
+    int bone = read_damage(L, link, sent);
+    int source = bone + 1;
+    bool has_source = lua_gettop(L) >= source && !lua_isnil(L, source);
+    gmbl_hit_details *details = &sent->details;
+    sent->options = &details->options;
+
+    details->bone = gmbl_cached_name_at(L, link, bone);
+    if (!details->bone && lua_istable(L, bone)) {
+        if (has_source)
+            gmbl_raise_message(L, "with a table of options, the source goes in it: {source = ...}");
+        gmbl_read_hit_options(L, link, bone, details);
         return;
     }
-    details->bone = gmbl_optional_name(L, link, 4, "the bone");
-    details->options.source = gmbl_optional_actor(L, link, 5, "the source");
+    if (!details->bone) details->bone = gmbl_intern_uncached(L, link, bone, "the bone");
+    if (has_source) {
+        details->options = (gmb_hit_options)GMB_HIT_OPTIONS_INIT;
+        details->options.source = gmbl_check_actor(L, link, source, "the source");
+    } else {
+        sent->options = NULL;
+    }
 }
 
 int gmbl_actor_hit(lua_State *L)
 {
     const gmbl_handle *self = gmbl_self_actor(L);
     gmbl_link *link = self->object.link;
-    double amount = gmbl_check_number(L, 2, "the amount");
-    gmb_name type = read_hit_type(L, link);
-
     if (link->wants_spare_hit) gmbl_make_spare_hit(L, link);
-
-    /* Most hits end with a bone that has been seen before, and need no options. */
-    hit_details details;
-    const gmb_hit_options *options = NULL;
-    details.bone = gmbl_cached_name_at(L, link, 4);
-    if (!details.bone || lua_gettop(L) > 4) {
-        read_hit_details(L, link, &details);
-        options = &details.options;
-    }
+    attack sent;
+    read_attack(L, link, &sent);
 
     gmb_outcome outcome;
     gmbl_call call = gmbl_enter(L, link);
-    gmbl_leave(
-        L, call,
-        gmb_actor_hit(call.world, self->actor, amount, type, details.bone, options, &outcome));
+    gmbl_leave(L, call,
+               gmb_actor_hit_parts(call.world, self->actor, sent.parts, sent.part_count,
+                                   sent.details.bone, sent.options, &outcome));
     return push_outcome(L, &outcome);
 }
 
@@ -118,15 +108,13 @@ int gmbl_actor_preview(lua_State *L)
 {
     const gmbl_handle *self = gmbl_self_actor(L);
     gmbl_link *link = self->object.link;
-    double amount = gmbl_check_number(L, 2, "the amount");
-    gmb_name type = read_hit_type(L, link);
-    hit_details details;
-    read_hit_details(L, link, &details);
+    attack sent;
+    read_attack(L, link, &sent);
 
     const gmb_hit *hit = NULL;
     gmbl_call call = gmbl_enter(L, link);
-    gmb_status status = gmb_actor_preview(call.world, self->actor, amount, type, details.bone,
-                                          &details.options, &hit);
+    gmb_status status = gmb_actor_preview_parts(call.world, self->actor, sent.parts, sent.part_count,
+                                                sent.details.bone, sent.options, &hit);
     if (hit && status != GMB_OK) gmb_hit_release(call.world, hit);
     gmbl_leave(L, call, status);
 
@@ -175,52 +163,4 @@ int gmbl_actor_fall(lua_State *L)
 int gmbl_actor_land(lua_State *L)
 {
     return drop(L, gmb_actor_land, "the speed");
-}
-
-static void read_targets(gmbl_reader *reader, int index, gmb_blast_options *blast)
-{
-    lua_State *L = reader->L;
-    if (index == GMBL_ABSENT) return;
-    size_t count = gmbl_check_list(L, index, "targets");
-    gmbl_charge_link(L, reader->link, (double)count * GMBL_FIELD_COST);
-
-    gmb_actor *targets = gmbl_reader_allocate(reader, count * sizeof *targets);
-    for (size_t i = 0; i < count; i++) {
-        lua_rawgeti(L, index, (lua_Integer)i + 1);
-        targets[i] = gmbl_check_actor(L, reader->link, -1, "each of the targets");
-        lua_pop(L, 1);
-    }
-    blast->targets = targets;
-    blast->target_count = count;
-}
-
-int gmbl_world_blast(lua_State *L)
-{
-    gmbl_link *link = gmbl_self_world(L);
-    gmbl_options given;
-    gmbl_push_options(L, link, 2, &gmbl_blast_options, &given);
-    const int *at = given.at;
-    gmbl_reader reader;
-    gmbl_start_reader(&reader, L, link);
-
-    gmb_blast_options blast = GMB_BLAST_OPTIONS_INIT;
-    if (!gmbl_optional_vector(L, link, at[GMBL_BLAST_AT], "at", &blast.at))
-        gmbl_raise_wrong_type(L, at[GMBL_BLAST_AT], "the blast's 'at'", "a vector");
-    blast.radius = gmbl_check_number(L, at[GMBL_BLAST_RADIUS], "the blast's 'radius'");
-    blast.amount = gmbl_check_number(L, at[GMBL_BLAST_AMOUNT], "the blast's 'amount'");
-    blast.type = gmbl_optional_name(L, link, at[GMBL_BLAST_TYPE], "the damage type");
-    blast.source = gmbl_optional_actor(L, link, at[GMBL_BLAST_SOURCE], "the source");
-    gmbl_optional_number(L, at[GMBL_BLAST_INNER], "the blast's 'inner'", &blast.inner);
-    gmbl_optional_number(L, at[GMBL_BLAST_MIN], "the blast's 'min'", &blast.min);
-    gmbl_optional_number(L, at[GMBL_BLAST_FALLOFF], "the blast's 'falloff'", &blast.falloff);
-    read_targets(&reader, at[GMBL_BLAST_TARGETS], &blast);
-
-    size_t hit_count = 0;
-    gmbl_call call = gmbl_enter(L, link);
-    gmbl_leave(L, call, gmb_blast(call.world, &blast, &hit_count));
-    if (gmb_in_hook(call.world))
-        lua_pushnil(L);
-    else
-        lua_pushinteger(L, (lua_Integer)hit_count);
-    return 1;
 }

@@ -1,4 +1,4 @@
-/* The `data` of a world, an actor, an item or a hit. */
+/* The `data` of a world, an actor, an item or a hit, and the `own_stats` of an actor or an item. */
 #include "bridge/arguments.h"
 #include "bridge/entries.h"
 #include "bridge/hits.h"
@@ -7,20 +7,28 @@
 
 static const gmbl_view *self_data(lua_State *L)
 {
-    return gmbl_self(L, &gmbl_data_class);
+    const gmbl_view *self = gmbl_test_entries(L, 1);
+    if (!self) gmbl_raise_bad_self(L, &gmbl_data_class);
+    gmbl_charge_link_later(self->object.link, GMBL_CALL_COST);
+    return self;
+}
+
+static const char *noun_of_key(const gmbl_view *self)
+{
+    return self->object.class == &gmbl_data_class ? "a data key" : "a stat's name";
 }
 
 static int data_get(lua_State *L)
 {
     const gmbl_view *self = self_data(L);
-    gmbl_push_entry(L, self, gmbl_check_text(L, 2, "a data key"));
+    gmbl_push_entry(L, self, gmbl_check_text(L, 2, noun_of_key(self)));
     return 1;
 }
 
 static int data_set(lua_State *L)
 {
     const gmbl_view *self = self_data(L);
-    const char *key = gmbl_check_text(L, 2, "a data key");
+    const char *key = gmbl_check_text(L, 2, noun_of_key(self));
     gmbl_reader reader;
     gmb_value value = gmbl_read_argument(&reader, L, self->object.link, 3);
 
@@ -34,7 +42,7 @@ static int data_set(lua_State *L)
 static int data_next(lua_State *L)
 {
     const gmbl_view *self = self_data(L);
-    return gmbl_push_next_entry(L, self, gmbl_optional_text(L, 2, "a data key")) ? 2 : 0;
+    return gmbl_push_next_entry(L, self, gmbl_optional_text(L, 2, noun_of_key(self))) ? 2 : 0;
 }
 
 static int data_pairs(lua_State *L)
@@ -53,6 +61,13 @@ static const luaL_Reg metamethods[] = {
 const gmbl_class gmbl_data_class = {
     .name = "data",
     .noun = "a data map",
+    .is_view = true,
+    .metamethods = metamethods,
+};
+
+const gmbl_class gmbl_own_stats_class = {
+    .name = "own_stats",
+    .noun = "a map of stats",
     .is_view = true,
     .metamethods = metamethods,
 };

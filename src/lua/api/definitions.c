@@ -70,6 +70,11 @@ int gmbl_world_rule(lua_State *L)
     return define(L, GMB_KIND_RULE);
 }
 
+int gmbl_world_stat(lua_State *L)
+{
+    return define(L, GMB_KIND_STAT);
+}
+
 /* A patch resolves every layer of the definition again. The count is rounded to a power of two. */
 static double count_layers(gmb_world *world, gmb_kind kind, const char *name)
 {

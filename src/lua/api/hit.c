@@ -57,6 +57,22 @@ static void push_assists(lua_State *L, gmbl_link *link, const gmb_hit *hit)
     }
 }
 
+static void push_parts(lua_State *L, const gmbl_link *link, const gmb_hit *hit)
+{
+    gmb_hit_part parts[GMB_MAX_PARTS];
+    int count = (int)hit->part_count;
+    memcpy(parts, hit->parts, hit->part_count * sizeof *parts);
+    gmbl_charge_link(L, link, count * 2 * GMBL_CALL_COST);
+    lua_createtable(L, count, 0);
+    for (int i = 0; i < count; i++) {
+        lua_createtable(L, 0, 3);
+        gmbl_set_text(L, link, "type", parts[i].type);
+        gmbl_set_number(L, "amount", parts[i].amount);
+        gmbl_set_number(L, "dealt", parts[i].dealt);
+        lua_rawseti(L, -2, i + 1);
+    }
+}
+
 /* A member that takes more than its own bytes to read. */
 static void get_composite(lua_State *L, gmbl_object *object, int offset)
 {
@@ -69,6 +85,7 @@ static void get_composite(lua_State *L, gmbl_object *object, int offset)
     case AT(direction): gmbl_push_vector(L, hit->has_direction ? &hit->direction : NULL); break;
     case AT(location): gmbl_push_vector(L, hit->has_location ? &hit->location : NULL); break;
     case AT(item): gmbl_push_item(L, link, hit->item, hit->item_name); break;
+    case AT(parts): push_parts(L, link, hit); break;
     case AT(assists): push_assists(L, link, hit); break;
     default: gmbl_push_known_actor(L, link, hit->target, hit->target_id, hit->target_name); break;
     }
@@ -81,8 +98,26 @@ static void get_data(lua_State *L, gmbl_object *object, int unused)
     gmbl_push_view(L, &gmbl_data_class);
 }
 
-static void push_step(lua_State *L, const gmbl_link *link, gmb_step step)
+static void push_part_changes(lua_State *L, const gmbl_object *object, size_t step, size_t count)
 {
+    gmb_hit storage;
+    gmbl_charge_link(L, object->link, (double)count * 2 * GMBL_CALL_COST);
+    lua_createtable(L, (int)count, 0);
+    for (size_t i = 0; i < count; i++) {
+        gmb_part_change change = *gmb_hit_step_change(read_hit(L, object, &storage), step, i);
+        lua_createtable(L, 0, 3);
+        gmbl_set_text(L, object->link, "type", change.type);
+        gmbl_set_number(L, "before", change.before);
+        gmbl_set_number(L, "after", change.after);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+}
+
+static void push_step(lua_State *L, const gmbl_object *object, size_t index)
+{
+    gmb_hit storage;
+    const gmbl_link *link = object->link;
+    gmb_step step = *gmb_hit_step(read_hit(L, object, &storage), index);
     lua_createtable(L, 0, 7);
     gmbl_set_text(L, link, "step", step.step);
     gmbl_set_text(L, link, "by", step.by);
@@ -91,6 +126,9 @@ static void push_step(lua_State *L, const gmbl_link *link, gmb_step step)
     gmbl_set_number(L, "after", step.after);
     gmbl_set_number(L, "spent", step.spent);
     gmbl_set_boolean(L, "broke", step.broke);
+    if (step.change_count == 0) return;
+    push_part_changes(L, object, index, step.change_count);
+    lua_setfield(L, -2, "parts");
 }
 
 static void get_steps(lua_State *L, gmbl_object *object, int unused)
@@ -106,7 +144,7 @@ static void get_steps(lua_State *L, gmbl_object *object, int unused)
     gmbl_charge_link(L, object->link, (double)count * 4 * GMBL_CALL_COST);
     lua_newtable(L);
     for (size_t i = 0; i < count; i++) {
-        push_step(L, object->link, *gmb_hit_step(read_hit(L, object, &storage), i));
+        push_step(L, object, i);
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
 }
@@ -141,6 +179,7 @@ static void set_member(lua_State *L, gmbl_object *object, int offset)
     switch (offset) {
     case AT(type): write_field(L, object, GMB_HIT_TYPE); break;
     case AT(vital): write_field(L, object, GMB_HIT_VITAL); break;
+    case AT(flat_penetration): write_field(L, object, GMB_HIT_FLAT_PENETRATION); break;
     default: write_field(L, object, GMB_HIT_PENETRATION); break;
     }
 }
@@ -149,6 +188,8 @@ static void explain_read_only(lua_State *L, int offset)
 {
     if (offset == AT(amount))
         gmbl_raise_message(L, "hit.amount cannot be written: return the new amount from the hook");
+    if (offset == AT(parts))
+        gmbl_raise_message(L, "hit.parts cannot be written: return the new list from the hook");
 }
 
 static int hit_is(lua_State *L)
@@ -158,6 +199,16 @@ static int hit_is(lua_State *L)
     gmb_hit storage;
     const gmb_hit *hit = read_hit(L, self, &storage);
     lua_pushboolean(L, gmb_hit_is(self->link->world, hit, type));
+    return 1;
+}
+
+static int hit_amount_of(lua_State *L)
+{
+    const gmbl_object *self = gmbl_self(L, &gmbl_hit_class);
+    const char *type = gmbl_check_text(L, 2, "the damage type");
+    gmb_hit storage;
+    const gmb_hit *hit = read_hit(L, self, &storage);
+    gmbl_push_number(L, gmb_hit_amount_of(self->link->world, hit, type));
     return 1;
 }
 
@@ -181,6 +232,7 @@ static const gmbl_field fields[] = {
     {"type", get_text, set_member, AT(type)},
     {"vital", get_text, set_member, AT(vital)},
     {"penetration", get_number, set_member, AT(penetration)},
+    {"flat_penetration", get_number, set_member, AT(flat_penetration)},
     {"amount", get_number, NULL, AT(amount)},
     {"raw", get_number, NULL, AT(raw)},
     {"impulse", get_number, NULL, AT(impulse)},
@@ -199,9 +251,11 @@ static const gmbl_field fields[] = {
     {"location", get_composite, NULL, AT(location)},
     {"target", get_composite, NULL, AT(target)},
     {"source", get_actor, NULL, AT(source)},
+    {"credit", get_actor, NULL, AT(credit)},
     {"killer", get_actor, NULL, AT(killer)},
     {"item", get_composite, NULL, AT(item)},
     {"assists", get_composite, NULL, AT(assists)},
+    {"parts", get_composite, NULL, AT(parts)},
     {"data", get_data, NULL, 0},
     {"steps", get_steps, NULL, 0},
     {"followups", get_followups, NULL, 0},
@@ -210,6 +264,7 @@ static const gmbl_field fields[] = {
 
 static const luaL_Reg methods[] = {
     {"is", hit_is},
+    {"amount_of", hit_amount_of},
     {NULL, NULL},
 };
 

@@ -66,6 +66,15 @@ static int item_soak(lua_State *L)
     return 1;
 }
 
+static int item_spend(lua_State *L)
+{
+    const gmbl_handle *self = self_item(L);
+    double points = gmbl_check_number(L, 2, "the points");
+    gmbl_call call = gmbl_enter(L, self->object.link);
+    gmbl_leave(L, call, gmb_item_spend(call.world, self->item, points));
+    return 0;
+}
+
 static int item_remove(lua_State *L)
 {
     const gmbl_handle *self = self_item(L);
@@ -85,12 +94,14 @@ static int item_tostring(lua_State *L)
 static const gmbl_field fields[] = {
     {"valid", gmbl_get_handle_valid, NULL, 0},
     {"data", gmbl_get_handle_view, NULL, GMBL_DATA_VIEW},
+    {"own_stats", gmbl_get_handle_view, NULL, GMBL_OWN_STATS_VIEW},
     {NULL, NULL, NULL, 0},
 };
 
 static const luaL_Reg methods[] = {
     {"is", item_is},
     {"soak", item_soak},
+    {"spend", item_spend},
     {"remove", item_remove},
     {NULL, NULL},
 };

@@ -12,6 +12,7 @@ int gmbl_world_item(lua_State *L);
 int gmbl_world_effect(lua_State *L);
 int gmbl_world_template(lua_State *L);
 int gmbl_world_rule(lua_State *L);
+int gmbl_world_stat(lua_State *L);
 int gmbl_world_patch(lua_State *L);
 int gmbl_world_describe(lua_State *L);
 int gmbl_world_names(lua_State *L);
@@ -32,6 +33,8 @@ int gmbl_actor_preview(lua_State *L);
 int gmbl_actor_kill(lua_State *L);
 int gmbl_actor_fall(lua_State *L);
 int gmbl_actor_land(lua_State *L);
+
+/* blast.c */
 int gmbl_world_blast(lua_State *L);
 
 /* inventory.c */
@@ -49,6 +52,7 @@ int gmbl_world_find(lua_State *L);
 /* state.c */
 int gmbl_world_tick(lua_State *L);
 int gmbl_world_random(lua_State *L);
+int gmbl_world_chance(lua_State *L);
 int gmbl_world_seed(lua_State *L);
 int gmbl_world_try(lua_State *L);
 int gmbl_world_save(lua_State *L);

@@ -2,18 +2,18 @@
 
 enum { HIT = GMBL_VECTOR_KEYS + 1, BLAST, KILL, HEAL, RESTORE, WORLD };
 
+#define ATTACK_KEYS \
+    [GMBL_ATTACK_SOURCE] = "source", [GMBL_ATTACK_ITEM] = "item", [GMBL_ATTACK_PENETRATION] = "penetration", [GMBL_ATTACK_FLAT_PENETRATION] = "flat_penetration", [GMBL_ATTACK_TEAM] = "team", [GMBL_ATTACK_BYPASS] = "bypass", [GMBL_ATTACK_DATA] = "data"
+
 const gmbl_option_set gmbl_hit_options = {
     "the options of a hit",
     HIT,
     {
+        ATTACK_KEYS,
         [GMBL_HIT_BONE] = "bone",
-        [GMBL_HIT_SOURCE] = "source",
-        [GMBL_HIT_ITEM] = "item",
         [GMBL_HIT_DIRECTION] = "direction",
         [GMBL_HIT_LOCATION] = "location",
         [GMBL_HIT_IMPULSE] = "impulse",
-        [GMBL_HIT_PENETRATION] = "penetration",
-        [GMBL_HIT_DATA] = "data",
     },
 };
 
@@ -21,11 +21,11 @@ const gmbl_option_set gmbl_blast_options = {
     "a blast",
     BLAST,
     {
+        ATTACK_KEYS,
         [GMBL_BLAST_AT] = "at",
         [GMBL_BLAST_RADIUS] = "radius",
         [GMBL_BLAST_AMOUNT] = "amount",
         [GMBL_BLAST_TYPE] = "type",
-        [GMBL_BLAST_SOURCE] = "source",
         [GMBL_BLAST_INNER] = "inner",
         [GMBL_BLAST_MIN] = "min",
         [GMBL_BLAST_FALLOFF] = "falloff",

@@ -5,23 +5,30 @@
 
 #include "bridge/options.h"
 
+/* Both a hit and a blast begin with these. */
+typedef enum gmbl_attack_option {
+    GMBL_ATTACK_SOURCE,
+    GMBL_ATTACK_ITEM,
+    GMBL_ATTACK_PENETRATION,
+    GMBL_ATTACK_FLAT_PENETRATION,
+    GMBL_ATTACK_TEAM,
+    GMBL_ATTACK_BYPASS,
+    GMBL_ATTACK_DATA,
+    GMBL_ATTACK_OPTION_COUNT
+} gmbl_attack_option;
+
 typedef enum gmbl_hit_option {
-    GMBL_HIT_BONE,
-    GMBL_HIT_SOURCE,
-    GMBL_HIT_ITEM,
+    GMBL_HIT_BONE = GMBL_ATTACK_OPTION_COUNT,
     GMBL_HIT_DIRECTION,
     GMBL_HIT_LOCATION,
-    GMBL_HIT_IMPULSE,
-    GMBL_HIT_PENETRATION,
-    GMBL_HIT_DATA
+    GMBL_HIT_IMPULSE
 } gmbl_hit_option;
 
 typedef enum gmbl_blast_option {
-    GMBL_BLAST_AT,
+    GMBL_BLAST_AT = GMBL_ATTACK_OPTION_COUNT,
     GMBL_BLAST_RADIUS,
     GMBL_BLAST_AMOUNT,
     GMBL_BLAST_TYPE,
-    GMBL_BLAST_SOURCE,
     GMBL_BLAST_INNER,
     GMBL_BLAST_MIN,
     GMBL_BLAST_FALLOFF,

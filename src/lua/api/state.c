@@ -46,6 +46,17 @@ int gmbl_world_random(lua_State *L)
     return 1;
 }
 
+int gmbl_world_chance(lua_State *L)
+{
+    gmbl_link *link = gmbl_self_world(L);
+    double percent = gmbl_check_number(L, 2, "the percentage");
+    bool happens = false;
+    gmbl_call call = gmbl_enter(L, link);
+    gmbl_leave(L, call, gmb_chance(call.world, percent, &happens));
+    lua_pushboolean(L, happens);
+    return 1;
+}
+
 int gmbl_world_seed(lua_State *L)
 {
     gmbl_link *link = gmbl_self_host_world(L, "reseed");

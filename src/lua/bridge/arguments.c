@@ -149,3 +149,15 @@ gmb_name gmbl_intern_uncached(lua_State *L, gmbl_link *link, int index, const ch
     cache_name(L, link, index, name);
     return name;
 }
+
+gmb_name gmbl_try_uncached(lua_State *L, gmbl_link *link, int index)
+{
+    if (lua_type(L, index) != LUA_TSTRING) return NULL;
+    size_t length;
+    const char *text = lua_tolstring(L, index, &length);
+    gmb_name name = NULL;
+    if (strlen(text) != length || gmb_intern(gmbl_world(L, link), text, &name) != GMB_OK)
+        return NULL;
+    cache_name(L, link, index, name);
+    return name;
+}

@@ -93,7 +93,16 @@ static inline gmb_name gmbl_cached_name_at(lua_State *L, gmbl_link *link, int in
     return gmbl_find_address(&link->names, gmbl_string_address(L, index))->value;
 }
 
-/* A damage type's or bone's name, or NULL for nil. */
+gmb_name gmbl_try_uncached(lua_State *L, gmbl_link *link, int index);
+
+/* NULL if the value cannot be a name. */
+static inline gmb_name gmbl_try_name(lua_State *L, gmbl_link *link, int index)
+{
+    gmb_name name = gmbl_cached_name_at(L, link, index);
+    return name ? name : gmbl_try_uncached(L, link, index);
+}
+
+/* The name of a damage type, bone, stat or team, or NULL for nil. */
 static inline gmb_name gmbl_optional_name(lua_State *L, gmbl_link *link, int index,
                                           const char *what)
 {

@@ -8,6 +8,7 @@ bool gmbl_find_data(lua_State *L, const gmbl_view *data, gmb_data *map)
     const gmbl_object *owner = data->owner;
     gmbl_world(L, owner->link);
     *map = gmb_world_data();
+    map->own_stats = data->object.class == &gmbl_own_stats_class;
     if (owner->class == &gmbl_actor_class) map->actor = ((const gmbl_handle *)owner)->actor;
     if (owner->class == &gmbl_item_class) map->item = ((const gmbl_handle *)owner)->item;
     if (owner->class != &gmbl_hit_class) return true;

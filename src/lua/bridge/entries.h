@@ -1,8 +1,15 @@
-/* Reading the data map that a Lua value stands for. */
+/* Reading the data, or the own stats, that a view stands for. */
 #ifndef GMBL_ENTRIES_H
 #define GMBL_ENTRIES_H
 
 #include "bridge/object.h"
+
+/* NULL unless the value is a view of one of those. */
+static inline const gmbl_view *gmbl_test_entries(lua_State *L, int index)
+{
+    const gmbl_view *view = gmbl_test(L, index, &gmbl_data_class);
+    return view ? view : gmbl_test(L, index, &gmbl_own_stats_class);
+}
 
 /* False for a packed hit, whose data is empty and cannot be asked for. The map is
  * good until the next allocation. */

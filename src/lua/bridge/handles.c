@@ -279,6 +279,7 @@ void gmbl_get_handle_view(lua_State *L, gmbl_object *object, int id)
 {
     static const gmbl_class *const classes[] = {
         [GMBL_DATA_VIEW] = &gmbl_data_class,
+        [GMBL_OWN_STATS_VIEW] = &gmbl_own_stats_class,
         [GMBL_VITALS_VIEW] = &gmbl_vitals_class,
     };
     gmbl_live_world(L, (const gmbl_handle *)object);

@@ -71,9 +71,42 @@ static gmb_value pop_failure(lua_State *L, const gmbl_link *link, int status)
     return gmb_failure(budget && budget->is_exceeded ? budget->complaint : message);
 }
 
-/* What the result points to stays anchored until the link's next result. */
-static gmb_value pop_rare_result(lua_State *L, gmbl_link *link)
+typedef struct table_result {
+    gmbl_link *link;
+    gmb_value value;
+} table_result;
+
+/* Returns the memory that holds the value. */
+static int read_table_result(lua_State *L, void *context)
 {
+    table_result *result = context;
+    gmbl_reader reader;
+    gmbl_start_reader(&reader, L, result->link);
+    reader.free_size = 0; /* so that nothing is put on the C stack */
+    result->value = gmbl_read(&reader, 1);
+    lua_settop(L, reader.anchor);
+    return 1;
+}
+
+static gmb_value pop_table_result(lua_State *L, gmbl_link *link)
+{
+    table_result result = {.link = link};
+    int status = gmbl_protect(L, read_table_result, &result, 1, 1);
+    if (status != LUA_OK) return pop_failure(L, link, status);
+    gmbl_pop_to_anchor(L, link, GMBL_ANCHOR_RESULT);
+    return result.value;
+}
+
+static bool takes_parts(const gmb_event *event)
+{
+    return event->kind == GMB_ATTACK || event->kind == GMB_BEFORE_ARMOR ||
+           event->kind == GMB_AFTER_ARMOR;
+}
+
+/* What the result points to stays anchored until the link's next result. */
+static gmb_value pop_rare_result(lua_State *L, gmbl_link *link, const gmb_event *event)
+{
+    if (lua_istable(L, -1) && takes_parts(event)) return pop_table_result(L, link);
     gmb_value result = {.type = GMB_STRING};
     if (lua_isboolean(L, -1))
         result = gmb_boolean(lua_toboolean(L, -1));
@@ -85,10 +118,10 @@ static gmb_value pop_rare_result(lua_State *L, gmbl_link *link)
     return result;
 }
 
-static gmb_value pop_result(lua_State *L, gmbl_link *link)
+static gmb_value pop_result(lua_State *L, gmbl_link *link, const gmb_event *event)
 {
     int type = lua_type(L, -1);
-    if (type != LUA_TNUMBER && type != LUA_TNIL) return pop_rare_result(L, link);
+    if (type != LUA_TNUMBER && type != LUA_TNIL) return pop_rare_result(L, link, event);
     double number = type == LUA_TNUMBER ? (double)lua_tonumber(L, -1) : 0;
     lua_pop(L, 1);
     return (gmb_value){.type = type == LUA_TNUMBER ? GMB_NUMBER : GMB_NIL, .number = number};
@@ -101,7 +134,7 @@ static inline gmb_value call_function(gmbl_link *link, hook_call *call)
     int status = push_ready_call(L, link, call)
                      ? lua_pcall(L, 2, 1, 0)
                      : gmbl_protect(L, make_arguments_and_call, call, 0, 1);
-    return status == LUA_OK ? pop_result(L, link) : pop_failure(L, link, status);
+    return status == LUA_OK ? pop_result(L, link, call->event) : pop_failure(L, link, status);
 }
 
 static gmb_value call_within_budget(gmbl_link *link, hook_call *call)

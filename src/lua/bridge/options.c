@@ -87,7 +87,7 @@ static void push_inherited_options(lua_State *L, int table, const gmbl_option_se
 void gmbl_push_options(lua_State *L, gmbl_link *link, int index, const gmbl_option_set *set,
                        gmbl_options *options)
 {
-    enum { KEYS_THAT_FIT = 4 }; /* in the slots that every C function has */
+    enum { KEYS_THAT_FIT = 3 }; /* in the slots that every C function has */
     for (int option = 0; option < GMBL_MAX_OPTIONS; option++)
         options->at[option] = GMBL_ABSENT;
     int type = lua_type(L, index);

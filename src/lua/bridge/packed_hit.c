@@ -30,6 +30,9 @@ static inline size_t transfer_members(pack_action action, gmb_hit *hit, unsigned
     hit_packer packer = {action, hit, packed, 0};
     TRANSFER(&packer, target, direction);
     TRANSFER(&packer, target_id, target_name);
+    TRANSFER(&packer, flat_penetration, parts);
+    for (size_t i = 0; i < hit->part_count; i++)
+        transfer(&packer, offsetof(gmb_hit, parts) + i * sizeof *hit->parts, sizeof *hit->parts);
     if (hit->has_direction) TRANSFER(&packer, direction, location);
     if (hit->has_location) TRANSFER(&packer, location, assists);
     if (hit->rescued) TRANSFER(&packer, rescued_by, target_id);

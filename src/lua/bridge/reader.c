@@ -136,7 +136,7 @@ static gmb_value read_userdata(gmbl_reader *reader, int index, int depth)
     if (gmbl_test(L, index, &gmbl_actor_class))
         return gmb_actor_value(gmbl_check_actor(L, reader->link, index, "the value"));
 
-    const gmbl_view *data = gmbl_test(L, index, &gmbl_data_class);
+    const gmbl_view *data = gmbl_test_entries(L, index);
     if (!data) return gmbl_foreign(gmbl_type_name(L, index));
     gmbl_push_entries(L, data);
     gmb_value entries = read_table(reader, lua_gettop(L), depth);

@@ -5,30 +5,30 @@
 #include "bridge/options.h"
 #include "bridge/reader.h"
 
-enum { AXIS_COUNT = 3 };
+enum { X, Y, Z, AXIS_COUNT };
 
 static bool read_list(lua_State *L, gmbl_link *link, int table, double axes[AXIS_COUNT])
 {
-    for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        if (lua_rawgeti(L, table, axis + 1) != LUA_TNUMBER) return false;
-        axes[axis] = (double)lua_tonumber(L, -1);
-    }
-    return gmbl_list_ends_at(L, link, table, AXIS_COUNT);
+    int count = 0;
+    for (; count < AXIS_COUNT && lua_rawgeti(L, table, count + 1) == LUA_TNUMBER; count++)
+        axes[count] = (double)lua_tonumber(L, -1);
+    return count > Y && gmbl_list_ends_at(L, link, table, count);
 }
 
 static bool read_map(lua_State *L, gmbl_link *link, int table, double axes[AXIS_COUNT])
 {
     static const gmbl_option_set keys = {"a vector", GMBL_VECTOR_KEYS, {"x", "y", "z"}};
-    int count = 0;
-    for (lua_pushnil(L); lua_next(L, table); count++) {
+    bool is_given[AXIS_COUNT] = {false};
+    for (lua_pushnil(L); lua_next(L, table);) {
         if (lua_type(L, -1) != LUA_TNUMBER) return false;
         double number = (double)lua_tonumber(L, -1);
         lua_pop(L, 1);
         int axis = gmbl_find_option(L, link, &keys);
         if (axis < 0) return false;
         axes[axis] = number;
+        is_given[axis] = true;
     }
-    return count == AXIS_COUNT;
+    return is_given[X] && is_given[Y];
 }
 
 void gmbl_check_vector(lua_State *L, gmbl_link *link, int index, const char *what,
@@ -38,9 +38,9 @@ void gmbl_check_vector(lua_State *L, gmbl_link *link, int index, const char *wha
     double axes[AXIS_COUNT] = {0};
     if (lua_istable(L, index) &&
         (read_list(L, link, index, axes) || read_map(L, link, index, axes)) &&
-        isfinite(axes[0] + axes[1] + axes[2])) {
-        *vector = (gmb_vector){axes[0], axes[1], axes[2]};
-    } else { /* the core judges all that is not three finite numbers */
+        isfinite(axes[X] + axes[Y] + axes[Z])) {
+        *vector = (gmb_vector){axes[X], axes[Y], axes[Z]};
+    } else { /* the core judges all that is not two or three finite numbers */
         gmbl_reader reader;
         gmb_value value = gmbl_read_argument(&reader, L, link, index);
         gmbl_call call = gmbl_enter(L, link);

@@ -20,7 +20,9 @@ function cases.vectors_go_in_two_ways_and_come_out_one(world)
   equal(actor.position.y, 2.5)
   actor.position = { x = 4, y = 5, z = 6 }
   equal(actor.position.z, 6)
-  expect.error(function() actor.position = { 1, 2 } end, "position")
+  actor.position = { 1, 2 }
+  equal(actor.position.z, 0)
+  expect.error(function() actor.position = { 1 } end, "position")
   expect.error(function() actor:hit(1, nil, { direction = "up" }) end, "direction")
   actor.position = nil
   equal(actor.position, nil)

@@ -1,0 +1,55 @@
+#include "bridge/parts.h"
+
+#include "bridge/arguments.h"
+#include "bridge/reader.h"
+
+/* The two readers below take the usual forms straight into the struct. They return 0 for all else,
+ * which the core then reads or refuses. */
+
+static size_t read_pairs(lua_State *L, gmbl_link *link, int table, int top, gmb_part *parts)
+{
+    int count = 0;
+    for (; lua_rawgeti(L, table, count + 1) == LUA_TTABLE; count++) {
+        int pair = top + 1;
+        if (count == GMB_MAX_PARTS || lua_rawgeti(L, pair, 1) != LUA_TNUMBER) return 0;
+        lua_rawgeti(L, pair, 2);
+        parts[count] = (gmb_part){(double)lua_tonumber(L, pair + 1), gmbl_try_name(L, link, pair + 2)};
+        if (!parts[count].type || !gmbl_list_ends_at(L, link, pair, 2)) return 0;
+        lua_settop(L, top);
+    }
+    return count > 0 && gmbl_list_ends_at(L, link, table, count) ? (size_t)count : 0;
+}
+
+static size_t read_amounts(lua_State *L, gmbl_link *link, int table, gmb_part *parts)
+{
+    size_t count = 0;
+    for (lua_pushnil(L); lua_next(L, table); count++) {
+        if (count == GMB_MAX_PARTS || lua_type(L, -1) != LUA_TNUMBER) return 0;
+        gmb_part part = {(double)lua_tonumber(L, -1), gmbl_try_name(L, link, lua_gettop(L) - 1)};
+        if (!part.type || !(part.amount >= 0)) return 0;
+        size_t place = count;
+        for (; place > 0 && parts[place - 1].amount <= part.amount; place--) {
+            if (parts[place - 1].amount == part.amount) return 0; /* the core orders by name */
+            parts[place] = parts[place - 1];
+        }
+        parts[place] = part;
+        lua_pop(L, 1);
+    }
+    return count;
+}
+
+size_t gmbl_read_parts(lua_State *L, gmbl_link *link, int index, gmb_part parts[GMB_MAX_PARTS])
+{
+    int top = lua_gettop(L);
+    size_t count = read_pairs(L, link, index, top, parts);
+    if (count == 0) count = read_amounts(L, link, index, parts);
+    if (count == 0) {
+        gmbl_reader reader;
+        gmb_value value = gmbl_read_argument(&reader, L, link, index);
+        gmbl_call call = gmbl_enter(L, link);
+        gmbl_leave(L, call, gmb_read_parts(call.world, value, parts, &count));
+    }
+    lua_settop(L, top);
+    gmbl_charge_link_later(link, (double)count * GMBL_FIELD_COST);
+    return count;
+}
