@@ -178,6 +178,24 @@ Ann #1, player, team red
       holds(typed("p:destroy()", "p"), "Ann")
     end)
 
+    it("stats on a card, and wraps what does not fit", function()
+      typed(
+        "world:stat('armor', {}) world:stat('luck', { base = 1 }) world:stat('speed', { base = 10 })",
+        "world:item('mail', { reduction = 3, absorption = 10, charge = 50, stats = { armor = 100, speed = -2 } })",
+        "world:item('cloak', { avoid = function() end, stat_scale = { armor = 1.2 } })",
+        "p = world:spawn() p:give('mail', { stats = { armor = 120 } }) p:give('cloak')"
+      )
+      local expected = [[
+default #1
+  vitals  health  ████████████████████  100/100
+  armor   mail    ████████████████████  50/50    takes off 3; absorbs 10%;
+                                                 armor +120; speed -2
+  gear    cloak   armor ×1.2; may avoid hits
+  stats   armor 144, speed 8]]
+      assert.equal(expected, typed("p"))
+      assert.equal("{ armor = 120, speed = -2 }", typed("p:item('mail').own_stats"))
+    end)
+
     it("an effect's bar by the duration that it was given", function()
       typed("p = world:spawn() e = p:give('udamage', { duration = 40 }) world:tick(20)")
       assert.equal("udamage  ██████████░░░░░░░░░░  20 s left", typed("e"))
@@ -404,7 +422,11 @@ Ann #1, player, team red
   end)
 
   describe("completes", function()
-    before_each(function() typed("local hero = world:spawn('player') hero.data.mood = 1 team = { hero }") end)
+    before_each(
+      function()
+        typed("local hero = world:spawn('player') hero.data.mood = 1 team = { hero }", "world:stat('luck', {})")
+      end
+    )
 
     for line, completed in pairs({
       ["x = her"] = "x = hero",
@@ -438,6 +460,13 @@ Ann #1, player, team red
       ['hero:give("udamage", { dur'] = 'hero:give("udamage", { duration = ',
       ["world:blast({ rad"] = "world:blast({ radius = ",
       ["world:blast({ targets = { her"] = "world:blast({ targets = { hero",
+      ["hero.own_stats.lu"] = "hero.own_stats.luck",
+      ['hero:stat("'] = 'hero:stat("luck"',
+      ['hero:give("udamage", { stats = { '] = 'hero:give("udamage", { stats = { luck = ',
+      ["hero:hit({ shot = 5, bur"] = "hero:hit({ shot = 5, burned = ",
+      ['hero:hit({ shot = 5 }, "he'] = 'hero:hit({ shot = 5 }, "head"',
+      ["hero:hit({ shot = 5 }, { flat"] = "hero:hit({ shot = 5 }, { flat_penetration = ",
+      ['w:damage_type("a", { defense = { { half_'] = 'w:damage_type("a", { defense = { { half_per_damage = ',
       [".sh"] = ".show ",
       [".show thi"] = ".show thigh_pads",
       [".help absorp"] = ".help absorption",

@@ -96,6 +96,16 @@ describe("the description", function()
     assert.same(template.reaction, defaults(types.section("ReactionFields").entries))
   end)
 
+  it("has the fields of an offense and a defense", function()
+    for field, class in pairs({ offense = "OffenseFields", defense = "DefenseFields" }) do
+      for _, entry in ipairs(types.section(class).entries) do
+        local samples, name = { string = "luck", number = 1, boolean = true }, field .. entry.name
+        world:damage_type(name, { [field] = { { stat = "luck", [entry.name] = samples[entry.type] } } })
+        assert_type(world:describe("damage_type", name)[field], class .. "[]", name)
+      end
+    end
+  end)
+
   local function measure(target, attack, options)
     return require("gambeson.balance").run(world, { targets = { target }, attacks = { attack } }, options)
   end
@@ -176,10 +186,11 @@ describe("the description", function()
     local offered = 0
     for _, kind in ipairs(KINDS) do
       for _, entry in ipairs(api.definition_entries(kind)) do
-        local spelled = entry.type == "Rounding" and types.section("Rounding").alias or entry.type or ""
+        local class = (entry.type or ""):match("^(%u%a+)%[?%]?$")
+        local spelled = class and types.section(class).alias or entry.type or ""
         for word in spelled:gmatch('"(%a+)"') do
           offered = offered + 1
-          world[kind](world, "choice" .. offered, { [entry.name] = spelled:match("%[%]$") and { word } or word })
+          world[kind](world, "choice" .. offered, { [entry.name] = entry.type:match("%[%]$") and { word } or word })
         end
       end
     end
@@ -242,7 +253,7 @@ describe("the description", function()
     local item = actor:give("vest", { source = source })
     local options = { bone = "head", source = source, item = item, direction = { 1, 0, 0 }, location = { 0, 0, 1 } }
     actor:hit(1, "generic", options)
-    local hit = actor:preview(500, "generic", options)
+    local hit = actor:preview({ generic = 500, fell = 5 }, options)
 
     for class, object in pairs({ World = world, Actor = actor, Vital = actor.vitals.health, Item = item, Hit = hit }) do
       for _, entry in ipairs(types.section(class).entries) do

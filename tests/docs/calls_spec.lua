@@ -11,6 +11,7 @@ describe("the described signatures", function()
     world = gambeson.world()
     world:item("vest", { absorption = 50, charge = 100 })
     world:effect("glow", {})
+    world:stat("luck", {})
     actor = world:spawn()
     item = actor:give("vest")
     actor:give("glow")
@@ -37,7 +38,15 @@ describe("the described signatures", function()
       ["world:configure"] = { { "doom", { fast = true } } },
       ["world:load"] = { { MOD } },
       ["world:load_all"] = { { "scripts/mods" } },
-      ["actor:hit"] = { { 1, "fell", "head", actor }, { 1, "fell", { bone = "head" } } },
+      ["actor:hit"] = {
+        { 1, "fell", "head", actor },
+        { 1, "fell", { bone = "head", bypass = { "avoid" } } },
+        { { fell = 1, generic = 2 }, "head", actor },
+        { { { 1, "fell" }, { amount = 2, type = "generic" } }, { bone = "head" } },
+      },
+      ["actor:stat"] = { { "luck" } },
+      ["hit:amount_of"] = { { "fell" } },
+      ["world:chance"] = { { 50 } },
       ["actor:heal"] = { { 1, { cap = 150 } } },
       ["actor:kill"] = { { { source = actor } } },
       ["actor:revive"] = { { 50 } },
@@ -54,6 +63,7 @@ describe("the described signatures", function()
       ["actor:land"] = "actor:fall",
       ["actor:on"] = "world:on",
       ["actor:items"] = "actor:item",
+      ["item:spend"] = "vital:add",
       ["vital:remove"] = "vital:add",
       ["hit:is"] = "item:is",
     }) do
@@ -123,6 +133,11 @@ describe("the described limit of", function()
       local actor = world:spawn()
       repeated(count, function() actor:hit(1, nil, nil, world:spawn()) end)
       assert(#actor:preview(100, nil, nil, world:spawn()).assists == count)
+    end,
+    ["parts per hit"] = function(world, count)
+      local parts = {}
+      repeated(count, function(index) parts[index] = { 1, "generic" } end)
+      world:spawn():hit(parts)
     end,
     ["data keys"] = function(world, count)
       repeated(count, function(index) world.data["key" .. index] = true end)

@@ -4,8 +4,12 @@ local field, method, writable = entry.field, entry.method, entry.writable
 -- An entry starts with its whole signature on one line, which the formatter would split.
 -- stylua: ignore start
 
-local HIT_BY_POSITION = { "amount: number", "type?: string", "bone?: string", "source?: Actor" }
-local HIT_BY_OPTIONS = { "amount: number", "type: string?", "options: HitOptions" }
+local HIT_FORMS = {
+  { "amount: number", "type?: string", "bone?: string", "source?: Actor" },
+  { "amount: number", "type: string?", "options: HitOptions" },
+  { "parts: Parts", "bone?: string", "source?: Actor" },
+  { "parts: Parts", "options: HitOptions" },
+}
 local OUTCOME = { "dealt: number", "killed: boolean" }
 
 ---@type gambeson.api.Section
@@ -27,6 +31,8 @@ local actor = {
     field("vitals", "table<string, Vital>", [[
       Its vitals by name; nil for one that it lacks. `pairs` visits health first, then the others by name.]]),
     field("data", "Data", "Script state for this actor. A key that is not set here reads from its template's `data`."),
+    field("own_stats", "OwnStats", [[
+      Its own stats, in place of its template's `stats`: `hero.own_stats.strength = 14`.]]),
     field("last_hit", "LastHit?", "The latest hit with a bone or a location (a point hit) that was not blocked."),
     field("reaction", "Reaction?", [[
       Its flinch from the latest point hit, for animation. Nil once it has recovered or died.]]),
@@ -44,12 +50,12 @@ local actor = {
     writable("damage_dealt", "number", "Multiplies the damage that it deals. Items multiply on top."),
     writable("healing", "number", "Multiplies the healing that it receives, but not regen. Items multiply on top."),
 
-    entry.overload(HIT_BY_OPTIONS, method("hit", HIT_BY_POSITION, OUTCOME, [[
-      Runs [a hit](hits.md) of a type ("generic" if none is named). Returns what the vital lost, and whether this hit
-      killed. With a bone or a location it is a point hit.]])),
-    entry.overload(HIT_BY_OPTIONS, method("preview", HIT_BY_POSITION, { "hit: Hit" }, [[
+    entry.overloaded("hit", HIT_FORMS, OUTCOME, [[
+      Runs [a hit](hits.md) of one type ("generic" if none is named), or of several parts: `{ slash = 14, flame = 6 }`.
+      Returns what the vital lost, and whether this hit killed. With a bone or a location it is a point hit.]]),
+    entry.overloaded("preview", HIT_FORMS, { "hit: Hit" }, [[
       Runs `hit` inside `world:try`, so that nothing changes, and returns the hit with its `steps` and `followups`.
-      Printing it gives a table.]])),
+      Printing it gives a table.]]),
     method("heal", { "amount: number", "options?: HealOptions" }, { "healed: number" }, [[
       Adds `amount` times its healing multipliers to health, up to a cap. It never lowers health, and does nothing for
       the dead.]]),
@@ -75,6 +81,8 @@ local actor = {
     method("armor", { "type?: string", "bone?: string" }, { "items: Item[]" }, [[
       The armor that a hit of that type on that bone would meet, in [absorbing order](hits.md#the-order-of-armor).
       `priority` hooks are called with a hit of amount 0.]]),
+    method("stat", { "name: string" }, { "value: number" }, [[
+      The stat with all that its items and effects add. An unknown stat is an error.]]),
     method("on", { "event: string", "listener: function" }, { "stop: fun(): boolean" }, [[
       Like `world:on`, for the events of this actor and its items only.]]),
     method("destroy", {}, {}, [[
@@ -131,10 +139,11 @@ return {
       title = "Options of world:spawn",
       role = "options",
       class = "SpawnOptions",
-      doc = "A name, data, and any writable field of the actor.",
+      doc = "A name, data, stats, and any writable field of the actor.",
       entries = entry.with_writable_fields(actor, {
         field("name", "string", "The name for `world:find`. It need not be unique."),
         field("data", "DataFields", "Copied into `actor.data`."),
+        entry.repeated("stats", "table<string, number>", "Copied into `actor.own_stats`."),
       }),
     },
     {

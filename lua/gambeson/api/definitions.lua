@@ -1,5 +1,5 @@
 local entry = require("gambeson.api.entry")
-local field = entry.field
+local field, required = entry.field, entry.required
 
 -- An entry starts with its whole signature on one line, which the formatter would split.
 -- stylua: ignore start
@@ -12,15 +12,20 @@ local sections = {
     name = "definition",
     title = "Fields of every definition",
     role = "definition",
-    kinds = { "vital", "damage_type", "skeleton", "item", "effect", "template", "rule" },
+    kinds = { "vital", "damage_type", "skeleton", "item", "effect", "template", "rule", "stat" },
     doc = [[Names ignore ASCII case, and a mod should write its own as "mymod:name". Defining a name twice is an error.
       A reference to another definition may come before that definition, except in `extends`.]],
     entries = {
       field("description", "string", "For people and tools to read."),
+      field("data", "DataFields", [[
+        Anything else, such as an icon or a display name, which `world:describe` returns. On a template, item or effect
+        it is also the default for `actor.data` or `item.data`.]]),
       field("extends", "string", [[
         Inherits the fields of another definition of the same kind; items and effects count as one kind. Maps merge by
         key at every depth, while lists and hooks are replaced. `false` clears an inherited field or key, except in a
         boolean field and in `data`, where it is an ordinary value.]]),
+      field("formerly", "string[]", [[
+        Its earlier names. Saves and exports that name one of them open as this definition. It is not inherited.]]),
     },
   },
   {
@@ -56,10 +61,66 @@ local sections = {
       nearest ancestor applies. Built in are `generic`, `fell`, and `drowned`, which bypasses armor. It also takes
       hooks.]],
     entries = {
-      field("bypass", '("team"|"attack"|"resist"|"armor"|"rescue")[]', "The steps of a hit that this type skips."),
-      field("penetration", "number", "The percentage of each armor's absorption that it ignores.", 0),
+      field("bypass", "Bypass[]", "The steps of a hit that this type skips."),
+      field("penetration", "number", "The percentage of each armor's `absorption` and `reduction` that it ignores.", 0),
+      field("flat_penetration", "number", [[
+        The points of armor's `reduction` that it ignores. They are used up on the way: 8 passes a 6, and halves the 4
+        behind it.]], 0),
+      field("min_damage", "number", "No flat defense or `reduction` takes a part of this type below this amount.", 0),
+      field("offense", "OffenseFields[]", [[
+        The source's stats that raise the damage, in order. They apply in the attack step, after the multipliers and
+        before the hooks.]]),
+      field("defense", "DefenseFields[]", [[
+        The target's stats that lower the damage, in order. They apply at the end of the resist step, and are bypassed
+        with it.]]),
       field("vital", "string", "The vital that it subtracts from.", "health"),
       field("impulse", "number", "The strength of the target's flinch: see `actor.reaction`.", 0),
+    },
+  },
+  {
+    name = "offense",
+    title = "An entry of a damage type's offense",
+    role = "options",
+    class = "OffenseFields",
+    doc = "With v as the source's stat, the damage is multiplied by `(100 + v) / 100`.",
+    entries = {
+      required("stat", "string", "The stat's name."),
+      field("flat", "boolean", "Adds v points instead.", false),
+    },
+  },
+  {
+    name = "defense",
+    title = "An entry of a damage type's defense",
+    role = "options",
+    class = "DefenseFields",
+    doc = [[With v as the target's stat, v percent of the damage is taken off. Below 0 it is a weakness. With `half`,
+      `half_per_damage` or `flat`, a v above 0 is first lowered by the hit's `penetration` percent and then by its
+      `flat_penetration`, down to 0.]],
+    entries = {
+      required("stat", "string", "The stat's name."),
+      field("cap", "number", "The largest percentage that is taken off.", 100),
+      field("half", "number", [[
+        Gives diminishing returns: `v / (k + abs(v))` is taken off, where k is `half + half_per_damage * amount`. So a
+        stat of k halves the damage.]]),
+      field("half_per_damage", "number", "Makes the stat count for less against large hits: see `half`."),
+      field("flat", "boolean", "Takes v points off instead.", false),
+    },
+  },
+  {
+    name = "stat",
+    title = "Fields of world:stat",
+    role = "definition",
+    class = "StatFields",
+    kinds = { "stat" },
+    doc = [[A number on every actor, such as strength or armor. `actor:stat` adds the base, the actor's own value and
+      each held item's, multiplies by each `stat_scale`, and keeps the result from `min` to `max`.]],
+    entries = {
+      field("base", "number", "What every actor starts from.", 0),
+      field("combine", [["sum"|"max"|"min"]], [[
+        With "max" or "min", the largest or smallest of the base and the given values is used in place of their sum, and
+        stacks do not count.]], "sum"),
+      field("min", "number", "The least that the result can be."),
+      field("max", "number", "The most that the result can be."),
     },
   },
   {
@@ -88,6 +149,9 @@ local sections = {
     entries = {
       field("absorption", "number|" .. NUMBERS, [[
         The percentage of a hit that it absorbs, or a map by type: `{ burned = 90, default = 50 }`.]]),
+      field("reduction", "number|" .. NUMBERS, [[
+        The points that it takes off each part of a hit, or a map by type. Its `absorption` then takes a share of the
+        rest, and its charge pays for both.]]),
       field("charge", "number", "The armor points that a new item starts with. Without it, the item never wears out."),
       field("cost", "number", "The charge spent per point absorbed. Above 0.", 1),
       field("breakable", "boolean", "Whether it is removed when a hit takes the last of its charge.", true),
@@ -107,6 +171,8 @@ local sections = {
         falls too. Items never take a fatal vital below 1.]]),
       field("drain_scale", NUMBERS, "Multiplies its owner's drain, by vital and once per stack."),
       field("recovery_scale", NUMBERS, "Multiplies its owner's healing, `add` and regen, by vital and once per stack."),
+      field("stats", NUMBERS, "Added to its owner's stats, once per stack: `{ armor = 40 }`. They may be negative."),
+      field("stat_scale", NUMBERS, "Multiplies its owner's stats, once per stack: `{ armor = 1.2 }`."),
       field("resist", NUMBERS, [[
         Like a template's `resist`, while the item is held. Resistances apply one after another, and each counts once
         however many stacks there are.]]),
@@ -134,7 +200,6 @@ local sections = {
         source had at the give.]]),
       field("tick_type", "string", "The damage type of `tick_damage`; `generic` if not given."),
       field("tick_heal", "number", "Heals its owner each period, per stack."),
-      field("data", "DataFields", "Default values for `item.data`."),
     },
   },
   {
@@ -149,8 +214,10 @@ local sections = {
         Its vitals, each with the fields that differ from the vital's definition:
         `{ health = { max = 150 }, stamina = {} }`. Health is there unless `health = false`.]]),
       field("skeleton", "string", "The name of its skeleton. Without one, every bone multiplies by 1."),
+      field("stats", NUMBERS, "Its stats, on top of each stat's `base`: `{ strength = 12 }`. They may be negative."),
       field("items", "string[]", "Gear and effects that are given at spawn, in order."),
       field("team", "string", "Actors with the same team, in the same case, are teammates."),
+      field("tags", "string[]", "Labels of your choice, for `actor:is` and `world:actors`."),
       field("uses_armor", "boolean", "If false, hits skip the armor step.", true),
       field("immune", "boolean", "Hits do nothing to it or its armor.", false),
       field("invulnerable", "boolean", "It cannot die, though its health still falls to 0.", false),
@@ -165,7 +232,6 @@ local sections = {
       field("fall", "FallFields|fun(actor: Actor, height: number, speed: number): number|false|nil", [[
         A curve from height to damage, or a hook that returns the amount. Without it, falls do nothing.]]),
       field("reaction", "ReactionFields", "If given, a hit with a bone or a location sets `actor.reaction`."),
-      field("data", "DataFields", "Default values for `actor.data`."),
     },
   },
   {

@@ -19,7 +19,7 @@
 ---@field writable? boolean Whether a script can assign to this field of an object.
 ---@field required? boolean Whether this field of an options table must be given.
 ---@field repeats_field? boolean An option named after a field. Only its path finds it, as its name finds the field.
----@field signatures? gambeson.api.Signature[] Of what is called; a second one is an overload.
+---@field signatures? gambeson.api.Signature[] Of what is called; further ones are overloads.
 ---@field path? string As a script spells it, such as "actor:hit". Set by `gambeson.api`.
 ---@field section? gambeson.api.Section Set by `gambeson.api`.
 
@@ -67,12 +67,17 @@ entry.method = callable("method")
 entry.hook = callable("hook")
 entry.event = callable("event")
 
----Adds a second way to call `described`, with the same results.
----@param params string[]
----@param described gambeson.api.Entry
+---Like `entry.method`, for one that can be called in several ways, with the same results.
+---@param name string
+---@param param_lists string[][]
+---@param returns string[]
+---@param doc string
 ---@return gambeson.api.Entry
-function entry.overload(params, described)
-  table.insert(described.signatures, { params = values(params), returns = described.signatures[1].returns })
+function entry.overloaded(name, param_lists, returns, doc)
+  local described = entry.method(name, param_lists[1], returns, doc)
+  for index = 2, #param_lists do
+    described.signatures[index] = { params = values(param_lists[index]), returns = values(returns) }
+  end
   return described
 end
 
@@ -97,6 +102,7 @@ end
 
 entry.writable = flagged_field("writable")
 entry.required = flagged_field("required")
+entry.repeated = flagged_field("repeats_field")
 
 ---@param name string
 ---@param value integer

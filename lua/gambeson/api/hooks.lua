@@ -6,6 +6,7 @@ local event, hook = entry.event, entry.hook
 
 local HIT = { "hit: Hit" }
 local AMOUNT = { "amount?: number|false" }
+local DAMAGE = { "damage?: number|Parts|false" }
 
 ---@type gambeson.api.Section
 local shared = {
@@ -16,12 +17,20 @@ local shared = {
   first_param = "self",
   doc = [[Functions among the fields of a damage type, item, effect, template or rule. In an item's hook, `self` is the
     item. Elsewhere it is the target, or the source or killer where the entry says so. A hook that returns nil or false
-    changes nothing, and the result of an `on_` hook is ignored. See [hooks and
-    listeners](hits.md#hooks-and-listeners).]],
+    changes nothing, and the result of an `on_` hook is ignored. A damage type's hooks that decide see only the parts of
+    that type. See [hooks and listeners](hits.md#hooks-and-listeners).]],
   entries = {
-    hook("attack", HIT, AMOUNT, "On the source, after its multipliers. Returns the new amount; below 0 counts as 0."),
-    hook("before_armor", HIT, AMOUNT, "After the bone's multiplier and before resistance. Returns the new amount."),
-    hook("after_armor", HIT, AMOUNT, "Just before the vital is lowered. Returns the new amount."),
+    hook("avoid", HIT, { "name?: string|false" }, [[
+      At the end of the gate. The first hook to return a name, such as "dodged", ends the hit with `hit.blocked` set to
+      it. It is not asked for an effect's periods, falls, `vital:remove`, drain or `kill`.]]),
+    hook("attack", HIT, DAMAGE, [[
+      On the source, after its multipliers and `offense`. Returns the new damage. A number is the new total, which the
+      parts share in proportion; below 0 counts as 0. A map, `{ flame = 16 }`, sets the amount of each type that it
+      names, adding a part if there is none. A list replaces the parts.]]),
+    hook("before_armor", HIT, DAMAGE, [[
+      After the bone's multiplier and before resistance. Returns the new damage, as `attack` does.]]),
+    hook("after_armor", HIT, DAMAGE, [[
+      Just before the vital is lowered. Returns the new damage, as `attack` does, but cannot add a type.]]),
     hook("rescue", HIT, { "value?: number|false" }, [[
       The hit is about to kill. The first hook to return a value above 0 sets the vital to that value, and the actor
       lives. Calling `heal` here does not prevent the death.]]),
@@ -64,7 +73,8 @@ local of_items = {
     hook("on_impact", HIT, {}, [[
       A hit has reached the item as armor. It does not fire if the type bypasses armor, or if a script has removed the
       item.]]),
-    hook("on_break", HIT, {}, "Soaking has taken the last of its charge. `hit` is nil if that was outside a hit."),
+    hook("on_break", HIT, {}, [[
+      Soaking or `item:spend` has taken the last of its charge. `hit` is nil if that was outside a hit.]]),
     hook("on_give", { "previous_charge?: number" }, {}, [[
       The item has been given. `previous_charge` is nil for a new one, and 0 on a refill of one without charge.]]),
     hook("on_tick", {}, {}, "One of the item's periods (`every`) has ended."),

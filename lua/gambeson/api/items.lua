@@ -21,6 +21,8 @@ local item = {
     field("is_effect", "boolean", "Whether it was defined by `world:effect`."),
     field("duration", "number?", "The lifetime that `remaining` counts down from, for drawing a bar."),
     field("data", "Data", "Script state for this item. A key that is not set here reads from its definition's `data`."),
+    field("own_stats", "OwnStats", [[
+      Its own stats, in place of its definition's `stats`: `sword.own_stats.strength = 3`.]]),
     writable("charge", "number", [[
       The armor points that it has left, or nil if it never wears out. Writing 0 does not break it.]]),
     writable("max_charge", "number", "Its definition's `charge`, unless written. Writing nil goes back to that."),
@@ -36,6 +38,8 @@ local item = {
     method("soak", { "amount: number", "percent?: number" }, { "left: number" }, [[
       [Absorbs](hits.md#absorbing) from `amount` as plain armor does, paying with charge, and returns what gets through.
       `percent` stands in for its `absorption`. During a hit on its owner, that hit's type and penetration apply.]]),
+    method("spend", { "points: number" }, {}, [[
+      Lowers its charge, and breaks it at 0 as soaking does. Use it for durability that goes by the hit.]]),
     method("remove", {}, {}, [[Takes it from its owner at once, and fires `on_remove` with "removed".]]),
   },
 }
@@ -57,6 +61,8 @@ return {
           Its lifetime in seconds, in place of the definition's. A second give keeps the longer time left.]]),
         field("source", "Actor", "Becomes `item.source`, also on a second give."),
         field("data", "DataFields", "Copied into `item.data`. A second give keeps the other keys."),
+        entry.repeated("stats", "table<string, number>", [[
+          Copied into `item.own_stats`. A second give keeps the other stats.]]),
         field("charge", "number", "The armor points that it brings. A second give keeps the larger charge."),
         field("remaining", "number", "Like `duration`, and used in its place if both are given."),
         field("stacks", "integer", [[

@@ -1,5 +1,5 @@
 local entry = require("gambeson.api.entry")
-local field, limit = entry.field, entry.limit
+local field, limit, required = entry.field, entry.limit, entry.required
 
 -- An entry starts with its whole signature on one line, which the formatter would split.
 -- stylua: ignore start
@@ -38,21 +38,56 @@ return {
         field("z", "number", "The third."),
       },
     },
-    named_type("VectorLike", "Vector|number[]", [[
-      A vector that the library takes: `{ x = 1, y = 2, z = 3 }` or `{ 1, 2, 3 }`.]]),
+    {
+      name = "vector2",
+      title = "Vector2",
+      role = "options",
+      class = "Vector2",
+      doc = "A vector without z, which is then 0.",
+      entries = {
+        required("x", "number", "The first coordinate."),
+        required("y", "number", "The second."),
+      },
+    },
+    named_type("VectorLike", "Vector|Vector2|number[]", [[
+      A vector that the library takes: `{ x = 1, y = 2, z = 3 }` or `{ 1, 2, 3 }`. If z is left out, it is 0.]]),
     named_type("Data", "table<string, any>", [[
       A flat map kept in the core, where scripts keep their state: unlike Lua variables, it is previewed, saved and
       kept through a reload. Keys are strings. Values are numbers, strings, booleans or actors, and a destroyed actor
       reads as nil. `pairs` visits it in key order.]]),
     named_type("DataFields", "table<string, number|string|boolean|Actor>", "A table or a data map to copy from."),
+    named_type("OwnStats", "table<string, number>", [[
+      The stats that were set on one actor or item, such as for a level or for rolled loot. A stat that is not set here
+      reads from the definition's `stats`, and writing nil goes back to that. An unknown stat is an error.]]),
+    named_type("Parts", "table<string, number>|PartFields[]", [[
+      Several damage types in one hit. A map, `{ slash = 14, flame = 6 }`, is dealt largest first, and equal ones by
+      name. A list, `{ { 8, "slash" }, { 7, "flame" } }`, is dealt in its order. Parts of 0 are dropped, and the types
+      must share a vital.]]),
+    named_type("PartFields", "Part|NamedPart|[number, string]", [[
+      One part in a list: `{ 8, "slash" }` or `{ amount = 8, type = "slash" }`.]]),
+    {
+      name = "named_part",
+      title = "NamedPart",
+      role = "options",
+      class = "NamedPart",
+      doc = "A part that names its fields.",
+      entries = {
+        required("amount", "number", "Its amount."),
+        required("type", "string", "Its damage type."),
+      },
+    },
+    named_type("Bypass", [["team"|"immune"|"avoid"|"attack"|"resist"|"armor"|"rescue"]], [[
+      What a hit can skip. "resist" and "armor" are skipped part by part, and the others only if every part skips
+      them.]]),
     named_type("Settings", "table<string, number|string|boolean>", "A mod's settings, by key."),
-    named_type("Kind", [["vital"|"damage_type"|"skeleton"|"item"|"effect"|"template"|"rule"]], [[
+    named_type("Kind", [["vital"|"damage_type"|"skeleton"|"item"|"effect"|"template"|"rule"|"stat"]], [[
       A kind of definition: the name of the world's method that defines it.]]),
     named_type("Rounding", [["none"|"down"|"up"|"nearest"]], "How an amount is made whole."),
     named_type("RemoveReason", [["removed"|"replaced"|"broken"|"expired"|"death"]], [[
       Why an item left: by `item:remove`, by another's `slot` or `blocks`, by losing its charge, by running out of
       time, or as an effect whose owner died.]]),
-    named_type("TypeName", [["world"|"actor"|"item"|"vital"|"vitals"|"hit"|"data"]], "What `gambeson.type` answers."),
+    named_type("TypeName", [["world"|"actor"|"item"|"vital"|"vitals"|"hit"|"data"|"own_stats"]], [[
+      What `gambeson.type` answers.]]),
     {
       name = "limits",
       title = "Fixed limits",
@@ -65,6 +100,7 @@ return {
         limit("errors per call", 16, "Failures of hooks and listeners that one call from the game reports."),
         limit("items per actor", 256, "Gear and effects together."),
         limit("assists", 8, "Actors in `hit.assists`."),
+        limit("parts per hit", 16, "Parts in one hit."),
         limit("data keys", 1024, "Keys in one data map."),
         limit("data string", 65536, "Bytes in one string of a data map."),
         limit("name length", 63, "Bytes in a name."),

@@ -31,6 +31,11 @@ local function definer(kind, class, doc)
   return method(kind, { "name: string", "fields?: " .. class }, {}, doc)
 end
 
+---@param name string
+---@param value_type string
+---@return gambeson.api.Entry
+local function hit_option(name, value_type) return entry.repeated(name, value_type, "As in `actor:hit`.") end
+
 ---@type gambeson.api.Section
 local world = {
   name = "world",
@@ -67,6 +72,8 @@ local world = {
     definer("effect", "ItemFields", "Defines an effect: an item that ends when its owner dies."),
     definer("template", "TemplateFields", "Defines a kind of actor."),
     definer("rule", "RuleFields", "Defines hooks that apply to every actor."),
+    definer("stat", "StatFields", [[
+      Defines a stat: a number such as strength or armor, which items and effects change.]]),
     method("define_from", { "kind: Kind", "path: string" }, { "names: string[]" }, [[
       Makes a definition of each row of a CSV file, all or none, and returns their names. In a mod, the path lies within
       its folder. [Modding](modding.md) describes the sheet.]]),
@@ -99,6 +106,8 @@ local world = {
       tick equals many short ones. At one instant, periods come first, oldest first.]]),
     method("random", { "m?: integer", "n?: integer" }, { "number: number" }, [[
       Like `math.random`, but the generator is part of the world's state: it is previewed, saved and hashed.]]),
+    method("chance", { "percent: number" }, { "happened: boolean" }, [[
+      True that often, by the world's generator: always from 100, and never up to 0.]]),
     method("seed", { "seed: integer" }, {}, "Restarts the generator from a seed."),
 
     method("on", { "event: string", "listener: function" }, { "stop: fun(): boolean" }, [[
@@ -170,11 +179,17 @@ return {
       entries = {
         required("at", "VectorLike", "The centre."),
         required("radius", "number", "Actors at this distance or beyond are not hit."),
-        required("amount", "number", "The hit at the centre."),
+        required("amount", "number|Parts", "The hit at the centre."),
         field("type", "string", "The damage type.", "generic"),
         field("source", "Actor", "The attacker."),
+        hit_option("item", "Item"),
+        hit_option("team", "string"),
+        hit_option("penetration", "number"),
+        hit_option("flat_penetration", "number"),
+        hit_option("bypass", "Bypass[]"),
+        hit_option("data", "DataFields"),
         field("inner", "number", "Within this distance the hit is the full amount.", 0),
-        field("min", "number", "The hit at the edge.", 0),
+        field("min", "number", "The hit at the edge. With parts, it is their total.", 0),
         field("falloff", "number", "The curve's exponent: 1 is a straight line.", 1),
         field("targets", "Actor[]", "Considers only these, so that the game can do its own search and line of sight."),
       },

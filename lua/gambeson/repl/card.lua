@@ -1,5 +1,4 @@
 -- An actor as a card, and a vital or an item as one row of it.
-local compat = require("gambeson.tools.compat")
 local gambeson = require("gambeson")
 local numbers = require("gambeson.tools.numbers")
 local text = require("gambeson.tools.text")
@@ -68,18 +67,33 @@ end
 ---@return string?
 local function listed(names) return names and names[1] and table.concat(names, ", ") end
 
+---Adds a note for a field that is a number or a map.
+---@param notes string[]
+---@param value number|table<string, number>|nil
+---@param plain string? the format for a number
+---@param by_key string the format for a key and its number
+---@param spell (fun(number: number): string)?
+local function note_numbers(notes, value, plain, by_key, spell)
+  spell = spell or numbers.short
+  if type(value) == "number" then table.insert(notes, assert(plain):format(spell(value))) end
+  for _, key in ipairs(type(value) == "table" and text.sorted_keys(value) or {}) do
+    table.insert(notes, by_key:format(key, spell(value[key])))
+  end
+end
+
 ---@param item gambeson.Item
 ---@param definition table
 ---@return string[]
 local function item_notes(item, definition)
-  local notes, absorption = {}, item.absorption
-  if type(absorption) == "table" then
-    for _, name in ipairs(text.sorted_keys(absorption)) do
-      notes[#notes + 1] = ("%s %s%%"):format(name, numbers.short(absorption[name]))
-    end
-  elseif absorption then
-    notes[1] = ("absorbs %s%%"):format(numbers.short(absorption))
+  local notes, stats = {}, definition.stats or {}
+  for name, value in gambeson.pairs(item.own_stats) do
+    stats[name] = value
   end
+  note_numbers(notes, definition.reduction, "takes off %s", "%s -%s")
+  note_numbers(notes, item.absorption, "absorbs %s%%", "%s %s%%")
+  note_numbers(notes, stats, nil, "%s %s", numbers.signed)
+  note_numbers(notes, definition.stat_scale, nil, "%s ×%s")
+  note_if(notes, definition.avoid, "may avoid hits")
   note_if(notes, definition.absorb, "scripted")
   note_if(notes, listed(definition.protects), ("stops %s"):format(listed(definition.protects)))
   note_if(notes, listed(definition.covers), ("covers %s"):format(listed(definition.covers)))
@@ -92,7 +106,7 @@ end
 ---@return gambeson.repl.Row
 local function item_row(world, item)
   local definition, charge, remaining = definition_of(world, item), item.charge, item.remaining
-  local is_armor = item.absorption or definition.absorb or listed(definition.protects)
+  local is_armor = item.absorption or definition.reduction or definition.absorb or listed(definition.protects)
   local row = {
     group = is_armor and "armor" or item.is_effect and "effects" or "gear",
     name = item.name,
@@ -181,8 +195,15 @@ local function lay_out(rows, view, grouped)
   for index, row in ipairs(rows) do
     if row.notes[1] then
       local column = row.share and note_column or bar_column
-      local notes = text.shorten(text.escape(table.concat(row.notes, "; ")), math.max(view.width - column, 8))
-      lines[index] = text.pad(lines[index], column) .. view.paint("dim", notes)
+      local room, notes = math.max(view.width - column, 8), {}
+      for place, note in ipairs(row.notes) do
+        notes[place] = text.shorten(text.escape(note) .. (row.notes[place + 1] and ";" or ""), room)
+      end
+      local wrapped = text.fill(notes, room)
+      for place, line in ipairs(wrapped) do
+        wrapped[place] = text.pad(place == 1 and lines[index] or "", column) .. view.paint("dim", line)
+      end
+      lines[index] = table.concat(wrapped, "\n")
     end
   end
   return lines
@@ -215,11 +236,34 @@ local function heading(actor, view)
   return table.concat(text.fill(words, view.width - 2), "\n  ")
 end
 
+---The stats that differ from their base.
+---@param actor gambeson.Actor
+---@param view gambeson.repl.View
+---@param group_width integer
+---@return string? lines
+local function stat_lines(actor, view, group_width)
+  local words = {}
+  for _, name in ipairs(view.world:names("stat")) do
+    local value = actor:stat(name)
+    local is_base = value == view.world:describe("stat", name).base
+    note_if(words, not is_base, ("%s %s,"):format(text.escape(name), numbers.short(value)))
+  end
+  local lines = table.concat(text.fill(words, view.width - group_width - 4), "\n" .. (" "):rep(group_width + 4))
+  return words[1] and ("  %s  %s"):format(text.pad(view.paint("dim", "stats"), group_width), lines:sub(1, -2))
+end
+
 ---@param actor gambeson.Actor
 ---@param view gambeson.repl.View
 ---@return string
 function card.actor(actor, view)
-  return table.concat({ heading(actor, view), compat.unpack(lay_out(rows_of(view.world, actor), view, true)) }, "\n")
+  local rows, group_width = rows_of(view.world, actor), #"stats"
+  for _, row in ipairs(rows) do
+    group_width = math.max(group_width, #row.group)
+  end
+  local lines = lay_out(rows, view, true)
+  table.insert(lines, 1, heading(actor, view))
+  lines[#lines + 1] = stat_lines(actor, view, group_width)
+  return table.concat(lines, "\n")
 end
 
 ---@param item gambeson.Item

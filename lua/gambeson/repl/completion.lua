@@ -1,5 +1,6 @@
 -- What could come next in a line of Lua. It reads variables and fields, and never calls anything.
 local compat = require("gambeson.tools.compat")
+local echo = require("gambeson.repl.echo")
 local gambeson = require("gambeson")
 local internal = require("gambeson.internal")
 local lexer = require("gambeson.repl.lexer")
@@ -39,8 +40,7 @@ local function keys_of(value, only_functions)
   local keys, visited = {}, {}
   while value ~= nil and not visited[value] do
     visited[value] = true
-    local kind = gambeson.type(value)
-    for key, entry in gambeson.pairs((type(value) == "table" or kind == "data" or kind == "vitals") and value or {}) do
+    for key, entry in gambeson.pairs((type(value) == "table" or echo.is_map(value)) and value or {}) do
       if lexer.is_name(key) and (type(entry) == "function" or not only_functions) then keys[#keys + 1] = key end
     end
     value = (debug.getmetatable(value) or {}).__index
@@ -50,10 +50,12 @@ end
 
 ---@param value any
 ---@param separator string "." or ":"
+---@param world gambeson.World
 ---@return string[]
-local function members_of(value, separator)
+local function members_of(value, separator, world)
   local kind = gambeson.type(value)
-  if not kind or kind == "data" or kind == "vitals" then return keys_of(value, separator == ":") end
+  if kind == "own_stats" and separator == "." then return names.as_keys(world, { "stat" }) end
+  if not kind or echo.is_map(value) then return keys_of(value, separator == ":") end
   local members = internal.members(kind)
   return separator == ":" and members.methods or members.fields
 end
@@ -108,7 +110,7 @@ function completion.of_lua(source, scope, world)
   local separator = text_at(tokens, #tokens)
   if separator == "." or separator == ":" then
     local value = value_at(tokens, #tokens - 1, scope)
-    return word, completion.matching(members_of(value, separator), word), separator == ":" and "(" or nil
+    return word, completion.matching(members_of(value, separator, world), word), separator == ":" and "(" or nil
   end
   local keys = completion.matching(expected.keys(tokens, world), word)
   if keys[1] then return word, keys, " = " end

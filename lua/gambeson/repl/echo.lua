@@ -18,6 +18,14 @@ local KEY_RANKS = { number = 1, string = 2, boolean = 3 }
 ---@field open table<any, true> The tables that are being written.
 ---@field budget integer
 
+---Whether it is one of the library's maps, which read like tables.
+---@param value any
+---@return boolean
+function echo.is_map(value)
+  local kind = gambeson.type(value)
+  return kind == "data" or kind == "vitals" or kind == "own_stats"
+end
+
 ---@param left any
 ---@param right any
 ---@return boolean
@@ -31,8 +39,8 @@ end
 ---@param value any
 ---@return boolean
 local function has_entries(value)
-  local kind, metatable = gambeson.type(value), debug.getmetatable(value)
-  return kind == "data" or kind == "vitals" or type(value) == "table" and not (metatable and metatable.__tostring)
+  local metatable = debug.getmetatable(value)
+  return echo.is_map(value) or type(value) == "table" and not (metatable and metatable.__tostring)
 end
 
 ---@param value any

@@ -145,14 +145,9 @@ function expected.keys(tokens, world)
   if not (outer and own.symbol == "{" and text_at(tokens, #tokens):find("^[{,]$")) then return keys end
   local is_parts = outer.position == 1 and (outer.owner == "hit" or outer.owner == "preview")
   local categories = is_parts and TYPES or KEY_NAMES[own.owner]
-  if categories then
-    for _, name in ipairs(names.of(world, categories)) do
-      keys[#keys + 1] = lexer.is_name(name) and name or nil
-    end
-  else
-    for index, field in ipairs(fields_of_table(open, #open)) do
-      keys[index] = field.name
-    end
+  if categories then return names.as_keys(world, categories) end
+  for index, field in ipairs(fields_of_table(open, #open)) do
+    keys[index] = field.name
   end
   return keys
 end

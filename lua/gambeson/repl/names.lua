@@ -1,10 +1,11 @@
 -- The names that a world knows, by category.
 local internal = require("gambeson.internal")
+local lexer = require("gambeson.repl.lexer")
 
 local names = {}
 
 ---@type gambeson.Kind[]
-names.KINDS = { "template", "item", "effect", "damage_type", "vital", "skeleton", "rule" }
+names.KINDS = { "template", "item", "effect", "damage_type", "vital", "stat", "skeleton", "rule" }
 
 ---@param list string[]
 ---@param more string[]
@@ -37,12 +38,8 @@ local OTHER_CATEGORIES = {
   end,
   event = function()
     local list = {}
-    for _, section in ipairs(require("gambeson.api").sections) do
-      for _, entry in ipairs(section.entries) do
-        list[#list + 1] = entry.kind == "event" and entry.name
-          or entry.kind == "hook" and entry.name:match("^on_(.*)")
-          or nil
-      end
+    for _, event in ipairs(internal.events()) do
+      list[#list + 1] = event.listener
     end
     return list
   end,
@@ -60,6 +57,18 @@ function names.of(world, categories)
     )
   end
   return list
+end
+
+---Like `of`, without the names that could not stand as a table's key with no brackets.
+---@param world gambeson.World
+---@param categories string[]
+---@return string[]
+function names.as_keys(world, categories)
+  local keys = {}
+  for _, name in ipairs(names.of(world, categories)) do
+    keys[#keys + 1] = lexer.is_name(name) and name or nil
+  end
+  return keys
 end
 
 return names

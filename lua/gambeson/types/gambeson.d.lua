@@ -89,6 +89,11 @@ function World:template(name, fields) end
 ---@param fields? gambeson.RuleFields
 function World:rule(name, fields) end
 
+---Defines a stat: a number such as strength or armor, which items and effects change.
+---@param name string
+---@param fields? gambeson.StatFields
+function World:stat(name, fields) end
+
 ---Makes a definition of each row of a CSV file, all or none, and returns their names. In a mod, the path lies within its folder. Modding describes the sheet.
 ---@param kind gambeson.Kind
 ---@param path string
@@ -100,6 +105,7 @@ function World:define_from(kind, path) end
 ---@param name string
 ---@param fields gambeson.VitalFields
 ---@overload fun(self: gambeson.World, kind: "damage_type", name: string, fields: gambeson.DamageTypeFields)
+---@overload fun(self: gambeson.World, kind: "stat", name: string, fields: gambeson.StatFields)
 ---@overload fun(self: gambeson.World, kind: "skeleton", name: string, fields: gambeson.SkeletonFields)
 ---@overload fun(self: gambeson.World, kind: "item", name: string, fields: gambeson.ItemFields)
 ---@overload fun(self: gambeson.World, kind: "effect", name: string, fields: gambeson.ItemFields)
@@ -156,6 +162,11 @@ function World:tick(seconds) end
 ---@param n? integer
 ---@return number number
 function World:random(m, n) end
+
+---True that often, by the world's generator: always from 100, and never up to 0.
+---@param percent number
+---@return boolean happened
+function World:chance(percent) end
 
 ---Restarts the generator from a seed.
 ---@param seed integer
@@ -284,14 +295,26 @@ function World:close() end
 ---Actors at this distance or beyond are not hit.
 ---@field radius number
 ---The hit at the centre.
----@field amount number
+---@field amount number|gambeson.Parts
 ---The damage type. Default: `"generic"`.
 ---@field type? string
 ---The attacker.
 ---@field source? gambeson.Actor
+---As in `actor:hit`.
+---@field item? gambeson.Item
+---As in `actor:hit`.
+---@field team? string
+---As in `actor:hit`.
+---@field penetration? number
+---As in `actor:hit`.
+---@field flat_penetration? number
+---As in `actor:hit`.
+---@field bypass? gambeson.Bypass[]
+---As in `actor:hit`.
+---@field data? gambeson.DataFields
 ---Within this distance the hit is the full amount. Default: `0`.
 ---@field inner? number
----The hit at the edge. Default: `0`.
+---The hit at the edge. With parts, it is their total. Default: `0`.
 ---@field min? number
 ---The curve's exponent: 1 is a straight line. Default: `1`.
 ---@field falloff? number
@@ -354,6 +377,8 @@ function World:close() end
 ---@field vitals table<string, gambeson.Vital>
 ---Script state for this actor. A key that is not set here reads from its template's `data`.
 ---@field data gambeson.Data
+---Its own stats, in place of its template's `stats`: `hero.own_stats.strength = 14`.
+---@field own_stats gambeson.OwnStats
 ---The latest hit with a bone or a location (a point hit) that was not blocked.
 ---@field last_hit gambeson.LastHit?
 ---Its flinch from the latest point hit, for animation. Nil once it has recovered or died.
@@ -378,7 +403,7 @@ function World:close() end
 ---@field healing number
 local Actor = {}
 
----Runs a hit of a type ("generic" if none is named). Returns what the vital lost, and whether this hit killed. With a bone or a location it is a point hit.
+---Runs a hit of one type ("generic" if none is named), or of several parts: `{ slash = 14, flame = 6 }`. Returns what the vital lost, and whether this hit killed. With a bone or a location it is a point hit.
 ---@param amount number
 ---@param type? string
 ---@param bone? string
@@ -386,6 +411,8 @@ local Actor = {}
 ---@return number dealt
 ---@return boolean killed
 ---@overload fun(self: gambeson.Actor, amount: number, type: string?, options: gambeson.HitOptions): number, boolean
+---@overload fun(self: gambeson.Actor, parts: gambeson.Parts, bone?: string, source?: gambeson.Actor): number, boolean
+---@overload fun(self: gambeson.Actor, parts: gambeson.Parts, options: gambeson.HitOptions): number, boolean
 function Actor:hit(amount, type, bone, source) end
 
 ---Runs `hit` inside `world:try`, so that nothing changes, and returns the hit with its `steps` and `followups`. Printing it gives a table.
@@ -395,6 +422,8 @@ function Actor:hit(amount, type, bone, source) end
 ---@param source? gambeson.Actor
 ---@return gambeson.Hit hit
 ---@overload fun(self: gambeson.Actor, amount: number, type: string?, options: gambeson.HitOptions): gambeson.Hit
+---@overload fun(self: gambeson.Actor, parts: gambeson.Parts, bone?: string, source?: gambeson.Actor): gambeson.Hit
+---@overload fun(self: gambeson.Actor, parts: gambeson.Parts, options: gambeson.HitOptions): gambeson.Hit
 function Actor:preview(amount, type, bone, source) end
 
 ---Adds `amount` times its healing multipliers to health, up to a cap. It never lowers health, and does nothing for the dead.
@@ -452,6 +481,11 @@ function Actor:item(label) end
 ---@return gambeson.Item[] items
 function Actor:armor(type, bone) end
 
+---The stat with all that its items and effects add. An unknown stat is an error.
+---@param name string
+---@return number value
+function Actor:stat(name) end
+
 ---Like `world:on`, for the events of this actor and its items only.
 ---@param event string
 ---@param listener fun(actor: gambeson.Actor, data: gambeson.Data)
@@ -475,12 +509,14 @@ function Actor:on(event, listener) end
 ---Removes it and its items from the world, and fires nothing. From a hook, it waits for the end of the hit.
 function Actor:destroy() end
 
----A name, data, and any writable field of the actor.
+---A name, data, stats, and any writable field of the actor.
 ---@class gambeson.SpawnOptions
 ---The name for `world:find`. It need not be unique.
 ---@field name? string
 ---Copied into `actor.data`.
 ---@field data? gambeson.DataFields
+---Copied into `actor.own_stats`.
+---@field stats? table<string, number>
 ---Sets `actor.health`.
 ---@field health? number
 ---Sets `actor.team`.
@@ -584,6 +620,8 @@ function Vital:remove(amount) end
 ---@field duration number?
 ---Script state for this item. A key that is not set here reads from its definition's `data`.
 ---@field data gambeson.Data
+---Its own stats, in place of its definition's `stats`: `sword.own_stats.strength = 3`.
+---@field own_stats gambeson.OwnStats
 ---The armor points that it has left, or nil if it never wears out. Writing 0 does not break it.
 ---@field charge number
 ---Its definition's `charge`, unless written. Writing nil goes back to that.
@@ -609,6 +647,10 @@ function Item:is(label) end
 ---@return number left
 function Item:soak(amount, percent) end
 
+---Lowers its charge, and breaks it at 0 as soaking does. Use it for durability that goes by the hit.
+---@param points number
+function Item:spend(points) end
+
 ---Takes it from its owner at once, and fires `on_remove` with "removed".
 function Item:remove() end
 
@@ -620,6 +662,8 @@ function Item:remove() end
 ---@field source? gambeson.Actor
 ---Copied into `item.data`. A second give keeps the other keys.
 ---@field data? gambeson.DataFields
+---Copied into `item.own_stats`. A second give keeps the other stats.
+---@field stats? table<string, number>
 ---The armor points that it brings. A second give keeps the larger charge.
 ---@field charge? number
 ---Like `duration`, and used in its place if both are given.
@@ -633,24 +677,30 @@ function Item:remove() end
 ---Sets `item.priority`.
 ---@field priority? number
 
----What hooks and listeners receive, and what `actor:preview` returns. A script may keep a hit: it stays readable, and is never reused. Only `attack` and `before_armor` hooks may write its writable fields.
+---What hooks and listeners receive, and what `actor:preview` returns. A script may keep a hit: it stays readable, and is never reused. Only `attack` and `before_armor` hooks may write its writable fields. In a hit of several parts, `type`, `impulse` and both penetrations read as the first part's, and a write sets every part's.
 ---@class gambeson.Hit
 ---Who is hit.
 ---@field target gambeson.Actor
 ---The attacker. Nil if there is none, or once that actor is destroyed.
 ---@field source gambeson.Actor?
+---Who gets the credit: the top of the source's chain of masters, or the source itself if it has none.
+---@field credit gambeson.Actor?
 ---The item that it came from: a weapon named by the caller, or an effect that ticks.
 ---@field item gambeson.Item?
 ---The damage type. Writing it also sets the vital, penetration and bypass to that type's.
 ---@field type string
 ---The vital that it subtracts from.
 ---@field vital string
----The percentage of each armor's absorption that it ignores.
+---The percentage of each armor's `absorption` and `reduction` that it ignores.
 ---@field penetration number
----The current amount. A hook changes it by returning a new one.
+---The points of armor's `reduction` that it ignores.
+---@field flat_penetration number
+---The current amount, in total. A hook changes it by returning a new one.
 ---@field amount number
----The amount that the caller gave.
+---The total that the caller gave.
 ---@field raw number
+---A copy of its parts, in the order in which they are dealt. An ordinary hit has one.
+---@field parts gambeson.Part[]
 ---The bone that was hit.
 ---@field bone string?
 ---That bone's region in the target's skeleton.
@@ -673,8 +723,8 @@ function Item:remove() end
 ---@field overkill number
 ---What the vital held afterwards.
 ---@field left number
----Why it stopped at the gate, if it did.
----@field blocked "immune"|"team"|nil
+---Why it stopped at the gate, if it did: "immune", "team", or the name that an `avoid` hook returned.
+---@field blocked string?
 ---Whether a `rescue` hook saved the target.
 ---@field rescued boolean
 ---The name of the definition whose `rescue` hook saved the target.
@@ -691,12 +741,17 @@ function Item:remove() end
 ---@field followups gambeson.Hit[]
 local Hit = {}
 
----Whether its type is `type` or extends it.
+---Whether its type, or that of any part, is `type` or extends it.
 ---@param type string
 ---@return boolean matches
 function Hit:is(type) end
 
----Each becomes the hit's field of the same name.
+---The current amount of the parts that are of that type or extend it, or 0.
+---@param type string
+---@return number amount
+function Hit:amount_of(type) end
+
+---All but `bypass` and `team` become the hit's field of the same name.
 ---@class gambeson.HitOptions
 ---Selects the skeleton's multiplier, and the armor that covers it.
 ---@field bone? string
@@ -712,32 +767,62 @@ function Hit:is(type) end
 ---@field impulse? number
 ---In place of the damage type's.
 ---@field penetration? number
+---In place of the damage type's.
+---@field flat_penetration? number
+---Steps to skip, in addition to those that the damage type skips.
+---@field bypass? gambeson.Bypass[]
+---Friendly fire is judged by this team in place of the source's, even without a source. A source still hurts itself.
+---@field team? string
 ---Anything else that hooks should know.
 ---@field data? gambeson.DataFields
+
+---One entry of `hit.parts`: the share of a hit that has one damage type.
+---@class gambeson.Part
+---Its damage type.
+---@field type string
+---Its current amount.
+---@field amount number
+---What the vital lost to it.
+---@field dealt number
 
 ---One entry of `hit.steps`. Each starts at the amount where the one before it ended.
 ---@class gambeson.Step
 ---The name of the step.
 ---@field step string
----The definition that acted, or "friendly_fire".
+---The definition that acted (for `offense` and `defense`, the stat), or "friendly_fire".
 ---@field by string
 ---The mod that made that definition, or "host" or "builtin".
 ---@field origin string
----The amount going in.
+---The total going in.
 ---@field before number
----The amount coming out.
+---The total coming out.
 ---@field after number
 ---The charge that it cost.
 ---@field spent number
 ---Whether that was the last of the item's charge.
 ---@field broke boolean
+---In a hit of several parts: those that this step changed.
+---@field parts gambeson.StepPart[]?
+
+---One entry of a step's `parts`.
+---@class gambeson.StepPart
+---The part's damage type.
+---@field type string
+---Its amount going in.
+---@field before number
+---Its amount coming out.
+---@field after number
 
 ---An actor has the vitals that its template lists. The built-in `health` has a max of 100 and is fatal.
 ---@class gambeson.VitalFields
 ---For people and tools to read.
 ---@field description? false|string
+---Anything else, such as an icon or a display name, which `world:describe` returns. On a template, item or effect it is also the default for `actor.data` or `item.data`.
+---@field data? false|gambeson.DataFields
 ---Inherits the fields of another definition of the same kind; items and effects count as one kind. Maps merge by key at every depth, while lists and hooks are replaced. `false` clears an inherited field or key, except in a boolean field and in `data`, where it is an ordinary value.
 ---@field extends? false|string
+---Its earlier names. Saves and exports that name one of them open as this definition. It is not inherited.
+---@field formerly? false|string[]
 ---Where healing and regen stop. Default: `100`.
 ---@field max? false|number
 ---The value at spawn and revival. If not given, the vital starts at its max, with the bonuses of the template's items, unless the spawn's options or a hook changed it.
@@ -757,22 +842,36 @@ function Hit:is(type) end
 ---@class gambeson.DamageTypeFields
 ---For people and tools to read.
 ---@field description? false|string
+---Anything else, such as an icon or a display name, which `world:describe` returns. On a template, item or effect it is also the default for `actor.data` or `item.data`.
+---@field data? false|gambeson.DataFields
 ---Inherits the fields of another definition of the same kind; items and effects count as one kind. Maps merge by key at every depth, while lists and hooks are replaced. `false` clears an inherited field or key, except in a boolean field and in `data`, where it is an ordinary value.
 ---@field extends? false|string
+---Its earlier names. Saves and exports that name one of them open as this definition. It is not inherited.
+---@field formerly? false|string[]
 ---The steps of a hit that this type skips.
----@field bypass? false|("team"|"attack"|"resist"|"armor"|"rescue")[]
----The percentage of each armor's absorption that it ignores. Default: `0`.
+---@field bypass? false|gambeson.Bypass[]
+---The percentage of each armor's `absorption` and `reduction` that it ignores. Default: `0`.
 ---@field penetration? false|number
+---The points of armor's `reduction` that it ignores. They are used up on the way: 8 passes a 6, and halves the 4 behind it. Default: `0`.
+---@field flat_penetration? false|number
+---No flat defense or `reduction` takes a part of this type below this amount. Default: `0`.
+---@field min_damage? false|number
+---The source's stats that raise the damage, in order. They apply in the attack step, after the multipliers and before the hooks.
+---@field offense? false|gambeson.OffenseFields[]
+---The target's stats that lower the damage, in order. They apply at the end of the resist step, and are bypassed with it.
+---@field defense? false|gambeson.DefenseFields[]
 ---The vital that it subtracts from. Default: `"health"`.
 ---@field vital? false|string
 ---The strength of the target's flinch: see `actor.reaction`. Default: `0`.
 ---@field impulse? false|number
----On the source, after its multipliers. Returns the new amount; below 0 counts as 0.
----@field attack? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
----After the bone's multiplier and before resistance. Returns the new amount.
----@field before_armor? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
----Just before the vital is lowered. Returns the new amount.
----@field after_armor? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
+---At the end of the gate. The first hook to return a name, such as "dodged", ends the hit with `hit.blocked` set to it. It is not asked for an effect's periods, falls, `vital:remove`, drain or `kill`.
+---@field avoid? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): string|false|nil
+---On the source, after its multipliers and `offense`. Returns the new damage. A number is the new total, which the parts share in proportion; below 0 counts as 0. A map, `{ flame = 16 }`, sets the amount of each type that it names, adding a part if there is none. A list replaces the parts.
+---@field attack? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|gambeson.Parts|false|nil
+---After the bone's multiplier and before resistance. Returns the new damage, as `attack` does.
+---@field before_armor? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|gambeson.Parts|false|nil
+---Just before the vital is lowered. Returns the new damage, as `attack` does, but cannot add a type.
+---@field after_armor? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|gambeson.Parts|false|nil
 ---The hit is about to kill. The first hook to return a value above 0 sets the vital to that value, and the actor lives. Calling `heal` here does not prevent the death.
 ---@field rescue? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
 ---A hit has landed, even one that was blocked or wholly absorbed.
@@ -788,12 +887,55 @@ function Hit:is(type) end
 ---A vital has reached 0, and was not rescued.
 ---@field on_empty? false|fun(actor: gambeson.Actor, vital: string)
 
+---With v as the source's stat, the damage is multiplied by `(100 + v) / 100`.
+---@class gambeson.OffenseFields
+---The stat's name.
+---@field stat string
+---Adds v points instead. Default: `false`.
+---@field flat? boolean
+
+---With v as the target's stat, v percent of the damage is taken off. Below 0 it is a weakness. With `half`, `half_per_damage` or `flat`, a v above 0 is first lowered by the hit's `penetration` percent and then by its `flat_penetration`, down to 0.
+---@class gambeson.DefenseFields
+---The stat's name.
+---@field stat string
+---The largest percentage that is taken off. Default: `100`.
+---@field cap? number
+---Gives diminishing returns: `v / (k + abs(v))` is taken off, where k is `half + half_per_damage * amount`. So a stat of k halves the damage.
+---@field half? number
+---Makes the stat count for less against large hits: see `half`.
+---@field half_per_damage? number
+---Takes v points off instead. Default: `false`.
+---@field flat? boolean
+
+---A number on every actor, such as strength or armor. `actor:stat` adds the base, the actor's own value and each held item's, multiplies by each `stat_scale`, and keeps the result from `min` to `max`.
+---@class gambeson.StatFields
+---For people and tools to read.
+---@field description? false|string
+---Anything else, such as an icon or a display name, which `world:describe` returns. On a template, item or effect it is also the default for `actor.data` or `item.data`.
+---@field data? false|gambeson.DataFields
+---Inherits the fields of another definition of the same kind; items and effects count as one kind. Maps merge by key at every depth, while lists and hooks are replaced. `false` clears an inherited field or key, except in a boolean field and in `data`, where it is an ordinary value.
+---@field extends? false|string
+---Its earlier names. Saves and exports that name one of them open as this definition. It is not inherited.
+---@field formerly? false|string[]
+---What every actor starts from. Default: `0`.
+---@field base? false|number
+---With "max" or "min", the largest or smallest of the base and the given values is used in place of their sum, and stacks do not count. Default: `"sum"`.
+---@field combine? false|"sum"|"max"|"min"
+---The least that the result can be.
+---@field min? false|number
+---The most that the result can be.
+---@field max? false|number
+
 ---A template names its skeleton.
 ---@class gambeson.SkeletonFields
 ---For people and tools to read.
 ---@field description? false|string
+---Anything else, such as an icon or a display name, which `world:describe` returns. On a template, item or effect it is also the default for `actor.data` or `item.data`.
+---@field data? false|gambeson.DataFields
 ---Inherits the fields of another definition of the same kind; items and effects count as one kind. Maps merge by key at every depth, while lists and hooks are replaced. `false` clears an inherited field or key, except in a boolean field and in `data`, where it is an ordinary value.
 ---@field extends? false|string
+---Its earlier names. Saves and exports that name one of them open as this definition. It is not inherited.
+---@field formerly? false|string[]
 ---Multipliers by bone: `{ head = 5 }`. A bone that is not listed counts as 1, with one warning.
 ---@field bones? false|table<string, number|false>
 ---Named groups of bones, for `covers` and for reactions: `{ legs = { "thigh_l", "thigh_r" } }`.
@@ -803,10 +945,16 @@ function Hit:is(type) end
 ---@class gambeson.ItemFields
 ---For people and tools to read.
 ---@field description? false|string
+---Anything else, such as an icon or a display name, which `world:describe` returns. On a template, item or effect it is also the default for `actor.data` or `item.data`.
+---@field data? false|gambeson.DataFields
 ---Inherits the fields of another definition of the same kind; items and effects count as one kind. Maps merge by key at every depth, while lists and hooks are replaced. `false` clears an inherited field or key, except in a boolean field and in `data`, where it is an ordinary value.
 ---@field extends? false|string
+---Its earlier names. Saves and exports that name one of them open as this definition. It is not inherited.
+---@field formerly? false|string[]
 ---The percentage of a hit that it absorbs, or a map by type: `{ burned = 90, default = 50 }`.
 ---@field absorption? false|number|table<string, number|false>
+---The points that it takes off each part of a hit, or a map by type. Its `absorption` then takes a share of the rest, and its charge pays for both.
+---@field reduction? false|number|table<string, number|false>
 ---The armor points that a new item starts with. Without it, the item never wears out.
 ---@field charge? false|number
 ---The charge spent per point absorbed. Above 0. Default: `1`.
@@ -835,6 +983,10 @@ function Hit:is(type) end
 ---@field drain_scale? false|table<string, number|false>
 ---Multiplies its owner's healing, `add` and regen, by vital and once per stack.
 ---@field recovery_scale? false|table<string, number|false>
+---Added to its owner's stats, once per stack: `{ armor = 40 }`. They may be negative.
+---@field stats? false|table<string, number|false>
+---Multiplies its owner's stats, once per stack: `{ armor = 1.2 }`.
+---@field stat_scale? false|table<string, number|false>
 ---Like a template's `resist`, while the item is held. Resistances apply one after another, and each counts once however many stacks there are.
 ---@field resist? false|table<string, number|false>
 ---Makes its owner immune while it is held. Default: `false`.
@@ -861,14 +1013,14 @@ function Hit:is(type) end
 ---@field tick_type? false|string
 ---Heals its owner each period, per stack.
 ---@field tick_heal? false|number
----Default values for `item.data`.
----@field data? false|gambeson.DataFields
----On the source, after its multipliers. Returns the new amount; below 0 counts as 0.
----@field attack? false|fun(item: gambeson.Item, hit: gambeson.Hit): number|false|nil
----After the bone's multiplier and before resistance. Returns the new amount.
----@field before_armor? false|fun(item: gambeson.Item, hit: gambeson.Hit): number|false|nil
----Just before the vital is lowered. Returns the new amount.
----@field after_armor? false|fun(item: gambeson.Item, hit: gambeson.Hit): number|false|nil
+---At the end of the gate. The first hook to return a name, such as "dodged", ends the hit with `hit.blocked` set to it. It is not asked for an effect's periods, falls, `vital:remove`, drain or `kill`.
+---@field avoid? false|fun(item: gambeson.Item, hit: gambeson.Hit): string|false|nil
+---On the source, after its multipliers and `offense`. Returns the new damage. A number is the new total, which the parts share in proportion; below 0 counts as 0. A map, `{ flame = 16 }`, sets the amount of each type that it names, adding a part if there is none. A list replaces the parts.
+---@field attack? false|fun(item: gambeson.Item, hit: gambeson.Hit): number|gambeson.Parts|false|nil
+---After the bone's multiplier and before resistance. Returns the new damage, as `attack` does.
+---@field before_armor? false|fun(item: gambeson.Item, hit: gambeson.Hit): number|gambeson.Parts|false|nil
+---Just before the vital is lowered. Returns the new damage, as `attack` does, but cannot add a type.
+---@field after_armor? false|fun(item: gambeson.Item, hit: gambeson.Hit): number|gambeson.Parts|false|nil
 ---The hit is about to kill. The first hook to return a value above 0 sets the vital to that value, and the actor lives. Calling `heal` here does not prevent the death.
 ---@field rescue? false|fun(item: gambeson.Item, hit: gambeson.Hit): number|false|nil
 ---A hit has landed, even one that was blocked or wholly absorbed.
@@ -893,7 +1045,7 @@ function Hit:is(type) end
 ---@field absorb? false|fun(item: gambeson.Item, hit: gambeson.Hit): number|false|nil
 ---A hit has reached the item as armor. It does not fire if the type bypasses armor, or if a script has removed the item.
 ---@field on_impact? false|fun(item: gambeson.Item, hit: gambeson.Hit)
----Soaking has taken the last of its charge. `hit` is nil if that was outside a hit.
+---Soaking or `item:spend` has taken the last of its charge. `hit` is nil if that was outside a hit.
 ---@field on_break? false|fun(item: gambeson.Item, hit: gambeson.Hit)
 ---The item has been given. `previous_charge` is nil for a new one, and 0 on a refill of one without charge.
 ---@field on_give? false|fun(item: gambeson.Item, previous_charge?: number)
@@ -908,16 +1060,24 @@ function Hit:is(type) end
 ---@class gambeson.TemplateFields
 ---For people and tools to read.
 ---@field description? false|string
+---Anything else, such as an icon or a display name, which `world:describe` returns. On a template, item or effect it is also the default for `actor.data` or `item.data`.
+---@field data? false|gambeson.DataFields
 ---Inherits the fields of another definition of the same kind; items and effects count as one kind. Maps merge by key at every depth, while lists and hooks are replaced. `false` clears an inherited field or key, except in a boolean field and in `data`, where it is an ordinary value.
 ---@field extends? false|string
+---Its earlier names. Saves and exports that name one of them open as this definition. It is not inherited.
+---@field formerly? false|string[]
 ---Its vitals, each with the fields that differ from the vital's definition: `{ health = { max = 150 }, stamina = {} }`. Health is there unless `health = false`.
 ---@field vitals? false|table<string, gambeson.VitalFields|false>
 ---The name of its skeleton. Without one, every bone multiplies by 1.
 ---@field skeleton? false|string
+---Its stats, on top of each stat's `base`: `{ strength = 12 }`. They may be negative.
+---@field stats? false|table<string, number|false>
 ---Gear and effects that are given at spawn, in order.
 ---@field items? false|string[]
 ---Actors with the same team, in the same case, are teammates.
 ---@field team? false|string
+---Labels of your choice, for `actor:is` and `world:actors`.
+---@field tags? false|string[]
 ---If false, hits skip the armor step. Default: `true`.
 ---@field uses_armor? boolean
 ---Hits do nothing to it or its armor. Default: `false`.
@@ -940,14 +1100,14 @@ function Hit:is(type) end
 ---@field fall? false|gambeson.FallFields|fun(actor: gambeson.Actor, height: number, speed: number): number|false|nil
 ---If given, a hit with a bone or a location sets `actor.reaction`.
 ---@field reaction? false|gambeson.ReactionFields
----Default values for `actor.data`.
----@field data? false|gambeson.DataFields
----On the source, after its multipliers. Returns the new amount; below 0 counts as 0.
----@field attack? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
----After the bone's multiplier and before resistance. Returns the new amount.
----@field before_armor? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
----Just before the vital is lowered. Returns the new amount.
----@field after_armor? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
+---At the end of the gate. The first hook to return a name, such as "dodged", ends the hit with `hit.blocked` set to it. It is not asked for an effect's periods, falls, `vital:remove`, drain or `kill`.
+---@field avoid? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): string|false|nil
+---On the source, after its multipliers and `offense`. Returns the new damage. A number is the new total, which the parts share in proportion; below 0 counts as 0. A map, `{ flame = 16 }`, sets the amount of each type that it names, adding a part if there is none. A list replaces the parts.
+---@field attack? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|gambeson.Parts|false|nil
+---After the bone's multiplier and before resistance. Returns the new damage, as `attack` does.
+---@field before_armor? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|gambeson.Parts|false|nil
+---Just before the vital is lowered. Returns the new damage, as `attack` does, but cannot add a type.
+---@field after_armor? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|gambeson.Parts|false|nil
 ---The hit is about to kill. The first hook to return a value above 0 sets the vital to that value, and the actor lives. Calling `heal` here does not prevent the death.
 ---@field rescue? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
 ---A hit has landed, even one that was blocked or wholly absorbed.
@@ -995,16 +1155,22 @@ function Hit:is(type) end
 ---@class gambeson.RuleFields
 ---For people and tools to read.
 ---@field description? false|string
+---Anything else, such as an icon or a display name, which `world:describe` returns. On a template, item or effect it is also the default for `actor.data` or `item.data`.
+---@field data? false|gambeson.DataFields
 ---Inherits the fields of another definition of the same kind; items and effects count as one kind. Maps merge by key at every depth, while lists and hooks are replaced. `false` clears an inherited field or key, except in a boolean field and in `data`, where it is an ordinary value.
 ---@field extends? false|string
+---Its earlier names. Saves and exports that name one of them open as this definition. It is not inherited.
+---@field formerly? false|string[]
 ---Lower runs first. Equal rules run in the order of their definition. Default: `0`.
 ---@field order? false|number
----On the source, after its multipliers. Returns the new amount; below 0 counts as 0.
----@field attack? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
----After the bone's multiplier and before resistance. Returns the new amount.
----@field before_armor? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
----Just before the vital is lowered. Returns the new amount.
----@field after_armor? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
+---At the end of the gate. The first hook to return a name, such as "dodged", ends the hit with `hit.blocked` set to it. It is not asked for an effect's periods, falls, `vital:remove`, drain or `kill`.
+---@field avoid? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): string|false|nil
+---On the source, after its multipliers and `offense`. Returns the new damage. A number is the new total, which the parts share in proportion; below 0 counts as 0. A map, `{ flame = 16 }`, sets the amount of each type that it names, adding a part if there is none. A list replaces the parts.
+---@field attack? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|gambeson.Parts|false|nil
+---After the bone's multiplier and before resistance. Returns the new damage, as `attack` does.
+---@field before_armor? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|gambeson.Parts|false|nil
+---Just before the vital is lowered. Returns the new damage, as `attack` does, but cannot add a type.
+---@field after_armor? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|gambeson.Parts|false|nil
 ---The hit is about to kill. The first hook to return a value above 0 sets the vital to that value, and the actor lives. Calling `heal` here does not prevent the death.
 ---@field rescue? false|fun(actor: gambeson.Actor, hit: gambeson.Hit): number|false|nil
 ---A hit has landed, even one that was blocked or wholly absorbed.
@@ -1035,8 +1201,15 @@ function Hit:is(type) end
 ---The third.
 ---@field z number
 
----A vector that the library takes: `{ x = 1, y = 2, z = 3 }` or `{ 1, 2, 3 }`.
----@alias gambeson.VectorLike gambeson.Vector|number[]
+---A vector without z, which is then 0.
+---@class gambeson.Vector2
+---The first coordinate.
+---@field x number
+---The second.
+---@field y number
+
+---A vector that the library takes: `{ x = 1, y = 2, z = 3 }` or `{ 1, 2, 3 }`. If z is left out, it is 0.
+---@alias gambeson.VectorLike gambeson.Vector|gambeson.Vector2|number[]
 
 ---A flat map kept in the core, where scripts keep their state: unlike Lua variables, it is previewed, saved and kept through a reload. Keys are strings. Values are numbers, strings, booleans or actors, and a destroyed actor reads as nil. `pairs` visits it in key order.
 ---@alias gambeson.Data table<string, any>
@@ -1044,11 +1217,30 @@ function Hit:is(type) end
 ---A table or a data map to copy from.
 ---@alias gambeson.DataFields table<string, number|string|boolean|gambeson.Actor>
 
+---The stats that were set on one actor or item, such as for a level or for rolled loot. A stat that is not set here reads from the definition's `stats`, and writing nil goes back to that. An unknown stat is an error.
+---@alias gambeson.OwnStats table<string, number>
+
+---Several damage types in one hit. A map, `{ slash = 14, flame = 6 }`, is dealt largest first, and equal ones by name. A list, `{ { 8, "slash" }, { 7, "flame" } }`, is dealt in its order. Parts of 0 are dropped, and the types must share a vital.
+---@alias gambeson.Parts table<string, number>|gambeson.PartFields[]
+
+---One part in a list: `{ 8, "slash" }` or `{ amount = 8, type = "slash" }`.
+---@alias gambeson.PartFields gambeson.Part|gambeson.NamedPart|[number, string]
+
+---A part that names its fields.
+---@class gambeson.NamedPart
+---Its amount.
+---@field amount number
+---Its damage type.
+---@field type string
+
+---What a hit can skip. "resist" and "armor" are skipped part by part, and the others only if every part skips them.
+---@alias gambeson.Bypass "team"|"immune"|"avoid"|"attack"|"resist"|"armor"|"rescue"
+
 ---A mod's settings, by key.
 ---@alias gambeson.Settings table<string, number|string|boolean>
 
 ---A kind of definition: the name of the world's method that defines it.
----@alias gambeson.Kind "vital"|"damage_type"|"skeleton"|"item"|"effect"|"template"|"rule"
+---@alias gambeson.Kind "vital"|"damage_type"|"skeleton"|"item"|"effect"|"template"|"rule"|"stat"
 
 ---How an amount is made whole.
 ---@alias gambeson.Rounding "none"|"down"|"up"|"nearest"
@@ -1057,7 +1249,7 @@ function Hit:is(type) end
 ---@alias gambeson.RemoveReason "removed"|"replaced"|"broken"|"expired"|"death"
 
 ---What `gambeson.type` answers.
----@alias gambeson.TypeName "world"|"actor"|"item"|"vital"|"vitals"|"hit"|"data"
+---@alias gambeson.TypeName "world"|"actor"|"item"|"vital"|"vitals"|"hit"|"data"|"own_stats"
 
 ---The world of this script or mod.
 ---@type gambeson.World
