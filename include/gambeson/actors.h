@@ -23,7 +23,9 @@ typedef enum gmb_actor_field {
     GMB_ACTOR_ID,
     GMB_ACTOR_NAME,
     GMB_ACTOR_TEMPLATE,
-    GMB_ACTOR_DEAD
+    GMB_ACTOR_DEAD,
+    /* Writable: */
+    GMB_ACTOR_MASTER /* an actor or nil; a circle is refused */
 } gmb_actor_field;
 
 /* `template_name` may be NULL for "default". `options` is nil, or a map of `name`, `data`,
@@ -32,7 +34,7 @@ typedef enum gmb_actor_field {
 GMB_API gmb_status gmb_spawn(gmb_world *world, const char *template_name, gmb_value options,
                              gmb_actor *actor);
 
-/* Fires nothing. From a hook it waits for the end of the hit. */
+/* Only "destroy" listeners hear of it. From a hook it waits for the end of the hit. */
 GMB_API gmb_status gmb_actor_destroy(gmb_world *world, gmb_actor actor);
 
 GMB_API bool gmb_actor_valid(const gmb_world *world, gmb_actor actor);
@@ -47,6 +49,19 @@ GMB_API double gmb_actor_health(const gmb_world *world, gmb_actor actor);
 GMB_API bool gmb_actor_dead(const gmb_world *world, gmb_actor actor);
 GMB_API double gmb_vital_value(const gmb_world *world, gmb_actor actor, gmb_name vital);
 GMB_API double gmb_vital_max(const gmb_world *world, gmb_actor actor, gmb_name vital);
+
+/* Changes whenever something changes on the actor, its vitals or its items; but not by drain,
+ * regen, countdowns, its position or a try. It is no state, and is not saved. 0 if the actor is
+ * gone. */
+GMB_API uint64_t gmb_actor_revision(const gmb_world *world, gmb_actor actor);
+
+/* The game's own pointer, at first NULL. Scripts never see it, and a try does not undo it. It lasts
+ * as long as the handle is valid without a gap. */
+GMB_API gmb_status gmb_actor_set_pointer(gmb_world *world, gmb_actor actor, void *pointer);
+GMB_API void *gmb_actor_pointer(const gmb_world *world, gmb_actor actor);
+
+/* Whether `label` is its template, one of that one's tags, or something that it extends. */
+GMB_API gmb_value gmb_actor_is(gmb_world *world, gmb_actor actor, const char *label);
 
 /* A stat as the actor's own numbers and its items make it. */
 GMB_API gmb_status gmb_actor_stat(gmb_world *world, gmb_actor actor, gmb_name stat, double *value);
@@ -101,6 +116,32 @@ GMB_API gmb_status gmb_vital_remove(gmb_world *world, gmb_actor actor, const cha
                                     double amount, gmb_outcome *outcome);
 
 /* ---- Healing --------------------------------------------------------------------------------- */
+
+/* What the hooks and listeners of a heal are told. */
+struct gmb_heal {
+    gmb_actor target, source;
+    gmb_item item;
+    const char *item_name; /* NULL without an item; it lasts as long as the world */
+    double raw;            /* as it was sent */
+    double amount;         /* as it stands, before the cap */
+    double healed, overheal;
+};
+
+typedef struct gmb_heal_options {
+    size_t size;
+    gmb_actor source;
+    gmb_item item;
+    const double *cap; /* NULL for the actor's max */
+} gmb_heal_options;
+
+#define GMB_HEAL_OPTIONS_INIT                          \
+    {                                                  \
+        sizeof(gmb_heal_options), {0, 0}, {0, 0}, NULL \
+    }
+
+/* `options` may be NULL. */
+GMB_API gmb_status gmb_actor_heal_with(gmb_world *world, gmb_actor actor, double amount,
+                                       const gmb_heal_options *options, double *healed);
 
 /* `cap` may be NULL for the actor's max, and `health` for its start. */
 GMB_API gmb_status gmb_actor_heal(gmb_world *world, gmb_actor actor, double amount,

@@ -51,7 +51,8 @@ typedef enum gmb_field_type {
     GMB_FIELD_HOOK
 } gmb_field_type;
 
-/* What a definition takes at `path`, which is `depth` keys such as "vitals", "health", "max". A map
+/* What a definition takes at `path`, which is `depth` keys such as "vitals", "health", "max", or
+ * "defense", "1", "stat". A map
  * by type, which one number can stand for, gives the type of that number. */
 GMB_API gmb_field_type gmb_definition_field_type(gmb_kind kind, const char *const *path,
                                                  size_t depth);

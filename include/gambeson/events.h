@@ -31,7 +31,7 @@ typedef enum gmb_event_kind {
     GMB_ON_SPAWN,
     GMB_ON_IMPACT,
     GMB_ON_BREAK, /* `hit` is NULL if it was soaked empty outside one */
-    GMB_ON_GIVE,  /* the previous charge, or nil */
+    GMB_ON_GIVE,  /* the previous charge or nil; from gmb_item_equip, nil and true */
     GMB_ON_TICK,
     GMB_ON_REMOVE, /* why */
     /* Listeners only: */
@@ -39,11 +39,14 @@ typedef enum gmb_event_kind {
     GMB_ON_ERROR,   /* the message */
     GMB_ON_EMIT,    /* the data, a map or nil */
     /* Decides: returns a name for what stopped the hit, such as "dodged". */
-    GMB_AVOID
+    GMB_AVOID,
+    GMB_BEFORE_HEAL, /* decides the amount */
+    GMB_ON_OVERHEAL, /* what the cap cut off */
+    GMB_ON_DESTROY   /* listeners only */
 } gmb_event_kind;
 
 /* What a hook or listener is called about. A script gets the item (or else the actor, which
- * warnings and errors lack), then the hit if there is one, then the arguments. */
+ * warnings and errors lack), then the hit if there is one, then the arguments, then the heal. */
 struct gmb_event {
     gmb_event_kind kind;
     gmb_actor actor; /* the item's owner, for an item's hook */
@@ -51,6 +54,7 @@ struct gmb_event {
     const gmb_hit *hit;
     const gmb_value *arguments; /* as listed above */
     size_t argument_count;
+    const gmb_heal *heal; /* for the three events of a heal; good until the hook returns */
 };
 
 /* `event` is an `on_` hook's name without the prefix, "warning", "error", or a name with a colon.

@@ -20,12 +20,17 @@ typedef enum gmb_item_field {
     GMB_ITEM_OWNER,
     GMB_ITEM_SOURCE,
     GMB_ITEM_IS_EFFECT,
-    GMB_ITEM_ID,      /* unique in its world, and kept by saves and moves */
-    GMB_ITEM_DURATION /* what `remaining` counts down from; nil if it never expires */
+    GMB_ITEM_ID,       /* unique in its world, and kept by saves and moves */
+    GMB_ITEM_DURATION, /* what `remaining` counts down from; nil if it never expires */
+    GMB_ITEM_STOWED,
+    /* Writable, and nil goes back to the definition's: */
+    GMB_ITEM_TICK_DAMAGE,
+    GMB_ITEM_TICK_HEAL
 } gmb_item_field;
 
-/* `options` is nil, or a map of `duration`, `source`, `data`, `stats` and writable fields. `item`
- * is none if the give was refused, and already invalid if the item used itself up. */
+/* `options` is nil, or a map of `duration`, `source`, `data`, `stats`, `stowed` and writable
+ * fields. `item` is none if the give was refused, and already invalid if the item used itself up.
+ */
 GMB_API gmb_status gmb_actor_give(gmb_world *world, gmb_actor actor, const char *name,
                                   gmb_value options, gmb_item *item);
 
@@ -63,6 +68,26 @@ GMB_API gmb_status gmb_item_soak(gmb_world *world, gmb_item item, double amount,
 GMB_API gmb_status gmb_item_spend(gmb_world *world, gmb_item item, double points);
 
 GMB_API gmb_status gmb_item_remove(gmb_world *world, gmb_item item);
+
+/* ---- Carrying without wearing ---------------------------------------------------------------- */
+
+/* A stowed item keeps its handle and its state. It is otherwise as if it were not held, and its
+ * timers wait. Only gear can be stowed. Stowing what is stowed does nothing. */
+GMB_API gmb_status gmb_item_stow(gmb_world *world, gmb_item item);
+
+/* Runs as a give does, but the gear that would be removed or refilled is stowed. `equipped` is
+ * false if it was refused. From a hook this and the next are queued, and `equipped` is false. */
+GMB_API gmb_status gmb_item_equip(gmb_world *world, gmb_item item, bool *equipped);
+
+/* Stows the item if it is worn, and gives it a new owner. */
+GMB_API gmb_status gmb_item_move(gmb_world *world, gmb_item item, gmb_actor owner);
+
+/* An actor's stowed gear in the order of its arrival; "none" past the last. */
+GMB_API gmb_item gmb_first_stowed(const gmb_world *world, gmb_actor actor);
+GMB_API gmb_item gmb_next_stowed(const gmb_world *world, gmb_item item);
+
+/* Among the actor's worn and stowed items; "none" if it is not there. */
+GMB_API gmb_item gmb_actor_find_item(gmb_world *world, gmb_actor actor, uint64_t id);
 
 #ifdef __cplusplus
 }

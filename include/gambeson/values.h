@@ -22,9 +22,10 @@ extern "C" {
 #endif
 
 #define GMB_MAX_AMOUNT 1e15
-#define GMB_MAX_NAME 63   /* bytes, without the terminator */
-#define GMB_MAX_ITEMS 256 /* per actor */
-#define GMB_MAX_PARTS 16  /* per hit */
+#define GMB_MAX_NAME 63      /* bytes, without the terminator */
+#define GMB_MAX_ITEMS 256    /* per actor */
+#define GMB_MAX_STOWED 65535 /* per actor, beside those */
+#define GMB_MAX_PARTS 16     /* per hit */
 #define GMB_MAX_ASSISTS 8
 
 /* ---- Status ---------------------------------------------------------------------------------- */
@@ -75,6 +76,7 @@ typedef struct gmb_outcome {
 } gmb_outcome;
 
 typedef struct gmb_hit gmb_hit;
+typedef struct gmb_heal gmb_heal;
 typedef struct gmb_value gmb_value;
 typedef struct gmb_field gmb_field;
 typedef struct gmb_event gmb_event;

@@ -68,6 +68,11 @@ static inline double gmbi_amount(double result)
     return gmbi_bound(gmbi_max(result, 0), ROUND_NONE);
 }
 
+static inline double gmbi_signed_amount(double result)
+{
+    return result < 0 ? 0 - gmbi_amount(-result) : gmbi_amount(result);
+}
+
 /* Whether `left` is only the rounding error of many subtractions like that of `taken`. */
 static inline bool gmbi_is_spent(double left, double taken)
 {
@@ -96,7 +101,7 @@ static inline double gmbi_seconds(flicks time)
 
 static inline flicks gmbi_later(flicks time, flicks delay)
 {
-    return delay >= NEVER - time ? NEVER : time + delay;
+    return time > 0 && delay >= NEVER - time ? NEVER : time + delay;
 }
 
 #endif

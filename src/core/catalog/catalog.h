@@ -57,6 +57,7 @@ typedef struct definition_catalog {
 
     /* The load in progress: */
     size_t load_depth;
+    uint64_t clock_before_load;
     layer *loading_mod;
     catalog_entry *touched;
     bool changes_existing;  /* it changes a definition that existed before */

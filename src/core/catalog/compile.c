@@ -206,8 +206,8 @@ static gmb_status finish_item(const builder *build, definition *form)
                     "'protects' in %s '%s' cannot name 'generic', which is the lack of a type; "
                     "use absorption = 100 or immune = true",
                     gmb_kind_name((int)form->kind), form->name->text);
-    bool changes_vitals =
-        item->max_bonus.given || item->drain_scale.given || item->recovery_scale.given;
+    bool changes_vitals = item->max_bonus.given || item->max_scale.given ||
+                          item->drain_scale.given || item->recovery_scale.given;
     bool is_armor = item->absorption.given || item->reduction.given || item->protects.count > 0 ||
                     form->hooks[GMB_ABSORB];
     form->traits = gmbi_trait_if(is_armor, TRAIT_ARMOR) |

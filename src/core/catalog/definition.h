@@ -8,7 +8,7 @@
 /* A number that was not given. */
 #define UNSET (-1.0)
 
-enum { EVENT_COUNT = GMB_AVOID + 1 };
+enum { EVENT_COUNT = GMB_ON_DESTROY + 1 };
 
 typedef uint32_t event_mask;
 #define EVENT_BIT(event) ((event_mask)1 << (unsigned)(event))
@@ -28,7 +28,9 @@ typedef struct layer {
     size_t load_depth;
     uint64_t listener_place; /* taken at its first load, and kept by each reload */
     bool is_reload;
-    array needs; /* name *: the mods that it depends on */
+    bool listens;    /* it added a listener while it loaded */
+    uint64_t digest; /* of what gmb_mod_digest was given */
+    array needs;     /* name *: the mods that it depends on */
 } layer;
 
 /* A hook or listener, with what a message about it must say. */
@@ -146,13 +148,13 @@ typedef struct item_form {
     form_header fields;
     unsigned rounding, stacking;
     double cost;
-    bool breakable, ignore_bypass, immune, invulnerable;
+    bool breakable, ignore_bypass, per_source, immune, invulnerable;
     double charge, priority, max_stacks;
     double damage_taken, damage_dealt, healing, tick_damage, tick_heal;
     flicks duration, every; /* 0 if there is none */
     name *slot, *tick_type;
     name_list absorption, reduction, protects, covers, resist, stats, stat_scale;
-    name_list max_bonus, drain_scale, recovery_scale, tags, blocks;
+    name_list max_bonus, max_scale, drain_scale, recovery_scale, tags, blocks;
 } item_form;
 
 typedef struct rule_form {

@@ -166,12 +166,14 @@ static const field item_rows[] = {
     {LIST(protects, type_name)},
     {LIST(covers, label)},
     {BOOLEAN(ignore_bypass, false)},
-    {MAP(max_bonus, VITAL, amount)},
+    {MAP(max_bonus, VITAL, signed_number)},
+    {MAP(max_scale, VITAL, amount)},
     {MAP(drain_scale, VITAL, amount)},
     {MAP(recovery_scale, VITAL, amount)},
     {MAP(stat_scale, STAT, amount)},
     {ROW(slot, NAME)},
     {CHOICE(stacking, stackings), DEFAULT_TEXT("refill")},
+    {BOOLEAN(per_source, false)},
     {NUMBER(max_stacks, STACKS)},
     {TIME(duration, PERIOD)},
     {TIME(every, PERIOD)},
@@ -247,6 +249,12 @@ static gmb_field_type public_type(const field *row)
     }
 }
 
+static bool is_place_in_list(const field *row, const char *key)
+{
+    return row->type == FIELD_LIST && row->element->type == FIELD_GROUP && key && *key &&
+           !key[strspn(key, "0123456789")];
+}
+
 gmb_field_type gmb_definition_field_type(gmb_kind kind, const char *const *path, size_t depth)
 {
     if (!gmb_kind_name((int)kind) || !path) return GMB_FIELD_UNKNOWN;
@@ -257,7 +265,7 @@ gmb_field_type gmb_definition_field_type(gmb_kind kind, const char *const *path,
         if (row->type == FIELD_GROUP && path[i])
             row = gmbi_find_field(row->group, path[i]);
         else
-            row = row->type == FIELD_MAP ? row->element : NULL;
+            row = row->type == FIELD_MAP || is_place_in_list(row, path[i]) ? row->element : NULL;
     }
     return row ? public_type(row) : GMB_FIELD_UNKNOWN;
 }

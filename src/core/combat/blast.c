@@ -22,6 +22,7 @@ typedef struct victim {
 /* A checked blast, which owes nothing to its caller's memory but the list of targets. */
 typedef struct blast_plan {
     gmb_blast_options blast; /* `amount` is the total of the parts */
+    gmb_actor credit;
     data_map *data;
     char hit[offsetof(hit_state, armor)]; /* what each victim gets, but for the amount */
     size_t hit_size;
@@ -89,6 +90,7 @@ static gmb_status make_plan(gmb_world *world, const gmb_blast_options *given, bl
                                      .bypass = blast->bypass};
     CHECK(gmbi_read_hit_options(world, &hit, &options));
     blast->amount = hit.raw;
+    plan->credit = gmbi_actor_handle(hit.credit);
     plan->hit_size = gmbi_request_size(&hit);
     memcpy(plan->hit, &hit, plan->hit_size);
 
@@ -162,7 +164,7 @@ static gmb_status hit_victim(gmb_world *world, const blast_plan *plan, actor_sta
     hit_state hit;
     memcpy(&hit, plan->hit, plan->hit_size);
     hit.target = target;
-    hit.source = gmbi_find_actor(world, plan->blast.source);
+    gmbi_recall_source(world, &hit, plan->blast.source, plan->credit);
     hit.direction = near->direction;
     hit.has_direction = true;
     gmbi_share_total(&hit, ALL_PARTS, amount_at(&plan->blast, near->distance), NULL, ROUND_NONE);

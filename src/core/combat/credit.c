@@ -17,7 +17,7 @@ void gmbi_credit_damage(const gmb_world *world, actor_state *target, const actor
 
 void gmbi_credit_kill(const gmb_world *world, const actor_state *target, gmb_hit *shown)
 {
-    shown->killer = shown->source;
+    shown->killer = shown->credit;
     for (size_t i = 0; i < target->credit_count; i++) {
         const credit *earned = &target->credits[i];
         if (gmbi_now(world) - earned->at > world->state.values.assist_window) break;

@@ -1,6 +1,7 @@
 #include "combat/health.h"
 
 #include "combat/announce.h"
+#include "combat/heal.h"
 #include "combat/hit.h"
 #include "combat/hit_arguments.h"
 #include "state/call.h"
@@ -24,43 +25,6 @@ vital_state *gmbi_read_vital(gmb_world *world, const actor_state *actor, const c
     return NULL;
 }
 
-static double gain(gmb_world *world, actor_state *actor, vital_state *vital, double amount,
-                   double cap)
-{
-    double before = gmbi_vital_value(world, vital);
-    double offered = gmbi_amount(amount * gmbi_vital_modifiers(actor, vital).recovery_scale);
-    double gained = gmbi_amount(gmbi_min(offered, cap - before));
-    if (actor->dead || gained == 0) return 0;
-    gmbi_set_vital(world, actor, vital, gained < offered ? cap : gmbi_amount(before + gained));
-    return gained;
-}
-
-double gmbi_heal(gmb_world *world, actor_state *actor, double amount, const double *cap)
-{
-    vital_state *health = gmbi_health_of(world, actor);
-    if (!health) return 0;
-    amount = gmbi_amount(amount * actor->healing);
-    for (const item_state *item = actor->items; item; item = item->next)
-        amount = gmbi_amount(amount * gmbi_power(item->definition->item.healing, item->stacks));
-
-    double healed = gain(world, actor, health, amount, cap ? gmbi_snap(*cap) : health->flow.max);
-    const gmb_value argument = gmb_number(healed);
-    if (healed > 0) gmbi_fire(world, GMB_ON_HEAL, actor, &argument);
-    return healed;
-}
-
-gmb_status gmb_actor_heal(gmb_world *world, gmb_actor handle, double amount, const double *cap,
-                          double *healed)
-{
-    actor_state *actor = gmbi_edit_actor(world, handle);
-    if (!actor) return gmbi_failed(world);
-    CHECK(gmbi_check_range(&world->errors, amount, RANGE_AMOUNT, "the amount"));
-    if (cap) CHECK(gmbi_check_range(&world->errors, *cap, RANGE_AMOUNT, "'cap'"));
-    double result = gmbi_heal(world, actor, amount, cap);
-    if (healed) *healed = result;
-    return gmbi_finish(world);
-}
-
 gmb_status gmb_vital_add(gmb_world *world, gmb_actor handle, const char *text, double amount,
                          double *added)
 {
@@ -70,7 +34,8 @@ gmb_status gmb_vital_add(gmb_world *world, gmb_actor handle, const char *text, d
     if (vital == gmbi_health_of(world, actor))
         return gmb_actor_heal(world, handle, amount, NULL, added);
     CHECK(gmbi_check_range(&world->errors, amount, RANGE_AMOUNT, "the amount"));
-    double result = gain(world, actor, vital, amount, vital->flow.max);
+    double result =
+        gmbi_gain(world, actor, vital, gmbi_recovery(actor, vital, amount), vital->flow.max);
     if (added) *added = result;
     return GMB_OK;
 }
@@ -144,7 +109,7 @@ gmb_status gmb_actor_revive(gmb_world *world, gmb_actor handle, const double *he
         bool chosen = health && vital->definition->name->key == world->health;
         gmbi_set_vital(world, actor, vital,
                        chosen ? gmbi_snap(*health) : gmbi_vital_start(actor, vital));
-        vital->hurt_at = -1;
+        vital->hurt_at = NEVER_HURT;
     }
     gmbi_fire(world, GMB_ON_REVIVE, actor, NULL);
     return gmbi_finish(world);

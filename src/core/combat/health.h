@@ -1,11 +1,8 @@
-/* The verbs that change vitals without being a caller's hit: heal, kill, revive and write. */
+/* The calls that change vitals but are no hit or heal: add, remove, write, kill and revive. */
 #ifndef GMBI_HEALTH_H
 #define GMBI_HEALTH_H
 
 #include "state/world.h"
-
-/* The actor must be touched. `cap` may be NULL. Returns how much it healed. */
-double gmbi_heal(gmb_world *world, actor_state *actor, double amount, const double *cap);
 
 /* Writes a checked value to a vital of a touched actor. The caller finishes the call. */
 gmb_status gmbi_write_vital(gmb_world *world, actor_state *actor, vital_state *vital, double value);

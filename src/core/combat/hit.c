@@ -82,7 +82,7 @@ static ALWAYS_INLINE vital_state *subtract(gmb_world *world, hit_state *hit, dou
     if (!vital) return NULL;
     if (amount > 0) hit->dealt = gmbi_subtract(world, hit->target, vital, amount);
     hit->left = gmbi_vital_value(world, vital);
-    if (hit->source && hit->dealt > 0) gmbi_credit_damage(world, hit->target, hit->source);
+    if (hit->credit && hit->dealt > 0) gmbi_credit_damage(world, hit->target, hit->credit);
     if (!RARELY(hit->left == 0) || amount == 0) return NULL;
 
     gmbi_publish(world, hit)->overkill = gmbi_amount(amount - hit->dealt);
@@ -229,7 +229,7 @@ void gmbi_land_hit(gmb_world *world, hit_state *hit, hit_entry entry, gmb_outcom
 /* It holds handles, since the target and the source may be destroyed while it waits. */
 typedef struct queued_hit {
     deferred job;
-    gmb_actor target, source;
+    gmb_actor target, source, credit;
     hit_entry entry;
     size_t size;
     char hit[];
@@ -240,7 +240,7 @@ static void run_queued(gmb_world *world, deferred *job)
     queued_hit *queued = CONTAINER_OF(job, queued_hit, job);
     hit_state hit;
     memcpy(&hit, queued->hit, queued->size);
-    hit.source = gmbi_find_actor(world, queued->source);
+    gmbi_recall_source(world, &hit, queued->source, queued->credit);
     if (gmbi_find_actor(world, queued->target))
         gmbi_land_hit(world, &hit, queued->entry, NULL);
     else
@@ -262,6 +262,7 @@ static gmb_status queue(gmb_world *world, hit_state *hit, hit_entry entry, gmb_o
     *queued = (queued_hit){.job.run = run_queued,
                            .target = gmbi_actor_handle(hit->target),
                            .source = gmbi_actor_handle(hit->source),
+                           .credit = gmbi_actor_handle(hit->credit),
                            .entry = entry,
                            .size = size};
     memcpy(queued->hit, hit, size);

@@ -133,6 +133,7 @@ gmb_status gmbi_read_hit_options(gmb_world *world, hit_state *hit, const gmb_hit
     if (RARELY(options->size != sizeof *options)) return read_older_options(world, hit, options);
 
     CHECK(gmbi_read_source(world, options->source, &hit->source));
+    hit->credit = gmbi_credit_of(world, hit->source);
     if (options->item.serial) {
         const item_state *item = gmbi_read_item(world, options->item);
         if (!item) return gmbi_failed(world);

@@ -34,7 +34,7 @@ static ALWAYS_INLINE void gmbi_open_hit(hit_state *hit, actor_state *target, dou
                                         const definition *type)
 {
     hit->target = target;
-    hit->source = NULL;
+    hit->source = hit->credit = NULL;
     hit->team = NULL;
     hit->vital = type->type.vital;
     hit->bone = hit->region = NULL;
@@ -55,6 +55,16 @@ static ALWAYS_INLINE void gmbi_open_hit(hit_state *hit, actor_state *target, dou
     hit->has_direction = hit->has_location = hit->traced = false;
     hit->emptied = hit->broke_armor = hit->killed = hit->in_absorb_hook = false;
     gmbi_set_part_type(hit, hit->parts, type);
+}
+
+/* For a hit that comes later than its cause. Who had the credit then may have outlived
+ * the source. */
+static inline void gmbi_recall_source(const gmb_world *world, hit_state *hit, gmb_actor source,
+                                      gmb_actor credit_then)
+{
+    hit->source = gmbi_find_actor(world, source);
+    hit->credit = gmbi_find_actor(world, credit_then);
+    if (!hit->credit) hit->credit = gmbi_credit_of(world, hit->source);
 }
 
 static inline void gmbi_set_hit_item(hit_state *hit, const item_state *item)

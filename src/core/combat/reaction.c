@@ -7,8 +7,8 @@ static flicks elapsed(const gmb_world *world, const actor_state *actor)
 {
     const reaction_form *form = actor->definition->actor.reaction;
     if (!form || !actor->reacting) return -1;
-    flicks time = gmbi_now(world) - actor->reaction_start;
-    return time < form->recover ? time : -1;
+    if (gmbi_now(world) >= gmbi_later(actor->reaction_start, form->recover)) return -1;
+    return gmbi_now(world) - actor->reaction_start;
 }
 
 void gmbi_start_reaction(const gmb_world *world, actor_state *actor, double impulse, double amount)

@@ -1,7 +1,9 @@
 #include "combat/removal.h"
 
+#include "state/bag.h"
 #include "state/hooks.h"
 #include "state/items.h"
+#include "state/refresh.h"
 
 static void announce_removal(gmb_world *world, const item_state *item, const char *why)
 {
@@ -28,4 +30,12 @@ void gmbi_end_effects(gmb_world *world, const actor_state *actor, uint64_t first
 {
     for (item_state *item = actor->items; item && item->age < first_to_stay; item = item->next)
         if (item->definition->kind == GMB_KIND_EFFECT) gmbi_remove_item(world, item, "death");
+}
+
+void gmbi_stow_item(gmb_world *world, item_state *item)
+{
+    gmbi_unlink_item(item);
+    gmbi_add_to_bag(world, item->owner, item);
+    gmbi_item_changed(world, item);
+    announce_removal(world, item, "stowed");
 }

@@ -13,4 +13,7 @@ void gmbi_announce_break(gmb_world *world, item_state *item, const hit_state *hi
 /* Removes the effects that are older than `first_to_stay`, as their owner has died. */
 void gmbi_end_effects(gmb_world *world, const actor_state *actor, uint64_t first_to_stay);
 
+/* Takes off held gear. The owner's bag must be open. */
+void gmbi_stow_item(gmb_world *world, item_state *item);
+
 #endif

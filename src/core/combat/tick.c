@@ -1,6 +1,6 @@
 /* Advances time from one due timer to the next. */
 #include "combat/announce.h"
-#include "combat/health.h"
+#include "combat/heal.h"
 #include "combat/hit.h"
 #include "combat/hit_arguments.h"
 #include "combat/removal.h"
@@ -13,14 +13,13 @@
 
 enum { MAX_TIMERS_PER_TICK = 10000000, MAX_RUNAWAY_WORK = 1000000 };
 
-static void deal_tick_damage(gmb_world *world, const item_state *item)
+static void deal_tick_damage(gmb_world *world, const item_state *item, double amount)
 {
-    const item_form *form = &item->definition->item;
-    const definition *type = gmbi_read_type(world, form->tick_type);
+    const definition *type = gmbi_read_type(world, item->definition->item.tick_type);
     if (!gmbi_succeeded(world, type ? GMB_OK : gmbi_failed(world)) || !type) return;
     hit_state hit;
-    gmbi_open_hit(&hit, item->owner, gmbi_amount(form->tick_damage * item->stacks), type);
-    hit.source = gmbi_find_actor(world, item->details->source);
+    gmbi_open_hit(&hit, item->owner, gmbi_amount(amount * item->stacks), type);
+    gmbi_recall_source(world, &hit, item->details->source, item->details->credit);
     hit.team = item->details->source_team;
     gmbi_set_hit_item(&hit, item);
     gmbi_skip_steps(&hit, SKIP_AVOID | SKIP_ATTACK);
@@ -33,14 +32,18 @@ static void run_period(gmb_world *world, item_state *item)
     item->details->next_period = gmbi_later(gmbi_now(world), form->every);
     gmbi_schedule_item(world, item);
 
-    if (form->tick_damage > 0) {
+    const double damage =
+        item->own & OWN_TICK_DAMAGE ? item->details->tick_damage : form->tick_damage;
+    if (damage > 0) {
         const gmb_item handle = gmbi_item_handle(item);
-        deal_tick_damage(world, item);
+        deal_tick_damage(world, item, damage);
         if (world->call.unfinished) gmbi_run_queue(world);
-        if (!gmbi_find_item(world, handle)) return;
+        if (!gmbi_find_item(world, handle) || item->presence != ITEM_HELD) return;
     }
-    if (form->tick_heal > 0)
-        gmbi_heal(world, item->owner, gmbi_amount(form->tick_heal * item->stacks), NULL);
+    const double healing = item->own & OWN_TICK_HEAL ? item->details->tick_heal : form->tick_heal;
+    if (healing > 0)
+        gmbi_heal(world, item->owner, gmbi_amount(healing * item->stacks),
+                  gmbi_find_actor(world, item->details->source), item, NULL);
     if (item->presence == ITEM_HELD) gmbi_fire_on_item(world, GMB_ON_TICK, item, NULL, NULL);
 }
 

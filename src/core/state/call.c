@@ -21,13 +21,24 @@ void gmbi_defer(gmb_world *world, deferred *job)
     call->last_job = job;
 }
 
+static void destroy(gmb_world *world, actor_state *actor)
+{
+    /* A listener can destroy another actor, so each counts against max_chain. */
+    if (world->hooks & EVENT_BIT(GMB_ON_DESTROY) && !world->try_depth &&
+        gmbi_extend_chain(world, NULL))
+        gmbi_fire(world, GMB_ON_DESTROY, actor, NULL);
+    gmbi_discard_actor(world, actor);
+}
+
 void gmbi_sweep(gmb_world *world)
 {
     call_state *call = &world->call;
-    while (call->removed_items)
-        gmbi_discard_item(world, gmbi_slot_pop(&world->state.items, &call->removed_items));
-    while (call->actors_to_destroy)
-        gmbi_discard_actor(world, gmbi_slot_pop(&world->state.actors, &call->actors_to_destroy));
+    while (call->removed_items || call->actors_to_destroy) {
+        if (call->removed_items)
+            gmbi_discard_item(world, gmbi_slot_pop(&world->state.items, &call->removed_items));
+        else
+            destroy(world, gmbi_slot_pop(&world->state.actors, &call->actors_to_destroy));
+    }
     if (world->listeners.pending) gmbi_sweep_listeners(world, NULL);
 }
 

@@ -8,7 +8,8 @@
 bool gmbi_may_defer(gmb_world *world);
 void gmbi_defer(gmb_world *world, deferred *job);
 
-/* Frees the items that were removed and the actors that were destroyed. No hit may be running. */
+/* Frees the items that were removed and the actors that were destroyed. No hit or hook may be
+ * running, and what "destroy" listeners queue is left for gmbi_run_queue. */
 void gmbi_sweep(gmb_world *world);
 
 /* Sweeps and runs the queue until it is empty. */

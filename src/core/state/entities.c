@@ -73,6 +73,7 @@ gmb_status gmbi_register_actor(gmb_world *world, actor_state *actor, uint64_t id
     }
     actor->vital_count = (uint16_t)vital_count;
     actor->present = true;
+    actor->revision = ++world->last_revision;
     actor->saved_at_depth = world->try_depth;
     actor->id_node.hash = id;
     gmbi_table_insert(&state->by_id, &actor->id_node);
@@ -162,6 +163,11 @@ void gmbi_discard_actor(gmb_world *world, actor_state *actor)
         hide_actor(world, actor, mark);
         return;
     }
+    while (actor->bag) {
+        item_state *item = gmbi_stowed_at(actor->bag);
+        actor->bag = item->in_bag.next;
+        gmbi_discard_item(world, item);
+    }
     for (size_t i = 0; i < actor->vital_count; i++)
         gmbi_drop_timer(world, &actor->vitals[i].timer);
     gmbi_orphan_listeners(world, actor);
@@ -176,7 +182,7 @@ void gmbi_free_state(gmb_world *world, world_state *state)
     memory *heap = &world->heap;
     for (list_link *link = state->by_age; link; link = link->next) {
         actor_state *actor = gmbi_actor_at(link);
-        for (const item_state *item = actor->items; item; item = item->next)
+        FOR_EACH_OWNED_ITEM (item, actor)
             gmbi_release_details(heap, gmbi_details(item));
         free_actor_storage(heap, state, actor);
     }

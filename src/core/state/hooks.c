@@ -213,14 +213,28 @@ answer gmbi_ask_item(gmb_world *world, gmb_event_kind kind, const item_state *it
     return gmbi_call_hook(world, item->definition->hooks[kind], &event);
 }
 
+static void fire_item_event(gmb_world *world, const item_state *item, gmb_event *event)
+{
+    const bound_hook *hook = item->definition->hooks[event->kind];
+    event->item = gmbi_item_handle(item);
+    if (hook) gmbi_call_hook(world, hook, event);
+    gmbi_notify(world, item->owner, event, NULL);
+}
+
 void gmbi_fire_on_item(gmb_world *world, gmb_event_kind kind, const item_state *item,
                        const hit_state *hit, const gmb_value *argument)
 {
     if (!((world->hooks | item->definition->hook_mask) & EVENT_BIT(kind))) return;
     gmb_event event = event_about(kind, item->owner, hit, argument);
-    event.item = gmbi_item_handle(item);
-    if (item->definition->hooks[kind]) gmbi_call_hook(world, item->definition->hooks[kind], &event);
-    gmbi_notify(world, item->owner, &event, NULL);
+    fire_item_event(world, item, &event);
+}
+
+void gmbi_fire_equip(gmb_world *world, const item_state *item)
+{
+    const gmb_value arguments[] = {gmb_nil(), gmb_boolean(true)};
+    gmb_event event = event_about(GMB_ON_GIVE, item->owner, NULL, arguments);
+    event.argument_count = COUNT_OF(arguments);
+    fire_item_event(world, item, &event);
 }
 
 static uint64_t place_at(list_link *link)

@@ -61,6 +61,9 @@ answer gmbi_ask_item(gmb_world *world, gmb_event_kind kind, const item_state *it
 void gmbi_fire_on_item(gmb_world *world, gmb_event_kind kind, const item_state *item,
                        const hit_state *hit, const gmb_value *argument);
 
+/* on_give, with the arguments that tell an equip from a give. */
+void gmbi_fire_equip(gmb_world *world, const item_state *item);
+
 /* Calls the listeners in the order in which they were added, and returns how many did not fail.
  * `actor` may be NULL; `emitted` is NULL but for GMB_ON_EMIT. */
 size_t gmbi_notify(gmb_world *world, const actor_state *actor, const gmb_event *event,

@@ -44,6 +44,7 @@ static const instance_field actor_rows[] = {
     [GMB_ACTOR_NAME] = READ_ONLY(name),
     [GMB_ACTOR_TEMPLATE] = READ_ONLY(template),
     [GMB_ACTOR_DEAD] = {NAMED(dead), .kind = HOLDS_BOOLEAN, AT(dead)},
+    [GMB_ACTOR_MASTER] = {WRITABLE(master, OTHER)},
 };
 #undef FORM
 #undef INSTANCE
@@ -79,6 +80,9 @@ static const instance_field item_rows[] = {
     [GMB_ITEM_IS_EFFECT] = READ_ONLY(is_effect),
     [GMB_ITEM_ID] = READ_ONLY(id),
     [GMB_ITEM_DURATION] = READ_ONLY(duration),
+    [GMB_ITEM_STOWED] = READ_ONLY(stowed),
+    [GMB_ITEM_TICK_DAMAGE] = {WRITABLE(tick_damage, NUMBER), WITHIN(AMOUNT), DETAIL(tick_damage), FOLLOWS(tick_damage, TICK_DAMAGE)},
+    [GMB_ITEM_TICK_HEAL] = {WRITABLE(tick_heal, NUMBER), WITHIN(AMOUNT), DETAIL(tick_heal), FOLLOWS(tick_heal, TICK_HEAL)},
 };
 #undef FORM
 #undef INSTANCE

@@ -48,6 +48,7 @@ typedef struct field_value {
         bool boolean;
         name *name;
         gmb_vector vector;
+        gmb_actor actor;
     };
     bool given; /* false for nil */
 } field_value;

@@ -32,25 +32,28 @@ void gmbi_attach_item(actor_state *actor, item_state *item)
 {
     item->owner = actor;
     item->presence = ITEM_HELD;
+    item->next = NULL;
     *link_to(actor, NULL) = item;
     actor->item_count++;
 }
 
-void gmbi_detach_item(gmb_world *world, item_state *item)
+void gmbi_unlink_item(item_state *item)
 {
     *link_to(item->owner, item) = item->next;
     item->owner->item_count--;
+}
+
+void gmbi_mark_removed(gmb_world *world, item_state *item)
+{
     item->presence = ITEM_REMOVED;
     gmbi_schedule_item(world, item);
-    gmbi_item_changed(world, item);
     gmbi_slot_push(&world->call.removed_items, &item->handle);
     world->call.unfinished = true;
 }
 
-item_state *gmbi_held_item(const actor_state *actor, const definition *form)
+void gmbi_detach_item(gmb_world *world, item_state *item)
 {
-    item_state *item = actor->items;
-    while (item && item->definition != form)
-        item = item->next;
-    return item;
+    gmbi_unlink_item(item);
+    gmbi_mark_removed(world, item);
+    gmbi_item_changed(world, item);
 }

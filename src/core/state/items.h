@@ -15,8 +15,9 @@ void gmbi_attach_item(actor_state *actor, item_state *item);
 /* Takes the item out of the list, and leaves it readable until the next sweep. */
 void gmbi_detach_item(gmb_world *world, item_state *item);
 
-/* The oldest held item with this definition, or NULL. */
-item_state *gmbi_held_item(const actor_state *actor, const definition *form);
+/* The two halves of that. The caller sees to the owner's cache. */
+void gmbi_unlink_item(item_state *item);
+void gmbi_mark_removed(gmb_world *world, item_state *item);
 
 /* Infinite if the item never wears out. */
 static inline double gmbi_max_charge(const item_state *item)

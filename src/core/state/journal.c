@@ -90,6 +90,15 @@ static void free_new_items(gmb_world *world, const actor_state *actor, const try
         next = item->next;
         if (item->id >= mark->values.next_item) gmbi_free_item(world, item);
     }
+
+    /* What came into the bag during the try is at its end, and has been touched. */
+    list_link *link = actor->bag ? actor->bag->previous : NULL;
+    for (size_t left = actor->bag_count; link && left > 0; left--) {
+        item_state *item = gmbi_stowed_at(link);
+        if (item->saved_at_depth != world->try_depth) break;
+        link = link->previous;
+        if (item->id >= mark->values.next_item) gmbi_free_item(world, item);
+    }
 }
 
 static void put_back_item(gmb_world *world, const item_state *copy)

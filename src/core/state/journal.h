@@ -1,4 +1,5 @@
-/* Undoing. Inside a try, an actor is copied with its vitals and items before its first change. */
+/* Undoing. Inside a try, an actor is copied with its vitals and held items before its first
+ * change. A stowed item is copied only when it changes itself, so a full bag costs nothing. */
 #ifndef GMBI_JOURNAL_H
 #define GMBI_JOURNAL_H
 
@@ -7,14 +8,21 @@
 gmb_status gmbi_copy_actor(gmb_world *world, actor_state *actor);
 gmb_status gmbi_copy_item(gmb_world *world, item_state *item);
 
-/* Must succeed before anything of the actor's or of its items' is written. */
-static inline gmb_status gmbi_touch(gmb_world *world, actor_state *actor)
+static inline void gmbi_revise(gmb_world *world, actor_state *actor)
 {
-    return RARELY(actor->saved_at_depth != world->try_depth) ? gmbi_copy_actor(world, actor)
-                                                             : GMB_OK;
+    actor->revision = ++world->last_revision;
 }
 
-/* The same for an item, whether or not its owner holds it. */
+/* Must succeed before anything of the actor's or of its held items' is written. */
+static inline gmb_status gmbi_touch(gmb_world *world, actor_state *actor)
+{
+    if (RARELY(world->try_depth))
+        return actor->saved_at_depth != world->try_depth ? gmbi_copy_actor(world, actor) : GMB_OK;
+    gmbi_revise(world, actor);
+    return GMB_OK;
+}
+
+/* The same for an item, held or stowed. */
 static inline gmb_status gmbi_touch_item(gmb_world *world, item_state *item)
 {
     CHECK(gmbi_touch(world, item->owner));

@@ -61,7 +61,8 @@ listener_state *gmbi_add_listener(gmb_world *world, actor_state *actor, gmb_even
     listener->event = event;
     listener->key = emitted ? emitted->key : NULL;
     listener->number = all->next_number++;
-    const layer *mod = world->catalog.loading_mod;
+    layer *mod = world->catalog.loading_mod;
+    if (mod) mod->listens = true;
     listener->place = mod && mod->is_reload ? mod->listener_place : listener->number;
     link_in_place(list_of(world, listener), listener);
     all->counts[event]++;

@@ -46,7 +46,8 @@ gmb_hit *gmbi_publish(gmb_world *world, hit_state *hit)
     if (!hit->record) take_record(world, hit);
     hit->record->has_landed = hit->phase == HIT_ANNOUNCING;
     gmb_hit *shown = &hit->record->shown;
-    shown->credit = shown->source = gmbi_actor_handle(hit->source);
+    shown->source = gmbi_actor_handle(hit->source);
+    shown->credit = gmbi_actor_handle(hit->credit);
     const definition *vital = gmbi_defined(hit->vital, SPACE_VITAL);
     shown->vital = (vital ? vital->name : hit->vital)->text;
     shown->bone = gmbi_text_of(hit->bone);

@@ -12,7 +12,7 @@ void gmbi_refresh_item(gmb_world *world, item_state *item)
     if (!details) return;
 
     /* A period under way keeps its phase, unless a patch has made the period shorter than that. */
-    flicks latest = form->every ? gmbi_later(gmbi_now(world), form->every) : NEVER;
+    flicks latest = form->every ? gmbi_later(gmbi_item_clock(world, item), form->every) : NEVER;
     if (!form->every || details->next_period > latest) details->next_period = latest;
     gmbi_schedule_item(world, item);
 }

@@ -35,7 +35,7 @@ typedef struct armor_piece {
 
 /* A hit as its steps see it. It lies on the stack, and only its first members are ever cleared. */
 typedef struct hit_state {
-    actor_state *target, *source;
+    actor_state *target, *source, *credit;
     const name *team; /* friendly fire is judged by this, as well as by the source's */
     const name *vital;
     name *bone, *region;

@@ -20,7 +20,13 @@ typedef struct flow {
 /* In the `own` mask of an actor, item or vital, a bit says that the field has been written and no
  * longer follows the definition. Saves hold these bits, so they never change. */
 enum { OWN_MAX = 1U << 1U, OWN_DRAIN = 1U << 2U, OWN_REGEN = 1U << 3U, OWN_PAUSE = 1U << 4U };
-enum { OWN_MAX_CHARGE = 1U << 1U, OWN_ABSORPTION = 1U << 2U, OWN_PRIORITY = 1U << 3U };
+enum {
+    OWN_MAX_CHARGE = 1U << 1U,
+    OWN_ABSORPTION = 1U << 2U,
+    OWN_PRIORITY = 1U << 3U,
+    OWN_TICK_DAMAGE = 1U << 4U,
+    OWN_TICK_HEAL = 1U << 5U
+};
 enum {
     OWN_TEAM = 1U << 1U,
     OWN_INVULNERABLE = 1U << 3U,
@@ -31,10 +37,12 @@ enum {
     OWN_HEALING = 1U << 8U
 };
 
+#define NEVER_HURT (-1)
+
 typedef struct vital_state {
     const definition *definition;
     double value;   /* at `since`, if it flows */
-    flicks hurt_at; /* -1 if it never was */
+    flicks hurt_at; /* or NEVER_HURT. After an import it can lie before time 0 */
     bool flows, fatal, drain_paused;
     bool has_floor;   /* its max was written as 1 or more, whatever items now make of that */
     bool starts_full; /* during a spawn: nothing has changed its value yet */
@@ -49,6 +57,7 @@ typedef struct vital_state {
 typedef enum presence {
     ITEM_ABSENT,
     ITEM_HELD,
+    ITEM_STOWED,
     ITEM_REMOVED /* but readable until the hit ends */
 } presence;
 
@@ -60,10 +69,11 @@ typedef struct item_details {
 
     /* A try undoes these. */
     gmb_actor source;
-    name *source_team; /* at the latest give that had a source */
-    flicks expires_at, next_period;
-    flicks duration;   /* what it counts down from, if it expires */
-    double max_charge; /* if it is the item's own */
+    name *source_team;                         /* at the latest give that had a source */
+    gmb_actor credit;                          /* likewise */
+    flicks expires_at, next_period;            /* by gmbi_item_clock */
+    flicks duration;                           /* what it counts down from, if it expires */
+    double max_charge, tick_damage, tick_heal; /* where they are the item's own */
     data_map *data, *own_stats;
 } item_details;
 
@@ -81,12 +91,15 @@ typedef struct item_state {
     unsigned presence : 2, own : 8;
     unsigned broke : 1; /* and its hooks have yet to hear of it */
     unsigned stacks : 20;
-    uint32_t saved_at_depth;       /* the try that has a copy of it, or made it */
-    struct item_state *next_armor; /* in its owner's cache */
-    struct item_state *next;       /* newer; a removed item keeps it, so that a walk can go on */
+    uint32_t saved_at_depth; /* the try that has a copy of it, or made it */
+    union {
+        struct item_state *next_armor; /* in its owner's cache, while it is held */
+        list_link in_bag;
+    };
+    struct item_state *next; /* newer; one that leaves keeps it, so that a walk can go on */
     struct actor_state *owner;
-    uint64_t age; /* its place among all gives */
-    uint64_t id;
+    uint64_t age;          /* its place among all gives and equips */
+    uint64_t id;           /* its first age */
     item_details *details; /* NULL until it needs them */
 } item_state;
 
@@ -112,6 +125,8 @@ typedef struct actor_state {
     actor_cache cache;
     vital_state *vitals;
     name *team;
+    gmb_actor master;
+    uint64_t revision;       /* no state: a try never changes it, and no save holds it */
     uint32_t saved_at_depth; /* the try that has a copy of it, or made it */
     uint16_t vital_count;
     bool present; /* false while a try has destroyed it */
@@ -128,6 +143,8 @@ typedef struct actor_state {
 
     const definition *definition;
     item_state *items; /* oldest first */
+    list_link *bag;    /* its stowed items, in the order of their arrival */
+    uint32_t bag_count;
     uint16_t own, item_count;
     bool has_position, destroy_pending;
     uint8_t gives_running; /* values are held to their max when the outermost ends */
@@ -141,6 +158,7 @@ typedef struct actor_state {
     name_group *name;
     list_link in_world, in_name_group;
     list_link *listeners;
+    void *pointer;     /* the host's */
     stat_cache *stats; /* NULL in a world without any */
 } actor_state;
 
@@ -209,5 +227,22 @@ static inline void gmbi_release_details(memory *heap, const item_details *detail
     gmbi_data_release(heap, details->data);
     gmbi_data_release(heap, details->own_stats);
 }
+
+static inline item_state *gmbi_stowed_at(list_link *link)
+{
+    return link ? CONTAINER_OF(link, item_state, in_bag) : NULL;
+}
+
+/* An actor's held items and then its stowed ones. Start with NULL for `item`. */
+static inline item_state *gmbi_next_owned(const actor_state *actor, const item_state *item)
+{
+    if (item && item->presence == ITEM_STOWED) return gmbi_stowed_at(item->in_bag.next);
+    item_state *held = item ? item->next : actor->items;
+    return held ? held : gmbi_stowed_at(actor->bag);
+}
+
+#define FOR_EACH_OWNED_ITEM(item, actor)                             \
+    for (item_state * (item) = gmbi_next_owned(actor, NULL); (item); \
+         (item) = gmbi_next_owned(actor, item))
 
 #endif

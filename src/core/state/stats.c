@@ -34,8 +34,7 @@ static double add_up(const actor_state *actor, const definition *stat)
             value = combine(form, value, given, item->stacks);
         scale = gmbi_scale_per_stack(scale, &gear->stat_scale, key, item->stacks);
     }
-    value *= scale;
-    value = value < 0 ? 0 - gmbi_amount(-value) : gmbi_amount(value);
+    value = gmbi_signed_amount(value * scale);
     return gmbi_min(gmbi_max(value, form->min), form->max);
 }
 

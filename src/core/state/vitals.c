@@ -19,7 +19,7 @@ double gmbi_flowing_value(const vital_state *vital, flicks now)
     const flow *rates = &vital->flow;
     double rate = net_rate(rates);
     flicks start = vital->since;
-    if (rate > 0 && vital->hurt_at >= 0) {
+    if (rate > 0 && vital->hurt_at != NEVER_HURT) {
         flicks rested = gmbi_later(vital->hurt_at, rates->regen_delay);
         if (rested > start) start = rested;
     }
@@ -85,13 +85,14 @@ void gmbi_set_vital(gmb_world *world, actor_state *actor, vital_state *vital, do
 
 vital_modifiers gmbi_vital_modifiers(const actor_state *actor, const vital_state *vital)
 {
-    vital_modifiers sum = {0, 1, 1};
+    vital_modifiers sum = {0, 1, 1, 1};
     if (!(actor->cache.traits & TRAIT_VITALS)) return sum;
     const name *key = vital->definition->name->key;
     for (const item_state *item = actor->items; item; item = item->next) {
         const item_form *form = &item->definition->item;
         const name_entry *bonus = gmbi_find_entry(&form->max_bonus, key);
-        if (bonus) sum.max_bonus = gmbi_amount(sum.max_bonus + bonus->number * item->stacks);
+        if (bonus) sum.max_bonus = gmbi_signed_amount(sum.max_bonus + bonus->number * item->stacks);
+        sum.max_scale = gmbi_scale_per_stack(sum.max_scale, &form->max_scale, key, item->stacks);
         sum.drain_scale =
             gmbi_scale_per_stack(sum.drain_scale, &form->drain_scale, key, item->stacks);
         sum.recovery_scale =
@@ -119,8 +120,8 @@ static flow current_flow(const actor_state *actor, vital_state *vital)
     bool drains = !actor->dead && !vital->drain_paused;
     /* Items cannot take a fatal vital's max below 1, which would leave an actor alive at 0 of 0. */
     double least = vital->has_floor ? 1 : gmbi_min(vital->max, 1);
-    return (flow){.max =
-                      gmbi_amount(gmbi_max(vital->max + items.max_bonus, vital->fatal ? least : 0)),
+    return (flow){.max = gmbi_amount(gmbi_max((vital->max + items.max_bonus) * items.max_scale,
+                                              vital->fatal ? least : 0)),
                   .drain = drains ? gmbi_amount(vital->drain * items.drain_scale) : 0,
                   .regen = actor->dead ? 0 : gmbi_amount(vital->regen * items.recovery_scale),
                   .regen_delay = settings.regen_delay};

@@ -48,7 +48,7 @@ static inline double gmbi_subtract(gmb_world *world, actor_state *actor, vital_s
 
 /* What the actor's items do to one vital. */
 typedef struct vital_modifiers {
-    double max_bonus, drain_scale, recovery_scale;
+    double max_bonus, max_scale, drain_scale, recovery_scale;
 } vital_modifiers;
 
 vital_modifiers gmbi_vital_modifiers(const actor_state *actor, const vital_state *vital);

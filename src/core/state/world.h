@@ -35,6 +35,7 @@ struct gmb_world {
     world_state state;
     event_mask hooks; /* of the rules and the listeners */
     uint32_t try_depth;
+    uint64_t last_revision; /* of any actor */
     struct hit_record *spare_records;
     const definition *generic;
     call_state call;
@@ -80,7 +81,9 @@ static inline item_state *gmbi_find_item(const gmb_world *world, gmb_item handle
 {
     item_state *item =
         gmbi_pool_find(&world->state.items, handle.slot, handle.serial, sizeof(item_state));
-    return item && item->presence != ITEM_ABSENT ? item : NULL;
+    if (!item || item->presence == ITEM_ABSENT) return NULL;
+    /* An actor that a try has destroyed keeps its bag as it is. */
+    return item->presence != ITEM_STOWED || item->owner->present ? item : NULL;
 }
 
 static inline flicks gmbi_now(const gmb_world *world)
@@ -93,6 +96,20 @@ static inline const try_mark *gmbi_current_try(const gmb_world *world)
 {
     return world->try_depth ? (const try_mark *)world->try_marks.entries + (world->try_depth - 1)
                             : NULL;
+}
+
+/* A stowed item's clock stands at 0, so its deadlines are the times that it has left. */
+static inline flicks gmbi_item_clock(const gmb_world *world, const item_state *item)
+{
+    return item->presence == ITEM_STOWED ? 0 : gmbi_now(world);
+}
+
+/* The top of the actor's chain of masters. `actor` may be NULL. */
+static inline actor_state *gmbi_credit_of(const gmb_world *world, actor_state *actor)
+{
+    while (actor && RARELY(actor->master.serial) && gmbi_find_actor(world, actor->master))
+        actor = gmbi_find_actor(world, actor->master);
+    return actor;
 }
 
 #endif

@@ -3,6 +3,7 @@
 #include "combat/health.h"
 #include "state/access.h"
 #include "state/call.h"
+#include "state/journal.h"
 #include "state/refresh.h"
 #include "state/stats.h"
 #include "state/vitals.h"
@@ -23,6 +24,8 @@ gmb_value gmb_actor_get(gmb_world *world, gmb_actor handle, gmb_actor_field whic
         return gmb_xyz(actor->position.x, actor->position.y, actor->position.z);
     case GMB_ACTOR_INVULNERABLE: return gmb_boolean(gmbi_is_invulnerable(actor));
     case GMB_ACTOR_IMMUNE: return gmb_boolean(actor->cache.traits & TRAIT_IMMUNE);
+    case GMB_ACTOR_MASTER:
+        return gmb_actor_value(gmbi_actor_handle(gmbi_find_actor(world, actor->master)));
     case GMB_ACTOR_ID: return gmb_number((double)gmbi_id_of(actor));
     case GMB_ACTOR_NAME: return gmb_string(actor->name->text);
     case GMB_ACTOR_TEMPLATE: return gmb_string(actor->definition->name->text);
@@ -39,6 +42,34 @@ bool gmb_actor_dead(const gmb_world *world, gmb_actor handle)
 {
     const actor_state *actor = world ? gmbi_find_actor(world, handle) : NULL;
     return !actor || actor->dead;
+}
+
+uint64_t gmb_actor_revision(const gmb_world *world, gmb_actor handle)
+{
+    const actor_state *actor = world ? gmbi_find_actor(world, handle) : NULL;
+    return actor ? actor->revision : 0;
+}
+
+gmb_status gmb_actor_set_pointer(gmb_world *world, gmb_actor handle, void *pointer)
+{
+    actor_state *actor = gmbi_read_actor(world, handle, "actor");
+    if (!actor) return gmbi_failed(world);
+    actor->pointer = pointer;
+    return GMB_OK;
+}
+
+void *gmb_actor_pointer(const gmb_world *world, gmb_actor handle)
+{
+    const actor_state *actor = world ? gmbi_find_actor(world, handle) : NULL;
+    return actor ? actor->pointer : NULL;
+}
+
+gmb_value gmb_actor_is(gmb_world *world, gmb_actor handle, const char *label)
+{
+    const actor_state *actor = gmbi_read_actor(world, handle, "actor");
+    if (!actor) return gmbi_failed_value(world);
+    return gmb_boolean(
+        gmbi_has_label(actor->definition, gmbi_find_key(&world->catalog.names, label)));
 }
 
 gmb_status gmb_actor_stat(gmb_world *world, gmb_actor handle, gmb_name stat_name, double *value)
@@ -62,6 +93,12 @@ gmb_status gmbi_read_actor_field(gmb_world *world, gmb_actor_field which, gmb_va
 
     *result = (field_value){.vector = {0}, .given = value.type != GMB_NIL && !gmbi_is_false(value)};
     if (!result->given) return GMB_OK;
+    if (which == GMB_ACTOR_MASTER) {
+        if (value.type != GMB_ACTOR)
+            return MISMATCH(&world->errors, value, row->quoted, "an actor or nil");
+        result->actor = value.actor;
+        return gmbi_read_actor(world, value.actor, "master") ? GMB_OK : gmbi_failed(world);
+    }
     return gmbi_read_vector(&world->errors, value, row->quoted, &result->vector);
 }
 
@@ -70,18 +107,38 @@ void gmbi_store_actor_field(actor_state *actor, gmb_actor_field which, const fie
     if (which == GMB_ACTOR_POSITION) {
         actor->position = value->vector;
         actor->has_position = value->given;
-        return;
+    } else if (which == GMB_ACTOR_MASTER) {
+        actor->master = value->given ? value->actor : (gmb_actor){0};
+    } else {
+        const instance_field *row = &gmbi_actor_fields.rows[which];
+        actor->own = (uint16_t)gmbi_store_field(row, actor, actor->own, value);
     }
-    actor->own =
-        (uint16_t)gmbi_store_field(&gmbi_actor_fields.rows[which], actor, actor->own, value);
+}
+
+static gmb_status check_master(gmb_world *world, const actor_state *actor, gmb_actor master)
+{
+    for (const actor_state *above = gmbi_find_actor(world, master); above;
+         above = gmbi_find_actor(world, above->master), world->work += WORK_PER_ACTOR)
+        if (above == actor)
+            return FAIL(&world->errors, GMB_INVALID,
+                        "'%s' cannot be its own master, or its master's; set the other's master to "
+                        "nil first",
+                        actor->name->text);
+    return GMB_OK;
 }
 
 gmb_status gmb_actor_set(gmb_world *world, gmb_actor handle, gmb_actor_field which, gmb_value value)
 {
-    actor_state *actor = gmbi_edit_actor(world, handle);
+    actor_state *actor = gmbi_read_actor(world, handle, "actor");
     if (!actor) return gmbi_failed(world);
     field_value setting = {.given = false};
     CHECK(gmbi_read_actor_field(world, which, value, &setting));
+    if (which == GMB_ACTOR_MASTER && setting.given)
+        CHECK(check_master(world, actor, setting.actor));
+    const uint64_t revision = actor->revision;
+    CHECK(gmbi_touch(world, actor));
+    if (which == GMB_ACTOR_POSITION) actor->revision = revision; /* it changes in every frame */
+
     if (which == GMB_ACTOR_HEALTH) {
         vital_state *health = gmbi_read_vital(world, actor, "health");
         if (!health) return gmbi_failed(world);

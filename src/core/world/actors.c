@@ -12,6 +12,7 @@
 #include "state/vitals.h"
 #include "world/actor_fields.h"
 #include "world/give.h"
+#include "world/give_request.h"
 #include "world/options.h"
 
 enum { OPTION_NAME, OPTION_DATA, OPTION_STATS };
@@ -99,7 +100,7 @@ static gmb_status add_vitals(gmb_world *world, actor_state *actor)
         vital_state *vital = &actor->vitals[spelling->key == world->health ? 0 : next++];
         vital->definition = gmbi_defined(spelling, SPACE_VITAL);
         vital->since = gmbi_now(world);
-        vital->hurt_at = -1;
+        vital->hurt_at = NEVER_HURT;
         CHECK(gmbi_prepare_vital(world, actor, vital));
         gmbi_resume_vital(world, actor, vital);
         gmbi_set_vital(world, actor, vital, gmbi_vital_start(actor, vital));

@@ -1,174 +1,17 @@
 #include "world/give.h"
 
-#include "combat/removal.h"
 #include "state/access.h"
+#include "state/bag.h"
 #include "state/call.h"
 #include "state/entities.h"
-#include "state/faults.h"
 #include "state/hooks.h"
 #include "state/items.h"
 #include "state/refresh.h"
 #include "state/stats.h"
 #include "state/vitals.h"
+#include "world/admission.h"
+#include "world/give_request.h"
 #include "world/item_fields.h"
-#include "world/options.h"
-
-enum { OPTION_DURATION, OPTION_SOURCE, OPTION_DATA, OPTION_STATS };
-static const char *const own_options[] = {[OPTION_DURATION] = "duration",
-                                          [OPTION_SOURCE] = "source",
-                                          [OPTION_DATA] = "data",
-                                          [OPTION_STATS] = "stats"};
-static const option_table give_options = {"give", "the options of give", own_options,
-                                          COUNT_OF(own_options), &gmbi_item_fields};
-
-const char *gmb_give_option_name(int index)
-{
-    return gmbi_option_name(&give_options, index);
-}
-
-typedef struct give_request {
-    gmb_world *world;
-    actor_state *actor;
-    const definition *form;
-    field_value fields[MAX_INSTANCE_FIELDS];
-    bool needs_details;
-    gmb_value data, stats;
-    const actor_state *source;
-    flicks expires_at, duration;
-} give_request;
-
-const definition *gmbi_read_givable(gmb_world *world, const char *text)
-{
-    const definition *form = gmbi_require(&world->catalog, SPACE_ITEM, text);
-    if (!form) return NULL;
-    const char *key = NULL;
-    if (form->item.tick_type && !gmbi_read_type(world, form->item.tick_type))
-        key = "tick_type";
-    else if (gmbi_require_stats(world, &form->item.stats) != GMB_OK)
-        key = "stats";
-    else if (gmbi_require_stats(world, &form->item.stat_scale) != GMB_OK)
-        key = "stat_scale";
-    if (!key) return form;
-    gmbi_report(&world->errors, GMB_INVALID, "in '%s' of '%s': %s", key, form->name->text,
-                world->errors.message);
-    return NULL;
-}
-
-static gmb_status read_source(give_request *request, const gmb_value *source)
-{
-    gmb_world *world = request->world;
-    if (!source) return GMB_OK;
-    if (source->type != GMB_ACTOR) return MISMATCH(&world->errors, *source, "'source'", "an actor");
-    request->source = gmbi_read_actor(world, source->actor, "source");
-    return request->source ? GMB_OK : gmbi_failed(world);
-}
-
-static gmb_status read_lifetime(give_request *request, const gmb_value *duration)
-{
-    gmb_world *world = request->world;
-    if (!duration && request->form->item.duration)
-        duration = gmbi_map_find(request->form->fields, "duration");
-    const field_value *remaining = &request->fields[GMB_ITEM_REMAINING];
-    if (duration)
-        CHECK(
-            gmbi_read_deadline(world, *duration, RANGE_PERIOD, "'duration'", &request->expires_at));
-    if (duration) request->duration = gmbi_flicks(duration->number);
-    if (!remaining->given) return GMB_OK;
-    request->expires_at = gmbi_later(gmbi_now(world), remaining->time);
-    if (remaining->time > request->duration) request->duration = remaining->time;
-    return GMB_OK;
-}
-
-static gmb_status read_options(give_request *request, gmb_value options)
-{
-    gmb_world *world = request->world;
-    given_options given;
-    CHECK(gmbi_sort_options(world, &give_options, options, &given));
-    for (size_t i = 0; i < gmbi_item_fields.count; i++) {
-        if (!given.fields[i]) continue;
-        CHECK(
-            gmbi_read_item_field(world, (gmb_item_field)i, *given.fields[i], &request->fields[i]));
-        request->needs_details |= gmbi_item_fields.rows[i].in_details;
-    }
-    if (given.own[OPTION_DATA]) request->data = *given.own[OPTION_DATA];
-    CHECK(gmbi_read_data(world, &request->data));
-    if (given.own[OPTION_STATS]) request->stats = *given.own[OPTION_STATS];
-    CHECK(gmbi_check_stats(world, &request->stats));
-    CHECK(read_source(request, given.own[OPTION_SOURCE]));
-    request->needs_details |= request->data.count || request->stats.count || request->source;
-    return read_lifetime(request, given.own[OPTION_DURATION]);
-}
-
-static bool is_blocked(const give_request *request)
-{
-    if (gmbi_matches_any(request->form, &request->actor->definition->actor.blocks)) return true;
-    for (const item_state *item = request->actor->items; item; item = item->next)
-        if (gmbi_matches_any(request->form, &item->definition->item.blocks)) return true;
-    return false;
-}
-
-static bool is_accepted(const give_request *request)
-{
-    if (is_blocked(request)) return false;
-    const bound_hook *accept = request->form->hooks[GMB_ACCEPT];
-    if (!accept) return true;
-    const gmb_event event = {.kind = GMB_ACCEPT, .actor = gmbi_actor_handle(request->actor)};
-    answer reply = gmbi_call_hook(request->world, accept, &event);
-    return (reply.type == GMB_NIL || reply.number != 0) && !is_blocked(request);
-}
-
-/* The held item that a second give refills, or NULL. */
-static item_state *twin_of(const give_request *request)
-{
-    if (request->form->item.stacking == STACK_SEPARATE) return NULL;
-    return gmbi_held_item(request->actor, request->form);
-}
-
-static bool is_displaced(const give_request *request, const item_state *item)
-{
-    const item_form *arriving = &request->form->item;
-    if (item->definition == request->form && arriving->stacking != STACK_SEPARATE) return false;
-    const name *slot = item->definition->item.slot;
-    return (slot && arriving->slot && slot->key == arriving->slot->key) ||
-           gmbi_matches_any(item->definition, &arriving->blocks);
-}
-
-/* The oldest item that has to make way, or NULL. */
-static item_state *next_displaced(const give_request *request)
-{
-    item_state *item = request->actor->items;
-    while (item && !is_displaced(request, item))
-        item = item->next;
-    return item;
-}
-
-/* An on_remove hook may put something new in the way. That goes too, counted against max_chain, at
- * which such hooks stop running. */
-static void make_way(const give_request *request)
-{
-    gmb_world *world = request->world;
-    const uint64_t first_newcomer = world->state.values.next_item;
-    for (item_state *item = next_displaced(request); item; item = next_displaced(request)) {
-        if (item->age < first_newcomer ||
-            gmbi_extend_chain(world, item->definition->hooks[GMB_ON_REMOVE]))
-            gmbi_remove_item(world, item, "replaced");
-        else
-            gmbi_detach_item(world, item);
-    }
-}
-
-static gmb_status check_room(const give_request *request)
-{
-    if (request->world->state.values.next_item == MOST_NUMBERS)
-        return FAIL(&request->world->errors, GMB_LIMIT, "the world has used up its 1e15 gives");
-    if (request->actor->item_count < GMB_MAX_ITEMS || twin_of(request) || next_displaced(request))
-        return GMB_OK;
-    return FAIL(
-        &request->world->errors, GMB_LIMIT,
-        "cannot give '%s' to '%s': an actor is limited to %d items; remove one, or let them "
-        "stack",
-        request->form->name->text, request->actor->name->text, GMB_MAX_ITEMS);
-}
 
 /* All of a give that can run out of memory. It changes only the data and own stats, and only if it
  * succeeds. */
@@ -196,6 +39,7 @@ static double store_overrides(const give_request *request, item_state *item)
     if (request->source) {
         item->details->source = gmbi_actor_handle(request->source);
         item->details->source_team = request->source->team;
+        item->details->credit = gmbi_actor_handle(gmbi_credit_of(request->world, request->source));
     }
     gmbi_refresh_item(request->world, item);
     const field_value *charge = &request->fields[GMB_ITEM_CHARGE];
@@ -226,7 +70,7 @@ static void create(const give_request *request, item_state *item)
     item->id = item->age = request->world->state.values.next_item++;
     item->stacks = stacks_given(request, 1);
     if (item->details) start_countdown(request, item->details);
-    gmbi_attach_item(request->actor, item);
+    item->owner = request->actor;
     item->charge = store_overrides(request, item);
 }
 
@@ -246,28 +90,31 @@ static void refill(const give_request *request, item_state *item)
 /* `spare` is a new item, provided for. It is left unattached unless it was needed. */
 static gmb_status hand_over(const give_request *request, item_state *spare, item_state **given)
 {
-    if (!is_accepted(request)) return GMB_OK;
-    item_state *twin = twin_of(request);
+    const arrival coming = {request->world, request->actor, request->form,
+                            gmbi_actor_handle(request->source), false};
+    if (!gmbi_is_accepted(&coming)) return GMB_OK;
+    item_state *twin = gmbi_twin_of(&coming);
     if (twin && request->form->item.stacking == STACK_IGNORE) {
         *given = twin;
         return GMB_OK;
     }
-    CHECK(check_room(request));
+    CHECK(gmbi_check_room(&coming));
     if (twin) CHECK(provide_for(request, twin));
-    make_way(request);
+    gmbi_make_way(&coming);
 
     /* The hooks of what made way may have changed the answers above. */
-    if (twin != twin_of(request)) {
-        twin = twin_of(request);
+    if (twin != gmbi_twin_of(&coming)) {
+        twin = gmbi_twin_of(&coming);
         if (twin) CHECK(provide_for(request, twin));
     }
-    CHECK(check_room(request));
+    CHECK(gmbi_check_room(&coming));
 
     gmb_value previous = gmb_nil();
     if (twin) {
         previous = gmb_number(twin->charge <= GMB_MAX_AMOUNT ? twin->charge : 0);
         refill(request, twin);
     } else {
+        gmbi_attach_item(request->actor, spare);
         create(request, spare);
     }
     *given = twin ? twin : spare;
@@ -276,17 +123,31 @@ static gmb_status hand_over(const give_request *request, item_state *spare, item
     return GMB_OK;
 }
 
+static gmb_status put_in_bag(const give_request *request, item_state *spare, item_state **given)
+{
+    gmb_world *world = request->world;
+    CHECK(gmbi_check_age_limit(world));
+    CHECK(gmbi_check_bag_room(world, request->actor, 1));
+    CHECK(gmbi_open_bag(world, request->actor));
+    create(request, spare);
+    gmbi_add_to_bag(world, request->actor, spare);
+    *given = spare;
+    return GMB_OK;
+}
+
 gmb_status gmbi_give(gmb_world *world, actor_state *actor, const definition *form,
                      gmb_value options, item_state **given)
 {
     *given = NULL;
     give_request request = {.world = world, .actor = actor, .form = form, .expires_at = NEVER};
-    CHECK(read_options(&request, options));
+    CHECK(gmbi_read_give_options(&request, options));
     item_state *spare = gmbi_pool_take(&world->heap, &world->state.items);
     if (!spare) return gmbi_failed(world);
     gmb_status status = provide_for(&request, spare);
     gmbi_begin_give(actor);
-    if (status == GMB_OK) status = hand_over(&request, spare, given);
+    if (status == GMB_OK)
+        status =
+            request.stowed ? put_in_bag(&request, spare, given) : hand_over(&request, spare, given);
     gmbi_end_give(world, actor);
     if (*given != spare) gmbi_free_item(world, spare);
     return status;

@@ -3,6 +3,7 @@
 #include "combat/bones.h"
 #include "combat/hit_arguments.h"
 #include "combat/removal.h"
+#include "state/bag.h"
 #include "state/call.h"
 #include "state/journal.h"
 
@@ -10,7 +11,10 @@ gmb_status gmb_item_remove(gmb_world *world, gmb_item handle)
 {
     item_state *item = gmbi_edit_item(world, handle);
     if (!item) return gmbi_failed(world);
-    gmbi_remove_item(world, item, "removed");
+    if (item->presence == ITEM_STOWED)
+        CHECK(gmbi_remove_stowed(world, item));
+    else
+        gmbi_remove_item(world, item, "removed");
     return gmbi_finish(world);
 }
 
@@ -26,6 +30,30 @@ gmb_status gmb_actor_items(gmb_world *world, gmb_actor handle, const char *text,
         if (!text || gmbi_has_label(item->definition, key))
             list->items[list->count++] = gmbi_item_handle(item);
     return GMB_OK;
+}
+
+gmb_item gmb_first_stowed(const gmb_world *world, gmb_actor handle)
+{
+    const actor_state *actor = world ? gmbi_find_actor(world, handle) : NULL;
+    return gmbi_item_handle(actor ? gmbi_stowed_at(actor->bag) : NULL);
+}
+
+gmb_item gmb_next_stowed(const gmb_world *world, gmb_item handle)
+{
+    const item_state *item = world ? gmbi_find_item(world, handle) : NULL;
+    const bool is_stowed = item && item->presence == ITEM_STOWED;
+    return gmbi_item_handle(is_stowed ? gmbi_stowed_at(item->in_bag.next) : NULL);
+}
+
+gmb_item gmb_actor_find_item(gmb_world *world, gmb_actor handle, uint64_t id)
+{
+    const actor_state *actor = world ? gmbi_find_actor(world, handle) : NULL;
+    if (!actor) return (gmb_item){0};
+    FOR_EACH_OWNED_ITEM (item, actor) {
+        world->work += WORK_PER_ITEM;
+        if (item->id == id) return gmbi_item_handle(item);
+    }
+    return (gmb_item){0};
 }
 
 static void list_armor(gmb_world *world, hit_state *probe, gmb_item_list *list)

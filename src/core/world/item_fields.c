@@ -39,12 +39,13 @@ gmb_value gmb_item_get(gmb_world *world, gmb_item handle, gmb_item_field which)
     case GMB_ITEM_STACKS: return gmb_number(item->stacks);
     case GMB_ITEM_REMAINING:
         if (details->expires_at == NEVER) return gmb_nil();
-        return gmb_number(gmbi_seconds(details->expires_at - gmbi_now(world)));
+        return gmb_number(gmbi_seconds(details->expires_at - gmbi_item_clock(world, item)));
     case GMB_ITEM_NAME: return gmb_string(item->definition->name->text);
     case GMB_ITEM_OWNER: return gmb_actor_value(gmbi_actor_handle(item->owner));
     case GMB_ITEM_SOURCE:
         return gmb_actor_value(gmbi_actor_handle(gmbi_find_actor(world, details->source)));
     case GMB_ITEM_IS_EFFECT: return gmb_boolean(item->definition->kind == GMB_KIND_EFFECT);
+    case GMB_ITEM_STOWED: return gmb_boolean(item->presence == ITEM_STOWED);
     case GMB_ITEM_ID: return gmb_number((double)item->id);
     case GMB_ITEM_DURATION:
         return details->expires_at == NEVER ? gmb_nil()
@@ -78,7 +79,8 @@ void gmbi_store_item_field(const gmb_world *world, item_state *item, gmb_item_fi
     case GMB_ITEM_CHARGE: item->charge = value->given ? value->number : HUGE_VAL; break;
     case GMB_ITEM_STACKS: item->stacks = (uint32_t)value->number; break;
     case GMB_ITEM_REMAINING:
-        item->details->expires_at = value->given ? gmbi_later(gmbi_now(world), value->time) : NEVER;
+        item->details->expires_at =
+            value->given ? gmbi_later(gmbi_item_clock(world, item), value->time) : NEVER;
         if (!value->given || value->time > item->details->duration)
             item->details->duration = value->given ? value->time : 0;
         break;
@@ -104,7 +106,7 @@ gmb_status gmb_item_set(gmb_world *world, gmb_item handle, gmb_item_field which,
 bool gmb_item_valid(const gmb_world *world, gmb_item handle)
 {
     const item_state *item = world ? gmbi_find_item(world, handle) : NULL;
-    return item && item->presence == ITEM_HELD;
+    return item && item->presence != ITEM_REMOVED;
 }
 
 bool gmb_item_equal(gmb_item left, gmb_item right)

@@ -8,6 +8,7 @@
 #include "state/faults.h"
 #include "state/hooks.h"
 #include "state/items.h"
+#include "state/journal.h"
 #include "state/listeners.h"
 #include "state/refresh.h"
 #include "state/stats.h"
@@ -46,7 +47,7 @@ static gmb_status prepare_actor(gmb_world *world, actor_state *actor)
         CHECK(refuse_if_dropped(world, actor, actor->vitals[i].definition));
         CHECK(gmbi_prepare_vital(world, actor, &actor->vitals[i]));
     }
-    for (item_state *item = actor->items; item; item = item->next) {
+    FOR_EACH_OWNED_ITEM (item, actor) {
         CHECK(refuse_if_dropped(world, actor, item->definition));
         CHECK(refuse_dropped_stats(world, actor, gmbi_details(item)->own_stats));
         if (item->definition->item.every) CHECK(gmbi_provide_item_timer(world, item));
@@ -54,13 +55,32 @@ static gmb_status prepare_actor(gmb_world *world, actor_state *actor)
     return GMB_OK;
 }
 
-static void follow_definitions(gmb_world *world, actor_state *actor)
+static bool is_rebuilt_since(const definition *form, uint64_t version)
 {
-    for (item_state *item = actor->items; item; item = item->next)
+    return ((const catalog_entry *)form)->version > version;
+}
+
+/* `version` is the catalog's clock before the load. */
+static void follow_definitions(gmb_world *world, actor_state *actor, uint64_t version)
+{
+    bool has_changed = is_rebuilt_since(actor->definition, version);
+    FOR_EACH_OWNED_ITEM (item, actor) {
         gmbi_refresh_item(world, item);
+        has_changed |= is_rebuilt_since(item->definition, version);
+    }
     gmbi_refresh_actor(actor);
-    for (size_t i = 0; i < actor->vital_count; i++)
+    for (size_t i = 0; i < actor->vital_count; i++) {
         gmbi_refresh_vital(world, actor, &actor->vitals[i]);
+        has_changed |= is_rebuilt_since(actor->vitals[i].definition, version);
+    }
+    if (has_changed) gmbi_revise(world, actor);
+}
+
+static bool changes_a_stat(const definition_catalog *catalog)
+{
+    for (const catalog_entry *entry = catalog->touched; entry; entry = entry->next_touched)
+        if (entry->space == SPACE_STAT && entry->before_load->form.exists) return true;
+    return false;
 }
 
 /* The caches double, so that defining stats one by one seldom costs a pass over the actors. */
@@ -110,12 +130,14 @@ static void give_held_warnings(gmb_world *world)
 static void end_outermost_load(gmb_world *world, bool keep)
 {
     bool actors_follow = keep && world->catalog.changes_existing;
+    /* Every actor has every stat, so a change to one is a change to them all. */
+    const uint64_t version = changes_a_stat(&world->catalog) ? 0 : world->catalog.clock_before_load;
     gmbi_end_load_of_listeners(world, keep);
     gmbi_end_catalog_load(&world->catalog, keep);
     gmbi_update_world_hooks(world);
     if (actors_follow) {
         FOR_EACH_ACTOR (actor, world)
-            follow_definitions(world, actor);
+            follow_definitions(world, actor, version);
     }
     gmbi_end_cause(world);
     if (world->held_warnings.count) give_held_warnings(world);
@@ -133,6 +155,7 @@ static gmb_status begin(gmb_world *world, const char *action)
 {
     CHECK(gmbi_allow(world, NOT_IN_HOOK | NOT_IN_TRY, action));
     if (world->catalog.load_depth++ > 0) return GMB_OK;
+    world->catalog.clock_before_load = world->catalog.clock;
     world->first_listener_of_load = world->listeners.next_number;
     gmbi_end_cause(world);
     return GMB_OK;

@@ -64,7 +64,10 @@ gmb_status gmb_vital_set(gmb_world *world, gmb_actor handle, const char *text,
     if (which == GMB_VITAL_DRAIN) CHECK(gmbi_add_timer(world, &vital->timer));
     if (which == GMB_VITAL_MAX) {
         vital->has_floor = setting.given && setting.number >= 1;
-        setting.number -= gmbi_vital_modifiers(actor, vital).max_bonus;
+        /* What is written is the max with today's items, and the vital's own is what is stored. */
+        const vital_modifiers items = gmbi_vital_modifiers(actor, vital);
+        if (items.max_scale > 0) setting.number /= items.max_scale;
+        setting.number = gmbi_signed_amount(setting.number - items.max_bonus);
     }
     vital->own = (uint8_t)gmbi_store_field(row, vital, vital->own, &setting);
     gmbi_refresh_vital(world, actor, vital);

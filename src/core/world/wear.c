@@ -2,6 +2,7 @@
 #include "combat/removal.h"
 #include "combat/soak.h"
 #include "state/access.h"
+#include "state/bag.h"
 #include "state/call.h"
 #include "state/parts.h"
 #include "state/records.h"
@@ -71,7 +72,10 @@ static double soak(gmb_world *world, item_state *item, double amount, const doub
 {
     hit_state *hit = world->call.hit;
     hit_part outside = {.type = world->generic};
-    if (!hit || hit->target != item->owner) return soak_as(world, item, &outside, amount, percent);
+    const bool soaks_a_heal =
+        world->call.frame && world->call.frame->event->kind == GMB_BEFORE_HEAL;
+    if (!hit || hit->target != item->owner || soaks_a_heal)
+        return soak_as(world, item, &outside, amount, percent);
     if (hit->phase == HIT_ANNOUNCING) {
         outside = *hit->parts; /* a copy, since the hit must no longer change */
         return soak_as(world, item, &outside, amount, percent);
@@ -96,11 +100,26 @@ gmb_status gmb_item_soak(gmb_world *world, gmb_item handle, double amount, const
     return finish_wearing(world, item, was_broken);
 }
 
+/* A stowed item fires nothing when it breaks. */
+static gmb_status spend_while_stowed(gmb_world *world, item_state *item, double points)
+{
+    const bool is_spent = gmbi_is_spent(item->charge - points, points);
+    if (is_spent && item->charge > 0 && item->definition->item.breakable)
+        CHECK(gmbi_remove_stowed(world, item));
+    if (is_spent)
+        item->charge = 0;
+    else
+        gmbi_pay(world, item, points);
+    return GMB_OK;
+}
+
 gmb_status gmb_item_spend(gmb_world *world, gmb_item handle, double points)
 {
     item_state *item = prepare_to_wear(world, handle, points);
     if (!item) return gmbi_failed(world);
     const bool was_broken = item->broke;
-    if (item->presence == ITEM_HELD) gmbi_pay(world, item, gmbi_snap(points));
+    points = gmbi_snap(points);
+    if (item->presence == ITEM_HELD) gmbi_pay(world, item, points);
+    if (item->presence == ITEM_STOWED) CHECK(spend_while_stowed(world, item, points));
     return finish_wearing(world, item, was_broken);
 }
