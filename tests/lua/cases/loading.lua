@@ -174,7 +174,7 @@ end
 
 function cases.require_cannot_leave_the_folder(world)
   local root = files({ ["secret.lua"] = "", ["m2/secret.lua"] = "", ["m/init.lua"] = "" })
-  expect.shell("cd '%s/m' && ln -s ../secret.lua link.lua && ln -s ../m2 door", root)
+  if not expect.on_windows then expect.shell("cd '%s/m' && ln -s ../secret.lua link.lua && ln -s ../m2 door", root) end
   local names =
     { "../secret", "..secret", "..\\secret", root .. "/secret", "secret", "link", "door.secret", "", "gambeson" }
   for _, name in ipairs(names) do
@@ -182,6 +182,77 @@ function cases.require_cannot_leave_the_folder(world)
     expect.error(function() world:load(root .. "/m") end, "m/init.lua:1:", "require")
   end
   expect.error(function() expect.mod(world, "single", 'require("secret")') end, "one file")
+end
+
+function cases.a_sheet_cannot_leave_the_folder(world)
+  local root = files({ ["secret.csv"] = "name\nsecret", ["m/init.lua"] = "" })
+  local paths = { "../secret.csv", "a/../../secret.csv", "..\\secret.csv", root .. "/secret.csv", "C:secret.csv" }
+  if not expect.on_windows then
+    expect.shell("cd '%s/m' && ln -s ../secret.csv link.csv && ln -s .. door", root)
+    table.move({ "link.csv", "door/secret.csv" }, 1, 2, #paths + 1, paths)
+  end
+  for _, path in ipairs(paths) do
+    files({ ["m/init.lua"] = ("world:define_from('item', %q)"):format(path) })
+    expect.error(function() world:load(root .. "/m") end, "m/init.lua:1:", "the mod's folder")
+  end
+  expect.error(function() expect.mod(world, "single", "world:define_from('item', 'secret.csv')") end, "one file")
+end
+
+function cases.a_host_defines_from_a_sheet_all_or_none(world)
+  local root = files({ ["gear.csv"] = "name,absorption\nvest,50\ncap,150" })
+  local function define(path) return world:define_from("item", root .. path) end
+  expect.error(function() define("/gear.csv") end, "/gear.csv:3:", "absorption")
+  expect.error(function() define("/absent.csv") end, "/absent.csv", "No such file")
+  expect.error(function() define("") end, "a folder")
+  expect.error(function() world:try(define, "/gear.csv") end, "inside a try")
+  equal(#world:names("item"), 0)
+
+  files({ ["gear.csv"] = "name,absorption\nvest,50\ncap,10" })
+  expect.list(define("/gear.csv"), "vest cap")
+  expect.error(function() define("/gear.csv") end, "/gear.csv:2:", "already defined")
+  require("gambeson.internal").allow_redefinition(world, true)
+  files({ ["gear.csv"] = "name,absorption\nvest,60\ncap,150" })
+  expect.error(function() define("/gear.csv") end, "/gear.csv:3:")
+  equal(world:describe("item", "vest").absorption, 50)
+  files({ ["gear.csv"] = "name,absorption\nvest,60" })
+  define("/gear.csv")
+  equal(world:describe("item", "vest").absorption, 60)
+end
+
+function cases.sheets_and_borrowed_files_are_watched_by_their_owners(world)
+  local root = files({
+    ["lib/init.lua"] = "",
+    ["lib/share.lua"] = "return 50",
+    ["gear/mod.conf"] = "depends = lib",
+    ["gear/init.lua"] = "world:define_from('item', 'gear.csv') world:patch('item', 'vest', { absorption = require('lib:share') })",
+    ["gear/gear.csv"] = "name\nvest",
+  })
+  local function last_file(name) return table.remove(require("gambeson.internal").mod_files(world, name)) end
+  world:load_all(root)
+  equal(world:mod("gear").path, root .. "/gear")
+  equal(last_file("gear"), root .. "/gear/gear.csv")
+  equal(last_file("lib"), root .. "/lib/share.lua")
+  files({ ["lib/share.lua"] = "return require('more')" })
+  expect.error(function() world:reload("lib") end, "lib/share.lua:1:", "in mod 'gear'")
+  equal(last_file("lib"), root .. "/lib/more/init.lua")
+  files({ ["lib/more.lua"] = "return 70" })
+  world:reload("lib")
+  equal(world:describe("item", "vest").absorption, 70)
+end
+
+function cases.what_cannot_be_read_is_never_skipped_in_silence(world)
+  if expect.on_windows then return end
+  local warnings = expect.record(world, "warning")
+  local root = files({ ["mods/good.lua"] = "", ["mods/locked/init.lua"] = "" })
+  expect.shell("cd '%s/mods' && ln -s circle circle && ln -s absent broken", root)
+  expect.error(function() world:load_all(root .. "/mods") end, "mods/circle: cannot read it")
+  expect.contains(warnings[1], "mods/broken: skipped")
+
+  expect.shell("cd '%s/mods' && rm circle && chmod 0 locked", root)
+  local _ <close> = setmetatable({}, { __close = function() expect.shell("chmod 700 '%s/mods/locked'", root) end })
+  local is_superuser <close> = io.open(root .. "/mods/locked/init.lua")
+  if is_superuser then return end
+  expect.error(function() world:load_all(root .. "/mods") end, "mods/locked: cannot read it: Permission denied")
 end
 
 function cases.reload_replaces_hooks_and_listeners(world)

@@ -55,6 +55,8 @@ function cases.cannot_do_the_hosts_work(world)
     "world.max_memory = 1e12",
     "world.mod_instructions = 1e12",
     "world.mod_memory = 1e12",
+    "world.mod_seconds = 0",
+    "world:configure('x', {})",
     "setmetatable({}, { __gc = false })",
     "string.format('%5p', 'text')",
   }) do
@@ -117,6 +119,46 @@ function cases.pairs_allows_what_lua_allows()
   )
 end
 
+function cases.pairs_orders_views_by_their_owners_and_not_by_age()
+  local code = [[
+    local first, second = world:spawn(), world:spawn("two")
+    local item = first:give("cloak")
+    local views = {
+      function() return first.data end, function() return item.data end, function() return second.data end,
+      function() return second.vitals.health end, function() return second.vitals.mana end }
+    local t, order = {}, ""
+    for i = %s do t[views[i]()] = i end
+    for _, i in pairs(t) do order = order .. i end
+    return order]]
+  local function order_when_made(range)
+    local world = gambeson.world()
+    world:item("cloak", {})
+    world:vital("mana", {})
+    world:template("two", { vitals = { mana = {} } })
+    return in_mod(code:format(range), world)
+  end
+  equal(order_when_made("1, 5"), order_when_made("5, 1, -1"))
+end
+
+function cases.a_preview_leaves_nothing_behind_in_the_sandbox()
+  local code = [[
+    local named_at_load, t = {}, { a = 1, c = 1, d = 1 }
+    local name = tostring(named_at_load)
+    world:damage_type("peek", { on_hit = function() tostring({}) next(t, "a") end })
+    world:damage_type("note", { on_hit = function(actor)
+      t.b = 1
+      actor.data.note = table.concat({ tostring({}), tostring(named_at_load), name, (next(t, "a")) }, ", ")
+    end })]]
+  for previews = 0, 1 do
+    local world = gambeson.world()
+    expect.mod(world, "notes", code)
+    local actor = world:spawn()
+    if previews > 0 then actor:preview(1, "peek") end
+    actor:hit(1, "note")
+    equal(actor.data.note, "table: 2, table: 1, table: 1, b")
+  end
+end
+
 function cases.sort_is_stable()
   equal(
     in_mod([[
@@ -140,6 +182,7 @@ function cases.shows_no_addresses()
     return tostring(t) .. (" %d%% %s %-9s %s"):format(5, print, t, named)]]),
     "table: 1 5% function: 2 table: 1  named"
   )
+  equal(in_mod("return tostring(setmetatable({}, { __name = 'Sword' }))"), "Sword: 1")
   equal(in_mod("return select('#', print('printed by a mod:', {}, 1))"), 0)
 end
 
@@ -152,6 +195,17 @@ function cases.protected_calls_work_as_usual()
     return ("%s "):rep(6):format(table.unpack(results))]]),
     "true 2 false no! true b "
   )
+end
+
+function cases.setmetatable_refuses_a_circle_of_calls()
+  for _, code in ipairs({
+    "local C = {} C.__call = C setmetatable(C, C)",
+    "local a, b = {}, {} setmetatable(a, { __call = b }) setmetatable(b, { __call = a })",
+    "local t = type for _ = 1, 101 do t = setmetatable({}, { __call = t }) end",
+  }) do
+    expect.error(function() in_mod(code) end, "probe.lua:1: __call leads from table to table")
+  end
+  equal(in_mod("local t = rawlen for _ = 1, 100 do t = setmetatable({ 1 }, { __call = t }) end return t()"), 1)
 end
 
 function cases.metered_functions_give_the_usual_results()
