@@ -117,7 +117,7 @@ static void a_host_can_interrupt_a_mod(void **state)
     int polls_left = 50;
     assert_int_equal(gmb_lua_set_interrupt(world, count_down, &polls_left), GMB_OK);
     assert_int_equal(emit(world, "test:spin"), GMB_HOOK_FAILED);
-    assert_contains(gmb_message(world), "m/init.lua:1: the mod was interrupted");
+    assert_contains(gmb_message(world), "in mod 'm': the mod was interrupted");
     assert_int_equal(polls_left, 0);
     assert_int_equal(load(world, "other", "while true do end"), GMB_LIMIT);
 
@@ -177,13 +177,20 @@ static void a_mod_ignores_the_hosts_locale_and_the_host_keeps_it(void **state)
 /* What docs/limits.md tells a host to leave for a mod. */
 enum { STATED_STACK = 512 * 1024, TEST_STACK = 8 * 1024 * 1024, PAINT = 0xA5 };
 
-static void *emit_dive(void *world)
+typedef struct dive {
+    gmb_world *world;
+    const char *code;
+} dive;
+
+/* Returns NULL unless the load fails. */
+static void *load_diver(void *context)
 {
-    return emit(world, "test:dive") == GMB_HOOK_FAILED ? world : NULL;
+    const dive *diver = context;
+    return load(diver->world, "diver", diver->code) == GMB_INVALID ? context : NULL;
 }
 
-/* The most bytes that the mod's listener has on the stack until it overflows. */
-static size_t measure_stack(gmb_world *world)
+/* The most bytes that loading the mod has on the stack until it overflows. */
+static size_t measure_stack(gmb_world *world, const char *code)
 {
     void *stack = NULL;
     assert_int_equal(posix_memalign(&stack, 64 * 1024, TEST_STACK), 0);
@@ -193,7 +200,8 @@ static size_t measure_stack(gmb_world *world)
     void *result = NULL;
     assert_int_equal(pthread_attr_init(&attributes), 0);
     assert_int_equal(pthread_attr_setstack(&attributes, stack, TEST_STACK), 0);
-    assert_int_equal(pthread_create(&thread, &attributes, emit_dive, world), 0);
+    dive diver = {world, code};
+    assert_int_equal(pthread_create(&thread, &attributes, load_diver, &diver), 0);
     assert_int_equal(pthread_join(thread, &result), 0);
     pthread_attr_destroy(&attributes);
     assert_non_null(result);
@@ -222,23 +230,22 @@ static void the_deepest_recursion_fits_the_stated_stack(void **state)
     static const char *const steps[] = {
         "('x'):gsub('.', dive)",
         "('a'):rep(199):find(('a?'):rep(199)) ;('x'):gsub('.', dive)",
-        "pcall(world.find, world, {}) ;('x'):gsub('.', dive)",
+        "pcall(world.item, world, 'x', { data = { {} } }) ;('x'):gsub('.', dive)",
+        "pcall(world.define_from, world, 'item', 'init.lua') ;('x'):gsub('.', dive)",
+        "depth = (depth or 0) + 1 if depth == 190 then world:use('ut99') end ;('x'):gsub('.', dive)",
         "('%s'):format(setmetatable({}, { __tostring = dive }))",
         "table.concat(setmetatable({}, { __index = dive }), '', 1, 1)",
         "table.sort({ 1, 2 }, dive)",
-        "world:try(dive)",
         "pcall(dive)",
     };
     if (is_sanitized()) skip(); /* A sanitizer's frames are larger, and it owns the stack. */
     gmb_world *world = *state;
     for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
         char code[300];
-        snprintf(code, sizeof code, "function dive() %s end world:on('test:dive', dive)", steps[i]);
-        assert_int_equal(load(world, "diver", code), GMB_OK);
-        size_t used = measure_stack(world);
+        snprintf(code, sizeof code, "function dive() %s end dive()", steps[i]);
+        size_t used = measure_stack(world, code);
         print_message("%4zu KiB: %s\n", used / 1024, steps[i]);
         assert_in_range(used, 1, STATED_STACK);
-        assert_int_equal(gmb_lua_unload(world, "diver"), GMB_OK);
     }
 }
 

@@ -73,8 +73,7 @@ int gmbl_world_try(lua_State *L)
     gmbl_call call = gmbl_enter(L, link);
     gmbl_leave(L, call, gmb_try_begin(call.world));
 
-    int status = link->budget ? gmbl_budget_pcall(L, lua_gettop(L) - 2, LUA_MULTRET)
-                              : lua_pcall(L, lua_gettop(L) - 2, LUA_MULTRET, 0);
+    int status = lua_pcall(L, lua_gettop(L) - 2, LUA_MULTRET, 0);
     gmb_try_end(call.world); /* the world cannot be closed inside a try */
     if (status != LUA_OK) gmbl_rethrow(L);
     return lua_gettop(L) - 1;

@@ -20,18 +20,18 @@ static gmbl_backoff_entry *add_entry(gmbl_backoff *backoff, const void *hook)
     return &backoff->entries[backoff->count++];
 }
 
-bool gmbl_backoff_skips(gmbl_backoff *backoff, const void *hook)
+gmbl_backoff_advice gmbl_backoff_advise(gmbl_backoff *backoff, const void *hook)
 {
     gmbl_backoff_entry *entry = find_entry(backoff, hook);
     if (entry && entry->calls_to_skip > 0) {
         entry->calls_to_skip--;
-        return true;
+        return GMBL_SKIP_HOOK;
     }
     /* A hook that has not run since the memory filled up may be the one that frees it. */
     if (!entry && add_entry(backoff, hook))
         for (size_t i = 0; i < backoff->count; i++)
             backoff->entries[i].calls_to_skip = 0;
-    return false;
+    return entry && entry->failure_count > 0 ? GMBL_RETRY_HOOK : GMBL_RUN_HOOK;
 }
 
 void gmbl_backoff_note_failure(gmbl_backoff *backoff, const void *hook)

@@ -25,8 +25,14 @@ typedef struct gmbl_backoff {
     gmbl_backoff_entry entries[GMBL_BACKOFF_CAPACITY];
 } gmbl_backoff;
 
-/* Call before each hook while `count` is above 0. True if the hook is to fail without running. */
-bool gmbl_backoff_skips(gmbl_backoff *backoff, const void *hook);
+typedef enum gmbl_backoff_advice {
+    GMBL_RUN_HOOK,
+    GMBL_RETRY_HOOK, /* It failed before, and has waited long enough. */
+    GMBL_SKIP_HOOK
+} gmbl_backoff_advice;
+
+/* Call before each hook while `count` is above 0. */
+gmbl_backoff_advice gmbl_backoff_advise(gmbl_backoff *backoff, const void *hook);
 
 void gmbl_backoff_note_failure(gmbl_backoff *backoff, const void *hook);
 void gmbl_backoff_note_success(gmbl_backoff *backoff, const void *hook);

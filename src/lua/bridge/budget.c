@@ -92,13 +92,17 @@ static void review_memory(gmbl_budget *budget, const gmbl_turn *turn)
     }
 }
 
-static bool must_back_off(gmbl_budget *budget, const void *hook)
+static bool must_back_off(gmbl_budget *budget, lua_State *L, const void *hook)
 {
     if (budget->backoff.count == 0) return false;
-    if (budget->backoff_limit == limit_of(budget, GMB_WORLD_MOD_MEMORY))
-        return gmbl_backoff_skips(&budget->backoff, hook);
-    budget->backoff.count = 0;
-    return false;
+    if (budget->backoff_limit != limit_of(budget, GMB_WORLD_MOD_MEMORY)) {
+        budget->backoff.count = 0;
+        return false;
+    }
+    gmbl_backoff_advice advice = gmbl_backoff_advise(&budget->backoff, hook);
+    /* Inside the hook, what its last call left in its registers would count as alive. */
+    if (advice == GMBL_RETRY_HOOK) lua_gc(L, LUA_GCCOLLECT);
+    return advice == GMBL_SKIP_HOOK;
 }
 
 /* ---- Cutting a mod off ---- */
@@ -255,7 +259,7 @@ gmbl_admission gmbl_begin_turn(gmbl_budget *budget, lua_State *L, const void *ho
 {
     if (budget->cause != gmb_cause(budget->world)) start_cause(budget, L);
     if (budget->is_exceeded) return GMBL_SKIPPED;
-    if (must_back_off(budget, hook)) {
+    if (must_back_off(budget, L, hook)) {
         exceed(budget, L, GMB_WORLD_MOD_MEMORY);
         return GMBL_REFUSED;
     }
@@ -275,50 +279,4 @@ void gmbl_end_turn(gmbl_budget *budget, const gmbl_turn *turn)
     budget->has_overflowed = false;
     if (turn->hook && (budget->backoff.count > 0 || budget->refusal_count != turn->refusal_count))
         review_memory(budget, turn);
-}
-
-/* ---- Stack overflows ---- */
-
-static int call_deeper(lua_State *L)
-{
-    lua_Integer levels = lua_tointeger(L, 1);
-    if (levels == 0) return 0;
-    lua_pushcfunction(L, call_deeper);
-    lua_pushinteger(L, levels - 1);
-    lua_call(L, 1, 0);
-    return 0;
-}
-
-/* Lua marks an overflow only by its text, which a mod's own error may share. But a handler for an
- * overflow runs on a small reserve of slots and C calls, so asking for more tells them apart. */
-void gmbl_look_for_overflow(lua_State *L)
-{
-    enum { MORE_SLOTS = 1000, MORE_C_CALLS = 30 };
-    gmbl_budget *budget = gmbl_budget_of(L);
-    if (budget->has_overflowed || budget->is_exceeded) return;
-    if (budget->used > LUAI_MAXSTACK && !lua_checkstack(L, MORE_SLOTS)) {
-        budget->has_overflowed = true;
-        return;
-    }
-    int top = lua_gettop(L);
-    lua_pushcfunction(L, call_deeper);
-    lua_pushinteger(L, MORE_C_CALLS);
-    budget->has_overflowed = lua_pcall(L, 1, 0, 0) == LUA_ERRERR;
-    lua_settop(L, top);
-}
-
-static int handle_error(lua_State *L)
-{
-    gmbl_look_for_overflow(L);
-    return 1;
-}
-
-int gmbl_budget_pcall(lua_State *L, int argument_count, int result_count)
-{
-    int handler = lua_gettop(L) - argument_count;
-    lua_pushcfunction(L, handle_error);
-    lua_insert(L, handler);
-    int status = lua_pcall(L, argument_count, result_count, handler);
-    lua_remove(L, handler);
-    return status;
 }

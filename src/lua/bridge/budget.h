@@ -95,12 +95,6 @@ static inline void gmbl_budget_come_back(gmbl_budget *budget)
 /* Call with the status of each protected call. True if the mod has been cut off. */
 bool gmbl_budget_review(gmbl_budget *budget, lua_State *L, int status);
 
-/* For a message handler: sets `has_overflowed` if the error was raised with no stack left. */
-void gmbl_look_for_overflow(lua_State *L);
-
-/* lua_pcall in a mod's state, with gmbl_look_for_overflow as its message handler. */
-int gmbl_budget_pcall(lua_State *L, int argument_count, int result_count);
-
 /* Raises an error if the mod cannot afford `instructions` more, or has been cut off already. */
 void gmbl_charge(lua_State *L, double instructions);
 

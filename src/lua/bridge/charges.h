@@ -10,7 +10,6 @@
 #define gmbl_charge(L, instructions) ((void)(L), (void)(instructions))
 #define gmbl_begin_turn(budget, L, hook, turn) ((void)(turn), GMBL_ADMITTED)
 #define gmbl_end_turn(budget, turn) ((void)0)
-#define gmbl_budget_pcall(L, argument_count, result_count) LUA_ERRRUN
 #define gmbl_budget_review(budget, L, status) ((void)(L), (void)(status), false)
 
 #endif

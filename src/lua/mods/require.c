@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "bridge/arguments.h"
+#include "mods/protected_calls.h"
 
 /* The upvalues of a `require` function. A file that was borrowed from another mod has a `require`
  * of its own, which looks in that mod. */
@@ -167,7 +168,7 @@ static int require(lua_State *L)
     lua_pushvalue(L, 1);
     lua_pushlightuserdata(L, request.caller);
     lua_setfield(L, RESULTS, key);
-    if (gmbl_budget_pcall(L, 1, 1) != LUA_OK) {
+    if (gmbl_pcall_in_mod(L, 1, 1) != LUA_OK) {
         lua_pushnil(L);
         lua_setfield(L, RESULTS, key);
         gmbl_rethrow(L);

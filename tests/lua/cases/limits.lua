@@ -88,9 +88,10 @@ function cases.no_protected_call_catches_a_stack_overflow()
     "local function dive() return (('x'):gsub('.', dive)) end",
   }
   for _, dive in ipairs(dives) do
-    for _, call in ipairs({ "pcall(dive)", "pcall(pcall, dive)", "xpcall(dive, type)", "pcall(world.try, world, dive)" }) do
+    for _, call in ipairs({ "pcall(dive)", "pcall(pcall, dive)", "xpcall(dive, type)", "pcall(require, 'file')" }) do
       local world = gambeson.world({ mod_memory = 256 << 20 })
-      expect.mod(world, "diver", ("world:on('test:dive', function() %s %s end)"):format(dive, call))
+      local code = ("%s world:on('test:dive', function() %s end)"):format(dive, call)
+      world:load({ name = "diver", files = { ["init.lua"] = code, ["file.lua"] = dive .. " dive()" } })
       expect.mod(world, "calm", "world:on('test:dive', function() world.data.caught = not pcall(error) end)")
       expect.error(function() world:emit("test:dive") end, "diver", "stack overflow")
       equal(world.data.caught, true)
@@ -183,9 +184,9 @@ end
 function cases.time_adds_up_over_the_short_hooks_of_a_cause()
   local world = timed_world(0)
   world.max_chain = 1e9
-  expect.mod(world, "echo", "world:rule('echo', { on_hit = function(actor) actor:hit(0) end })")
+  expect.mod(world, "echo", "world:rule('echo', { on_hit = function(actor) actor:hit(1) end })")
   world.mod_seconds = 0.01
-  expect.error(function() world:spawn():hit(1) end, "mod_seconds")
+  expect.error(function() world:spawn("default", { health = 1e9 }):hit(1) end, "mod_seconds")
 end
 
 function cases.a_short_hook_is_never_timed()

@@ -203,7 +203,7 @@ function cases.setmetatable_refuses_a_circle_of_calls()
     "local a, b = {}, {} setmetatable(a, { __call = b }) setmetatable(b, { __call = a })",
     "local t = type for _ = 1, 101 do t = setmetatable({}, { __call = t }) end",
   }) do
-    expect.error(function() in_mod(code) end, "probe.lua:1: __call leads from table to table")
+    expect.error(function() in_mod(code) end, "probe.lua:1:", "__call leads from table to table")
   end
   equal(in_mod("local t = rawlen for _ = 1, 100 do t = setmetatable({ 1 }, { __call = t }) end return t()"), 1)
 end
