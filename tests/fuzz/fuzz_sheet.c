@@ -27,7 +27,8 @@ static void check_same_value(gmb_value left, gmb_value right)
     }
 }
 
-/* The same text in UTF-8 with a byte-order mark, CRLF and a last empty line. The caller frees it. */
+/* The same text in UTF-8 with a byte-order mark, CRLF and a last empty line. The caller frees it.
+ */
 static char *save_as_windows_does(gmbl_span file, size_t *size)
 {
     size_t length = 0;

@@ -1,4 +1,5 @@
-/* What a C host does with mods: settings, sheets and interrupts, and on POSIX its locale and stack. */
+/* What a C host does with mods: settings, sheets and interrupts, and on POSIX its locale and stack.
+ */
 #ifndef _WIN32
 #define _XOPEN_SOURCE 700
 #endif
@@ -232,7 +233,7 @@ static void the_deepest_recursion_fits_the_stated_stack(void **state)
         "('a'):rep(199):find(('a?'):rep(199)) ;('x'):gsub('.', dive)",
         "pcall(world.item, world, 'x', { data = { {} } }) ;('x'):gsub('.', dive)",
         "pcall(world.define_from, world, 'item', 'init.lua') ;('x'):gsub('.', dive)",
-        "depth = (depth or 0) + 1 if depth == 190 then world:use('ut99') end ;('x'):gsub('.', dive)",
+        "n = (n or 0) + 1 if n == 190 then world:use('ut99') end ('x'):gsub('.', dive)",
         "('%s'):format(setmetatable({}, { __tostring = dive }))",
         "table.concat(setmetatable({}, { __index = dive }), '', 1, 1)",
         "table.sort({ 1, 2 }, dive)",

@@ -30,7 +30,10 @@ describe("a mod", function()
       assert.equal("one", world:load(mod("one", "")))
       assert.same({ "z", "a" }, world:load_all({ mod("a", "", { ["mod.conf"] = "depends = z" }), mod("z", "") }))
       assert.same({}, world:load_all({}))
-      assert_raises(function() world:load_all({ mod("fine", ""), mod("torn", "\nerror('no')") }) end, "torn/init.lua:2:")
+      assert_raises(
+        function() world:load_all({ mod("fine", ""), mod("torn", "\nerror('no')") }) end,
+        "torn/init.lua:2:"
+      )
       assert.same({ "one", "z", "a" }, world:mods())
     end)
 
@@ -102,7 +105,8 @@ describe("a mod", function()
   end)
 
   it("is described by its mod.conf", function()
-    local conf = 'title = Gear\r\nversion = 1.10\r\nauthor = Zoë\r\ndepends = ut99\r\ndescription = """\r\nOne,\r\ntwo.\r\n"""'
+    local conf =
+      'title = Gear\r\nversion = 1.10\r\nauthor = Zoë\r\ndepends = ut99\r\ndescription = """\r\nOne,\r\ntwo.\r\n"""'
     world:load(mod("m", 'assert(world:mod("ut99") and not world:mod("absent"))', { ["mod.conf"] = conf }))
     assert.same({
       name = "m",
@@ -158,7 +162,10 @@ describe("a mod", function()
       assert_raises(function() world:load(user("a", vest, "")) end, "add 'lib' to depends or optional_depends")
       assert_raises(function() world:load(user("a", 'require("lib:../a/numbers")')) end, "cannot require")
       assert_raises(function() world:load(user("a", 'require("lib:absent")')) end, "mod 'lib' has no absent.lua")
-      assert_raises(function() world:load(user("a", 'require("b:x")', "optional_depends = b")) end, "named 'b' is loaded")
+      assert_raises(
+        function() world:load(user("a", 'require("b:x")', "optional_depends = b")) end,
+        "named 'b' is loaded"
+      )
       assert_raises(function() world:load(user("a", 'require("ut99:x")', "depends = ut99")) end, "one file")
     end)
 

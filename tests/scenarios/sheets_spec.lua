@@ -2,7 +2,9 @@
 local gambeson = require("gambeson")
 
 local function load_sheet(world, text, kind)
-  local code = ('names = world:define_from("%s", "gear.csv") world:item("all", { description = table.concat(names, " ") })')
+  local code = [[
+    local names = world:define_from("%s", "gear.csv")
+    world:item("all", { description = table.concat(names, " ") })]]
   world:load({ name = "m", files = { ["init.lua"] = code:format(kind or "item"), ["gear.csv"] = text } })
   return world
 end
@@ -72,9 +74,12 @@ describe("a sheet", function()
     it("reads the same " .. how, function() assert.same(definitions(world_of(clean)), definitions(world_of(text))) end)
   end
 
-  it("reads a character beyond 16 bits", function()
-    assert.equal("🛡", world_of(utf16("name\tdescription\nvest\t🛡")):describe("item", "vest").description)
-  end)
+  it(
+    "reads a character beyond 16 bits",
+    function()
+      assert.equal("🛡", world_of(utf16("name\tdescription\nvest\t🛡")):describe("item", "vest").description)
+    end
+  )
 
   it("reads numbers as each language writes them", function()
     for _, case in ipairs({
@@ -132,6 +137,13 @@ describe("a sheet", function()
     assert.same({ top = { "Bip01 Head", "arm.L" } }, skeleton:describe("skeleton", "man").regions)
     local orc = world_of("name,Vitals.Health.Max,team\norc,250,1", "template"):spawn("orc")
     assert.same({ 250, "1" }, { orc.health, orc.team })
+  end)
+
+  it("fills a list of tables by position", function()
+    local world = world_of("name,defense.2.stat,defense.1.stat,defense.1.cap\nfire,ward,armor,75%", "damage_type")
+    local defense = world:describe("damage_type", "fire").defense
+    assert.same({ "armor", 75, "ward" }, { defense[1].stat, defense[1].cap, defense[2].stat })
+    assert.same({ armor = -5 }, world_of("name,stats.armor\nrags,-5"):describe("item", "rags").stats)
   end)
 
   it("numbers its rows as a spreadsheet does", function()

@@ -116,7 +116,7 @@ static void meet_dependencies(gmbl_job *job, const gmbl_candidate *candidate)
 static void run(gmbl_job *job, const gmbl_candidate *candidate)
 {
     gmbl_mod *mod = gmbl_new_mod(job->world, candidate->name, &candidate->source, &candidate->conf);
-    gmbl_job_check_memory(job, mod != NULL);
+    if (!mod) gmbl_job_fail(job, GMB_NO_MEMORY, "not enough memory");
     gmb_status status = gmb_mod_begin(job->world, candidate->name, mod, gmbl_free_mod);
     if (status != GMB_OK) {
         gmbl_free_mod(mod);

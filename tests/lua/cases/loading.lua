@@ -224,7 +224,9 @@ function cases.sheets_and_borrowed_files_are_watched_by_their_owners(world)
     ["lib/init.lua"] = "",
     ["lib/share.lua"] = "return 50",
     ["gear/mod.conf"] = "depends = lib",
-    ["gear/init.lua"] = "world:define_from('item', 'gear.csv') world:patch('item', 'vest', { absorption = require('lib:share') })",
+    ["gear/init.lua"] = [[
+      world:define_from("item", "gear.csv")
+      world:patch("item", "vest", { absorption = require("lib:share") })]],
     ["gear/gear.csv"] = "name\nvest",
   })
   local function last_file(name) return table.remove(require("gambeson.internal").mod_files(world, name)) end
