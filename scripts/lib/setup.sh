@@ -38,6 +38,7 @@ lua-busted        | busted     | luarocks | luarocks        | lua54-busted
 luajit            | luajit     | luajit   | luajit          | luajit
 love              | love       | love     | love            | love
 zip               | zip        | zip      | zip             | zip
+locales           | locale     | gettext  | glibc-common    | glibc
 libluajit-5.1-dev | luajit.h   | luajit   | luajit-devel    | luajit
 '
 
@@ -46,7 +47,7 @@ libluajit-5.1-dev | luajit.h   | luajit   | luajit-devel    | luajit
   cache=${XDG_CACHE_HOME:-$HOME/.cache}/gambeson # for the tools and sources that apt does not install
   compiler_packages=(gcc libc6-dev make cmake)
   build_packages=("${compiler_packages[@]}" liblua5.4-dev)
-  test_packages=("${build_packages[@]}" libedit-dev libcmocka-dev lua5.4 lua-busted)
+  test_packages=("${build_packages[@]}" libedit-dev libcmocka-dev lua5.4 lua-busted locales)
   clang_packages=(clang libclang-rt-dev llvm)
 }
 
