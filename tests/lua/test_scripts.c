@@ -4,9 +4,9 @@
 
 #include <stdlib.h>
 
-static const char *const files[] = {"values",  "arguments", "handles", "hooks",
-                                    "hits",    "lifetimes", "misuse",  "loading",
-                                    "sandbox", "limits",    "internal", "soak", "parts"};
+static const char *const files[] = {"values",    "arguments", "handles", "hooks",   "hits",
+                                    "lifetimes", "misuse",    "loading", "sandbox", "limits",
+                                    "internal",  "soak",      "parts"};
 
 static void run_case(void **state)
 {

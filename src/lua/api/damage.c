@@ -113,8 +113,9 @@ int gmbl_actor_preview(lua_State *L)
 
     const gmb_hit *hit = NULL;
     gmbl_call call = gmbl_enter(L, link);
-    gmb_status status = gmb_actor_preview_parts(call.world, self->actor, sent.parts, sent.part_count,
-                                                sent.details.bone, sent.options, &hit);
+    gmb_status status =
+        gmb_actor_preview_parts(call.world, self->actor, sent.parts, sent.part_count,
+                                sent.details.bone, sent.options, &hit);
     if (hit && status != GMB_OK) gmb_hit_release(call.world, hit);
     gmbl_leave(L, call, status);
 

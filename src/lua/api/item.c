@@ -99,11 +99,8 @@ static const gmbl_field fields[] = {
 };
 
 static const luaL_Reg methods[] = {
-    {"is", item_is},
-    {"soak", item_soak},
-    {"spend", item_spend},
-    {"remove", item_remove},
-    {NULL, NULL},
+    {"is", item_is},         {"soak", item_soak}, {"spend", item_spend},
+    {"remove", item_remove}, {NULL, NULL},
 };
 
 static const luaL_Reg metamethods[] = {

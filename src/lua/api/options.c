@@ -2,8 +2,11 @@
 
 enum { HIT = GMBL_VECTOR_KEYS + 1, BLAST, KILL, HEAL, RESTORE, WORLD };
 
-#define ATTACK_KEYS \
-    [GMBL_ATTACK_SOURCE] = "source", [GMBL_ATTACK_ITEM] = "item", [GMBL_ATTACK_PENETRATION] = "penetration", [GMBL_ATTACK_FLAT_PENETRATION] = "flat_penetration", [GMBL_ATTACK_TEAM] = "team", [GMBL_ATTACK_BYPASS] = "bypass", [GMBL_ATTACK_DATA] = "data"
+#define ATTACK_KEYS                                                                   \
+    [GMBL_ATTACK_SOURCE] = "source", [GMBL_ATTACK_ITEM] = "item",                     \
+    [GMBL_ATTACK_PENETRATION] = "penetration",                                        \
+    [GMBL_ATTACK_FLAT_PENETRATION] = "flat_penetration", [GMBL_ATTACK_TEAM] = "team", \
+    [GMBL_ATTACK_BYPASS] = "bypass", [GMBL_ATTACK_DATA] = "data"
 
 const gmbl_option_set gmbl_hit_options = {
     "the options of a hit",

@@ -52,7 +52,11 @@ bool gmbl_handle_is_valid(const gmbl_handle *handle);
 gmb_world *gmbl_live_world(lua_State *L, const gmbl_handle *handle);
 
 /* Getters that both classes have. The id of the second is a gmbl_handle_view. */
-typedef enum gmbl_handle_view { GMBL_DATA_VIEW, GMBL_OWN_STATS_VIEW, GMBL_VITALS_VIEW } gmbl_handle_view;
+typedef enum gmbl_handle_view {
+    GMBL_DATA_VIEW,
+    GMBL_OWN_STATS_VIEW,
+    GMBL_VITALS_VIEW
+} gmbl_handle_view;
 gmbl_accessor gmbl_get_handle_valid, gmbl_get_handle_view;
 
 static inline const gmbl_handle *gmbl_self_actor(lua_State *L)

@@ -13,7 +13,8 @@ static size_t read_pairs(lua_State *L, gmbl_link *link, int table, int top, gmb_
         int pair = top + 1;
         if (count == GMB_MAX_PARTS || lua_rawgeti(L, pair, 1) != LUA_TNUMBER) return 0;
         lua_rawgeti(L, pair, 2);
-        parts[count] = (gmb_part){(double)lua_tonumber(L, pair + 1), gmbl_try_name(L, link, pair + 2)};
+        parts[count] =
+            (gmb_part){(double)lua_tonumber(L, pair + 1), gmbl_try_name(L, link, pair + 2)};
         if (!parts[count].type || !gmbl_list_ends_at(L, link, pair, 2)) return 0;
         lua_settop(L, top);
     }

@@ -109,7 +109,10 @@ function cases.a_kept_hit_has_all_its_parts(world)
   for i, hit in ipairs(kept) do
     local count = i % 16 + 1
     local last = hit.parts[count]
-    expect.list({ #hit.parts, last.amount, last.dealt, hit.flat_penetration }, ("%d %d %d %d"):format(count, count, count, i))
+    expect.list(
+      { #hit.parts, last.amount, last.dealt, hit.flat_penetration },
+      ("%d %d %d %d"):format(count, count, count, i)
+    )
     equal(hit:amount_of("flame"), count // 2 * (count // 2 + 1))
     equal(hit:is("flame"), count > 1)
     equal(hit.location and hit.location.x, i % 3 == 0 and i or nil)
@@ -134,20 +137,36 @@ function cases.a_hook_returns_parts(world)
     return parts
   end)
   equal(words(hit.parts), "slash14 flame1")
-  expect.error(function() preview(function() return { flame = print } end) end, "alter")
-  expect.error(function() preview(function() return { flame = gambeson.world():spawn() } end) end, "another world")
-  expect.error(function() preview(function(seen) seen.parts = {} end) end, "return the new list")
+  expect.error(function()
+    preview(function() return { flame = print } end)
+  end, "alter")
+  expect.error(function()
+    preview(function() return { flame = gambeson.world():spawn() } end)
+  end, "another world")
+  expect.error(function()
+    preview(function(seen) seen.parts = {} end)
+  end, "return the new list")
 end
 
 function cases.the_options_of_a_hit_are_checked(world)
   local actor = stage(world)
-  local function try(options) return function() return actor:hit(1, nil, options) end end
+  local function try(options)
+    return function() return actor:hit(1, nil, options) end
+  end
   expect.error(try({ bypass = { "armour" } }), "unknown step 'armour' in bypass (did you mean 'armor'?)")
   expect.error(try({ bypass = { 1 } }), "each entry of bypass must be a string")
   expect.error(try({ bypass = "armor" }), "bypass must be a list")
   expect.error(try({ team = 1 }), "the team must be a string")
   expect.error(try({ flat_penetration = "1" }), "must be a number")
-  for _, vector in ipairs({ { 1 }, { 1, 2, 3, 4 }, { 1, 2, z = 3 }, { x = 1, z = 3 }, { 1, "2" }, { 1, 2, false }, { 1, 1 / 0 } }) do
+  for _, vector in ipairs({
+    { 1 },
+    { 1, 2, 3, 4 },
+    { 1, 2, z = 3 },
+    { x = 1, z = 3 },
+    { 1, "2" },
+    { 1, 2, false },
+    { 1, 1 / 0 },
+  }) do
     expect.error(try({ direction = vector }), "direction")
   end
   expect.error(
