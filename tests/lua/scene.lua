@@ -27,6 +27,11 @@ local function play_rpg(world)
   local hit = squire:preview({ slash = 4, generic = 1 }, { source = knight, item = brand, bypass = { "armor" } })
   assert(#hit.parts == 3 and hit.steps[1].parts and hit.followups[1].dealt == 1 and knight.own_stats.might == 50)
   assert(squire:hit({ { 4, "slash" } }, nil, knight) == 9)
+
+  world:on("overheal", function(_, _, heal) assert(heal.source == knight and heal.item == brand) end)
+  squire:heal(50, { source = knight, item = brand })
+  brand:move(squire)
+  assert(squire:stowed("brand")[1] == brand and brand:equip() and #world:actors("default") == 3)
 end
 
 -- Returns a function that checks the world after an error or none, and one that plays.

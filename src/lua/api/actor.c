@@ -1,10 +1,9 @@
-/* An actor's fields, and its life from healing to destruction. */
+/* An actor's fields, and the methods that no other file has. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "api/methods.h"
-#include "api/options.h"
 #include "bridge/arguments.h"
 #include "bridge/push.h"
 #include "bridge/reader.h"
@@ -46,6 +45,15 @@ static gmbl_field core_field(int field)
     bool is_identity = field == GMB_ACTOR_ID || field == GMB_ACTOR_NAME;
     return (gmbl_field){gmb_actor_field_name(field), is_identity ? get_identity : get_core_field,
                         gmb_actor_field_writable(field) ? set_core_field : NULL, field};
+}
+
+/* It is not state, so a mod that read it would play differently after a restore. */
+static void get_revision(lua_State *L, gmbl_object *object, int unused)
+{
+    (void)unused;
+    gmbl_refuse_mod(L, object->link, "read an actor's revision");
+    const gmb_world *world = gmbl_live_world(L, (const gmbl_handle *)object);
+    gmbl_push_integer(L, (int64_t)gmb_actor_revision(world, actor_of(object)));
 }
 
 enum { LAST_HIT, REACTION };
@@ -97,20 +105,12 @@ static int actor_stat(lua_State *L)
     return 1;
 }
 
-static int actor_heal(lua_State *L)
+static int actor_is(lua_State *L)
 {
     const gmbl_handle *self = gmbl_self_actor(L);
     gmbl_link *link = self->object.link;
-    double amount = gmbl_check_number(L, 2, "the amount");
-    gmbl_options given;
-    gmbl_push_options(L, link, 3, &gmbl_heal_options, &given);
-    double storage;
-    const double *cap = gmbl_optional_number(L, given.at[GMBL_HEAL_CAP], "the cap", &storage);
-
-    double healed = 0;
-    gmbl_call call = gmbl_enter(L, link);
-    gmbl_leave(L, call, gmb_actor_heal(call.world, self->actor, amount, cap, &healed));
-    gmbl_push_number(L, healed);
+    const char *label = gmbl_check_text(L, 2, "the name or tag");
+    gmbl_push_value(L, link, gmb_actor_is(gmbl_world(L, link), self->actor, label));
     return 1;
 }
 
@@ -151,6 +151,7 @@ static const gmbl_field fields[] = {
     {"vitals", gmbl_get_handle_view, NULL, GMBL_VITALS_VIEW},
     {"data", gmbl_get_handle_view, NULL, GMBL_DATA_VIEW},
     {"own_stats", gmbl_get_handle_view, NULL, GMBL_OWN_STATS_VIEW},
+    {"revision", get_revision, NULL, 0},
     {"last_hit", get_point_hit, NULL, LAST_HIT},
     {"reaction", get_point_hit, NULL, REACTION},
     {NULL, NULL, NULL, 0},
@@ -164,7 +165,8 @@ static const luaL_Reg methods[] = {
     {"land", gmbl_actor_land},
     {"on", gmbl_actor_on},
     {"stat", actor_stat},
-    {"heal", actor_heal},
+    {"is", actor_is},
+{"heal", gmbl_actor_heal},
     {"revive", actor_revive},
     {"destroy", actor_destroy},
     {"give", gmbl_actor_give},
@@ -172,6 +174,8 @@ static const luaL_Reg methods[] = {
     {"effects", gmbl_actor_effects},
     {"item", gmbl_actor_item},
     {"armor", gmbl_actor_armor},
+{"stowed", gmbl_actor_stowed},
+{"find_item", gmbl_actor_find_item},
     {NULL, NULL},
 };
 

@@ -85,3 +85,44 @@ int gmbl_actor_armor(lua_State *L)
     gmbl_leave(L, call, gmb_actor_armor(call.world, self->actor, type, bone, &list));
     return push_items(L, link, list.items, list.count);
 }
+
+static size_t count_stowed(const gmb_world *world, gmb_actor actor)
+{
+    size_t count = 0;
+    for (gmb_item item = gmb_first_stowed(world, actor); item.serial != 0; count++)
+        item = gmb_next_stowed(world, item);
+    return count;
+}
+
+int gmbl_actor_stowed(lua_State *L)
+{
+    const gmbl_handle *self = gmbl_self_actor(L);
+    gmbl_link *link = self->object.link;
+    const char *label = gmbl_optional_text(L, 2, "the name or tag");
+    size_t capacity = count_stowed(gmbl_live_world(L, self), self->actor);
+    gmbl_charge_link(L, link, (double)capacity * GMBL_FIELD_COST);
+
+    /* All are listed before any is pushed, since a finalizer could move the one being visited. */
+    gmbl_reader reader;
+    gmbl_start_reader(&reader, L, link);
+    gmb_item *items = gmbl_reader_allocate(&reader, capacity * sizeof *items);
+    gmb_world *world = gmbl_world(L, link);
+    size_t count = 0;
+    for (gmb_item item = gmb_first_stowed(world, self->actor); item.serial != 0 && count < capacity;
+         item = gmb_next_stowed(world, item))
+        if (!label || gmb_to_boolean(gmb_item_is(world, item, label), false)) items[count++] = item;
+    return push_items(L, link, items, count);
+}
+
+int gmbl_actor_find_item(lua_State *L)
+{
+    const gmbl_handle *self = gmbl_self_actor(L);
+    gmbl_check_number(L, 2, "the item's id");
+    gmb_world *world = gmbl_live_world(L, self);
+    gmb_item item = {0, 0};
+    int64_t id;
+    if (gmbl_to_integer(L, 2, &id) && id > 0)
+        item = gmb_actor_find_item(world, self->actor, (uint64_t)id);
+    gmbl_push_item(L, self->object.link, item, NULL);
+    return 1;
+}

@@ -75,6 +75,41 @@ static int item_spend(lua_State *L)
     return 0;
 }
 
+static int item_stow(lua_State *L)
+{
+    const gmbl_handle *self = self_item(L);
+    gmbl_call call = gmbl_enter(L, self->object.link);
+    gmbl_leave(L, call, gmb_item_stow(call.world, self->item));
+    return 0;
+}
+
+static int push_unless_queued(lua_State *L, const gmb_world *world, bool succeeded)
+{
+    if (gmb_in_hook(world))
+        lua_pushnil(L);
+    else
+        lua_pushboolean(L, succeeded);
+    return 1;
+}
+
+static int item_equip(lua_State *L)
+{
+    const gmbl_handle *self = self_item(L);
+    bool equipped = false;
+    gmbl_call call = gmbl_enter(L, self->object.link);
+    gmbl_leave(L, call, gmb_item_equip(call.world, self->item, &equipped));
+    return push_unless_queued(L, call.world, equipped);
+}
+
+static int item_move(lua_State *L)
+{
+    const gmbl_handle *self = self_item(L);
+    gmb_actor owner = gmbl_check_actor(L, self->object.link, 2, "the new owner");
+    gmbl_call call = gmbl_enter(L, self->object.link);
+    gmbl_leave(L, call, gmb_item_move(call.world, self->item, owner));
+    return push_unless_queued(L, call.world, true);
+}
+
 static int item_remove(lua_State *L)
 {
     const gmbl_handle *self = self_item(L);
@@ -100,7 +135,10 @@ static const gmbl_field fields[] = {
 
 static const luaL_Reg methods[] = {
     {"is", item_is},         {"soak", item_soak}, {"spend", item_spend},
-    {"remove", item_remove}, {NULL, NULL},
+    {"stow", item_stow},
+{"equip", item_equip},
+{"move", item_move},
+{"remove", item_remove}, {NULL, NULL},
 };
 
 static const luaL_Reg metamethods[] = {

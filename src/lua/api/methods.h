@@ -37,12 +37,17 @@ int gmbl_actor_land(lua_State *L);
 /* blast.c */
 int gmbl_world_blast(lua_State *L);
 
+/* heal.c */
+int gmbl_actor_heal(lua_State *L);
+
 /* inventory.c */
 int gmbl_actor_give(lua_State *L);
 int gmbl_actor_items(lua_State *L);
 int gmbl_actor_effects(lua_State *L);
 int gmbl_actor_item(lua_State *L);
 int gmbl_actor_armor(lua_State *L);
+int gmbl_actor_stowed(lua_State *L);
+int gmbl_actor_find_item(lua_State *L);
 
 /* population.c */
 int gmbl_world_spawn(lua_State *L);

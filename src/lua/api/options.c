@@ -45,7 +45,7 @@ const gmbl_option_set gmbl_kill_options = {
 const gmbl_option_set gmbl_heal_options = {
     "the options of heal",
     HEAL,
-    {[GMBL_HEAL_CAP] = "cap"},
+    {[GMBL_HEAL_CAP] = "cap", [GMBL_HEAL_SOURCE] = "source", [GMBL_HEAL_ITEM] = "item"},
 };
 
 const gmbl_option_set gmbl_restore_options = {

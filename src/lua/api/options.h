@@ -36,7 +36,7 @@ typedef enum gmbl_blast_option {
 } gmbl_blast_option;
 
 typedef enum gmbl_kill_option { GMBL_KILL_TYPE, GMBL_KILL_SOURCE } gmbl_kill_option;
-typedef enum gmbl_heal_option { GMBL_HEAL_CAP } gmbl_heal_option;
+typedef enum gmbl_heal_option { GMBL_HEAL_CAP, GMBL_HEAL_SOURCE, GMBL_HEAL_ITEM } gmbl_heal_option;
 typedef enum gmbl_restore_option { GMBL_RESTORE_DROP_MISSING } gmbl_restore_option;
 
 extern const gmbl_option_set gmbl_hit_options, gmbl_blast_options, gmbl_kill_options,

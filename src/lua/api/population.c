@@ -37,31 +37,34 @@ int gmbl_world_spawn(lua_State *L)
     return 1;
 }
 
-/* Writes as many actors as fit, and returns how many there are. */
-static size_t list_actors(const gmb_world *world, gmb_actor *actors, size_t capacity)
+static size_t count_actors(const gmb_world *world)
 {
     size_t count = 0;
-    for (gmb_actor actor = gmb_first_actor(world); actor.serial != 0; count++) {
-        if (count < capacity) actors[count] = actor;
+    for (gmb_actor actor = gmb_first_actor(world); actor.serial != 0; count++)
         actor = gmb_next_actor(world, actor);
-    }
     return count;
 }
 
 int gmbl_world_actors(lua_State *L)
 {
     gmbl_link *link = gmbl_self_world(L);
-    size_t capacity = list_actors(gmbl_world(L, link), NULL, 0);
+    const char *label = gmbl_optional_text(L, 2, "the name or tag");
+    size_t capacity = count_actors(gmbl_world(L, link));
     gmbl_charge_link(L, link, (double)capacity * GMBL_CALL_COST);
 
-    /* Listed before any is pushed, since a finalizer could destroy the one that the walk is at. */
+    /* All are listed before any is pushed, since a finalizer could destroy the one being visited. */
     gmbl_reader reader;
     gmbl_start_reader(&reader, L, link);
     gmb_actor *actors = gmbl_reader_allocate(&reader, capacity * sizeof *actors);
-    size_t count = list_actors(gmbl_world(L, link), actors, capacity);
+    gmb_world *world = gmbl_world(L, link);
+    size_t count = 0;
+    for (gmb_actor actor = gmb_first_actor(world); actor.serial != 0 && count < capacity;
+         actor = gmb_next_actor(world, actor))
+        if (!label || gmb_to_boolean(gmb_actor_is(world, actor, label), false))
+            actors[count++] = actor;
 
-    lua_createtable(L, (int)capacity, 0);
-    for (size_t i = 0; i < count && i < capacity; i++) {
+    lua_createtable(L, (int)count, 0);
+    for (size_t i = 0; i < count; i++) {
         gmbl_push_actor(L, link, actors[i]);
         gmbl_append_unless_nil(L);
     }

@@ -1,5 +1,6 @@
 #include "bridge/hook_call.h"
 
+#include "bridge/heals.h"
 #include "bridge/hits.h"
 #include "bridge/push.h"
 #include "bridge/reader.h"
@@ -26,6 +27,10 @@ static int push_arguments(lua_State *L, gmbl_link *link, const gmb_event *event,
     }
     for (size_t i = 0; wanted > count && i < event->argument_count; i++, count++)
         gmbl_push_value(L, link, event->arguments[i]);
+    if (wanted > count && event->heal) {
+        gmbl_push_heal(L, link, event->heal);
+        count++;
+    }
     return count;
 }
 

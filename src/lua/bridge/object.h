@@ -32,7 +32,7 @@ typedef struct gmbl_class {
 } gmbl_class;
 
 extern const gmbl_class gmbl_world_class, gmbl_actor_class, gmbl_item_class, gmbl_vital_class,
-    gmbl_vitals_class, gmbl_hit_class, gmbl_data_class, gmbl_own_stats_class;
+    gmbl_vitals_class, gmbl_hit_class, gmbl_heal_class, gmbl_data_class, gmbl_own_stats_class;
 
 /* Ended by NULL. */
 extern const gmbl_class *const gmbl_classes[];

@@ -74,7 +74,7 @@ function cases.get_their_arguments(world)
   actor:heal(2)
   actor:land(0.5 * 980)
   actor:item("charm"):remove()
-  expect.list(seen, "actor item,nil item,hit item,2 actor,122.5,490 item,removed")
+  expect.list(seen, "actor item,nil item,hit item,2,heal actor,122.5,490 item,removed")
 end
 
 function cases.what_can_kill_is_queued_and_returns_nil(world)

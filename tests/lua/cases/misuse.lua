@@ -5,8 +5,12 @@ local cases = {}
 
 local function objects_of(world)
   world:item("ring", { charge = 5 })
-  local actor = world:spawn()
+  local actor, heal = world:spawn(), nil
+  local stop_listening = world:on("overheal", function(_, _, seen) heal = seen end)
+  actor:heal(1)
+  stop_listening()
   return {
+    heal = heal,
     world = world,
     actor = actor,
     item = actor:give("ring"),
