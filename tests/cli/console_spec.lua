@@ -196,6 +196,23 @@ default #1
       assert.equal("{ armor = 120, speed = -2 }", typed("p:item('mail').own_stats"))
     end)
 
+    it("a master, each caster's effect and the first of the stowed gear on a card", function()
+      typed(
+        "world:effect('hex', { per_source = true }) world:item('coin', {})",
+        "witch = world:spawn('default', { name = 'Meg' }) p = world:spawn('default', { master = witch })",
+        "p:give('hex', { source = witch }) pads = p:give('thigh_pads') pads:stow()",
+        "for _ = 1, 500 do p:give('coin', { stowed = true }) end"
+      )
+      local expected = [[
+default #2, master Meg #1
+  vitals   health        ████████████████████  100/100
+  effects  hex           from Meg #1
+  stowed   thigh_pads    ████████████████████  50/50    absorbs 50%
+]] .. ("           coin\n"):rep(9) .. "           ... 491 more"
+      assert.equal(expected, typed("p"))
+      holds(typed("pads"), "stowed; absorbs 50%")
+    end)
+
     it("an effect's bar by the duration that it was given", function()
       typed("p = world:spawn() e = p:give('udamage', { duration = 40 }) world:tick(20)")
       assert.equal("udamage  ██████████░░░░░░░░░░  20 s left", typed("e"))

@@ -44,6 +44,9 @@ describe("the described signatures", function()
         { { fell = 1, generic = 2 }, "head", actor },
         { { { 1, "fell" }, { amount = 2, type = "generic" } }, { bone = "head" } },
       },
+      ["world:actors"] = { { "default" } },
+      ["actor:find_item"] = { { item.id } },
+      ["item:move"] = { { actor } },
       ["actor:stat"] = { { "luck" } },
       ["hit:amount_of"] = { { "fell" } },
       ["world:chance"] = { { 50 } },
@@ -63,6 +66,8 @@ describe("the described signatures", function()
       ["actor:land"] = "actor:fall",
       ["actor:on"] = "world:on",
       ["actor:items"] = "actor:item",
+      ["actor:stowed"] = "actor:item",
+      ["actor:is"] = "item:is",
       ["item:spend"] = "vital:add",
       ["vital:remove"] = "vital:add",
       ["hit:is"] = "item:is",
@@ -128,6 +133,11 @@ describe("the described limit of", function()
       world:item("coin", { stacking = "separate" })
       local actor = world:spawn()
       repeated(count, function() actor:give("coin") end)
+    end,
+    ["stowed items per actor"] = function(world, count)
+      world:item("coin", {})
+      local actor = world:spawn()
+      repeated(count, function() actor:give("coin", { stowed = true }) end)
     end,
     assists = function(world, count)
       local actor = world:spawn()

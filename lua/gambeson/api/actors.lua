@@ -28,6 +28,9 @@ local actor = {
     field("template", "string", "The template's name."),
     field("valid", "boolean", "False once it is destroyed or its world is closed."),
     field("dead", "boolean", "True from its death until `revive`."),
+    field("revision", "integer", [[
+      Changes whenever the actor, its vitals or its items do, so that a HUD knows when to redraw. Drain, regen,
+      countdowns, `position` and a `try` leave it alone. It may also change when nothing did. Mods cannot read it.]]),
     field("vitals", "table<string, Vital>", [[
       Its vitals by name; nil for one that it lacks. `pairs` visits health first, then the others by name.]]),
     field("data", "Data", "Script state for this actor. A key that is not set here reads from its template's `data`."),
@@ -38,6 +41,9 @@ local actor = {
       Its flinch from the latest point hit, for animation. Nil once it has recovered or died.]]),
     writable("health", "number", "Short for `actor.vitals.health.value`. Nil if it has no health."),
     writable("team", "string?", "Actors with the same team, in the same case, are teammates."),
+    writable("master", "Actor?", [[
+      Who summoned it, and gets the credit for its kills. A circle of masters is refused. Nil once the master is
+      destroyed.]]),
     writable("position", "VectorLike?", [[
       Used by `world:blast`. Reading gives a copy, so assign a whole vector to move the actor.]]),
     writable("invulnerable", "boolean", [[
@@ -57,8 +63,8 @@ local actor = {
       Runs `hit` inside `world:try`, so that nothing changes, and returns the hit with its `steps` and `followups`.
       Printing it gives a table.]]),
     method("heal", { "amount: number", "options?: HealOptions" }, { "healed: number" }, [[
-      Adds `amount` times its healing multipliers to health, up to a cap. It never lowers health, and does nothing for
-      the dead.]]),
+      Adds `amount` to health, after its healing multipliers and `before_heal` hooks, up to a cap. It never lowers
+      health, and does nothing for the dead.]]),
     method("kill", { "options?: KillOptions" }, { "died: boolean" }, [[
       Kills it, ignoring armor, immunity and `rescue` hooks. All the hooks of a killing hit fire, except `on_hit`. Does
       nothing if it is invulnerable. An actor without health has its first fatal vital emptied.]]),
@@ -74,19 +80,25 @@ local actor = {
       held items, ask `accept`, remove items by `slot` and `blocks`, create or refill the item, and fire `on_give`. An
       item that removes itself in `on_give` is returned already invalid.]]),
     method("items", { "label?: string" }, { "items: Item[]" }, [[
-      Its gear, oldest first. A label (a name or tag) selects the items for which `item:is(label)` is true.]]),
+      Its worn gear, oldest first. A label (a name or tag) selects the items for which `item:is(label)` is true.]]),
     method("effects", { "label?: string" }, { "effects: Item[]" }, "Like `items`, for its effects."),
     method("item", { "label?: string" }, { "item?: Item" }, [[
-      Its oldest gear or effect with that name or tag, or its oldest of all. Nil if there is none.]]),
+      Its oldest worn gear or effect with that name or tag, or its oldest of all. Nil if there is none.]]),
+    method("stowed", { "label?: string" }, { "items: Item[]" }, [[
+      The gear that it carries without wearing, in the order of its arrival. A label selects as in `items`.]]),
+    method("find_item", { "id: integer" }, { "item?: Item" }, "Its worn or stowed item with that `item.id`, or nil."),
     method("armor", { "type?: string", "bone?: string" }, { "items: Item[]" }, [[
       The armor that a hit of that type on that bone would meet, in [absorbing order](hits.md#the-order-of-armor).
       `priority` hooks are called with a hit of amount 0.]]),
     method("stat", { "name: string" }, { "value: number" }, [[
       The stat with all that its items and effects add. An unknown stat is an error.]]),
+    method("is", { "label: string" }, { "matches: boolean" }, [[
+      Whether `label` is its template's name, one of that template's tags, or a template that it extends.]]),
     method("on", { "event: string", "listener: function" }, { "stop: fun(): boolean" }, [[
       Like `world:on`, for the events of this actor and its items only.]]),
     method("destroy", {}, {}, [[
-      Removes it and its items from the world, and fires nothing. From a hook, it waits for the end of the hit.]]),
+      Removes it and its items from the world. No hook runs, but listeners hear `destroy`. From a hook, it waits for the
+      end of the hit.]]),
   },
 }
 
@@ -105,8 +117,8 @@ local vital = {
     writable("value", "number", [[
       Writing it skips multipliers and may exceed `max`. Writing 0 to a fatal vital also runs `actor:kill`.]]),
     writable("max", "number", [[
-      Includes the `max_bonus` of held items, and reads back as written: with a bonus of 50, writing 200 leaves 150
-      once the item is gone. Lowering it, or patching it, leaves `value` as it is.]]),
+      Includes the `max_bonus` and `max_scale` of held items, and reads back as written: with a bonus of 50, writing 200
+      leaves 150 once the item is gone. Lowering it, or patching it, leaves `value` as it is.]]),
     writable("drain", "number", "Lost per second."),
     writable("regen", "number", "Gained per second."),
     writable("drain_paused", "boolean", "Stops the drain while true."),
@@ -147,12 +159,32 @@ return {
       }),
     },
     {
-      name = "heal",
+      name = "heal_options",
       title = "Options of actor:heal",
       role = "options",
       class = "HealOptions",
       doc = "Healing stops at the actor's max health unless a cap is given.",
-      entries = { field("cap", "number", "Where healing stops, below or above the max.") },
+      entries = {
+        field("cap", "number", "Where healing stops, below or above the max."),
+        field("source", "Actor", "The healer, for hooks and listeners to read."),
+        field("item", "Item", "The potion or spell, for hooks and listeners to read."),
+      },
+    },
+    {
+      name = "heal",
+      title = "Heal",
+      role = "object",
+      class = "Heal",
+      doc = "One healing, as `before_heal`, `on_heal` and `on_overheal` receive it.",
+      entries = {
+        field("target", "Actor", "Who is healed."),
+        field("source", "Actor?", "The healer."),
+        field("item", "Item?", "The item that it came from: one named by the caller, or an effect that ticks."),
+        field("raw", "number", "The amount that the caller gave."),
+        field("amount", "number", "The current amount, after multipliers and hooks and before the cap."),
+        field("healed", "number", "What health gained."),
+        field("overheal", "number", "What the cap cut off."),
+      },
     },
     {
       name = "kill",

@@ -167,8 +167,10 @@ local sections = {
       field("damage_dealt", "number", "Multiplies the damage that its owner deals, once per stack.", 1),
       field("healing", "number", "Multiplies the healing that its owner receives, once per stack.", 1),
       field("max_bonus", NUMBERS, [[
-        Added to its owner's max, by vital and once per stack: `{ health = 50 }`. When the max falls, a value above it
-        falls too. Items never take a fatal vital below 1.]]),
+        Added to its owner's max, by vital and once per stack: `{ health = 50 }`. It may be negative. When the max
+        falls, a value above it falls too. Items never take a fatal vital below 1.]]),
+      field("max_scale", NUMBERS, [[
+        Multiplies its owner's max, after the bonuses, by vital and once per stack: `{ health = 1.5 }`.]]),
       field("drain_scale", NUMBERS, "Multiplies its owner's drain, by vital and once per stack."),
       field("recovery_scale", NUMBERS, "Multiplies its owner's healing, `add` and regen, by vital and once per stack."),
       field("stats", NUMBERS, "Added to its owner's stats, once per stack: `{ armor = 40 }`. They may be negative."),
@@ -188,6 +190,9 @@ local sections = {
         What giving it again does. "refill" renews the held item: see [the options of
         give](reference.md#options-of-actorgive). "stack" also adds a stack. "separate" makes another item. "ignore"
         returns the held item unchanged.]], "refill"),
+      field("per_source", "boolean", [[
+        Gives each source its own copy: `stacking` looks only at the held item with the same source. A copy whose source
+        is gone matches no give.]], false),
       field("max_stacks", "integer", "The most stacks that gives can add up to."),
       field("duration", "number", "Its lifetime in seconds, at least 0.001. Without it, it never expires."),
       field("every", "number", [[
@@ -199,7 +204,9 @@ local sections = {
         `source` is the item's source. It is friendly fire if the owner is on the source's team, or on the team that the
         source had at the give.]]),
       field("tick_type", "string", "The damage type of `tick_damage`; `generic` if not given."),
-      field("tick_heal", "number", "Heals its owner each period, per stack."),
+      field("tick_heal", "number", [[
+        Heals its owner each period, per stack. The heal's `item` is this item, and its `source` is the item's
+        source.]]),
     },
   },
   {

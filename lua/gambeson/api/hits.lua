@@ -50,7 +50,7 @@ return {
         field("rescued_by", "string?", "The name of the definition whose `rescue` hook saved the target."),
         field("killed", "boolean", "Whether the target died of it."),
         field("killer", "Actor?", [[
-          On a kill: the source, or without one the last other actor to deal damage within `world.assist_window`.]]),
+          On a kill: `credit`, or without one the last other actor to deal damage within `world.assist_window`.]]),
         field("assists", "Actor[]", "On a kill: the others who dealt damage within that window, latest first."),
         field("steps", "Step[]", [[
           The trace: every change to the amount, and every piece of armor that was reached. Nil unless it is a preview

@@ -5,6 +5,7 @@ local event, hook = entry.event, entry.hook
 -- stylua: ignore start
 
 local HIT = { "hit: Hit" }
+local HEALING = { "amount: number", "heal: Heal" }
 local AMOUNT = { "amount?: number|false" }
 local DAMAGE = { "damage?: number|Parts|false" }
 
@@ -52,7 +53,11 @@ local of_actors = {
   first_param = "self",
   doc = "`self` is the item in an item's hook, and otherwise the actor. A damage type cannot have these.",
   entries = {
-    hook("on_heal", { "amount: number" }, {}, "The actor has been healed by that much; not by regen or a write."),
+    hook("before_heal", { "heal: Heal" }, AMOUNT, [[
+      After the healing multipliers and before the cap, at full health too. Returns the new amount.]]),
+    hook("on_heal", HEALING, {}, [[
+      The actor has been healed by that much, which is more than 0; not by regen or a write.]]),
+    hook("on_overheal", HEALING, {}, "The cap has cut that much off a heal. It fires after `on_heal`."),
     hook("on_revive", {}, {}, "The actor has been revived."),
     hook("on_spawn", {}, {}, "The actor has been spawned, and holds its template's items."),
   },
@@ -75,11 +80,13 @@ local of_items = {
       item.]]),
     hook("on_break", HIT, {}, [[
       Soaking or `item:spend` has taken the last of its charge. `hit` is nil if that was outside a hit.]]),
-    hook("on_give", { "previous_charge?: number" }, {}, [[
-      The item has been given. `previous_charge` is nil for a new one, and 0 on a refill of one without charge.]]),
+    hook("on_give", { "previous_charge?: number", "equipped?: boolean" }, {}, [[
+      The item has been given. `previous_charge` is nil for a new one, and 0 on a refill of one without charge.
+      `equipped` is true if `item:equip` brought it, which tells that from a first pickup.]]),
     hook("on_tick", {}, {}, "One of the item's periods (`every`) has ended."),
     hook("on_remove", { "why: RemoveReason" }, {}, [[
-      The item has been removed. Its `valid` is false, but its other fields can still be read.]]),
+      The item has been removed or stowed. After a removal its `valid` is false, but its other fields can still be
+      read.]]),
   },
 }
 
@@ -114,6 +121,8 @@ end
 add_events(shared, "actor: Actor")
 add_events(of_actors, "actor: Actor")
 add_events(of_items, "item: Item")
+table.insert(events, event("destroy", { "actor: Actor" }, {}, [[
+  The actor is being destroyed, and can still be read. There is no hook for this.]]))
 table.insert(events, event("warning", { "message: string" }, {}, [[
   On the world only: something looks wrong, such as an unknown bone. With no listener it goes to Lua's `warn`.]]))
 table.insert(events, event("error", { "message: string" }, {}, [[

@@ -19,6 +19,8 @@ local item = {
     field("source", "Actor?", "Who gave it, and is credited with its `tick_damage`. Nil once that actor is destroyed."),
     field("valid", "boolean", "False once it is removed."),
     field("is_effect", "boolean", "Whether it was defined by `world:effect`."),
+    field("stowed", "boolean", [[
+      Whether it is carried without being worn. A stowed item keeps its state, has no effect, and its timers wait.]]),
     field("duration", "number?", "The lifetime that `remaining` counts down from, for drawing a bar."),
     field("data", "Data", "Script state for this item. A key that is not set here reads from its definition's `data`."),
     field("own_stats", "OwnStats", [[
@@ -33,6 +35,10 @@ local item = {
       Its definition's, unless written; nil while a hook decides it. Writing nil goes back to the definition's.]]),
     writable("stacks", "integer", "How many times its multipliers, bonuses and periods count: 1 to a million."),
     writable("remaining", "number", "The seconds until `world:tick` removes it, or nil if it never expires."),
+    writable("tick_damage", "number?", [[
+      Its definition's, unless written, so that a poison can keep its caster's strength. Writing nil goes back to the
+      definition's.]]),
+    writable("tick_heal", "number?", "Its definition's, unless written. Writing nil goes back to the definition's."),
     method("is", { "label: string" }, { "matches: boolean" }, [[
       Whether `label` is its name, one of its tags, or something that it extends.]]),
     method("soak", { "amount: number", "percent?: number" }, { "left: number" }, [[
@@ -40,7 +46,18 @@ local item = {
       `percent` stands in for its `absorption`. During a hit on its owner, that hit's type and penetration apply.]]),
     method("spend", { "points: number" }, {}, [[
       Lowers its charge, and breaks it at 0 as soaking does. Use it for durability that goes by the hit.]]),
-    method("remove", {}, {}, [[Takes it from its owner at once, and fires `on_remove` with "removed".]]),
+    method("remove", {}, {}, [[
+      Takes it from its owner at once, and fires `on_remove` with "removed" unless it was stowed.]]),
+    method("stow", {}, {}, [[
+      Takes worn gear off and keeps it in `actor:stowed()`. Fires `on_remove` with "stowed". Effects cannot be
+      stowed.]]),
+    method("equip", {}, { "equipped?: boolean" }, [[
+      Puts stowed gear on, with the checks of a give, and returns false if that is refused. Gear that a give would
+      remove or refill is stowed instead. Fires `on_give(item, nil, true)`. From a hook or listener it is queued, and
+      returns nil.]]),
+    method("move", { "actor: Actor" }, { "moved?: boolean" }, [[
+      Stows it, hands it to that actor, and returns true. A chest, or the ground, is an actor without vitals. From a
+      hook or listener it is queued, and returns nil.]]),
   },
 }
 
@@ -60,6 +77,8 @@ return {
         field("duration", "number", [[
           Its lifetime in seconds, in place of the definition's. A second give keeps the longer time left.]]),
         field("source", "Actor", "Becomes `item.source`, also on a second give."),
+        entry.repeated("stowed", "boolean", [[
+          Makes a new item among `actor:stowed()`. That fires nothing, and only the limit refuses it.]], false),
         field("data", "DataFields", "Copied into `item.data`. A second give keeps the other keys."),
         entry.repeated("stats", "table<string, number>", [[
           Copied into `item.own_stats`. A second give keeps the other stats.]]),

@@ -83,10 +83,10 @@ return {
     named_type("Kind", [["vital"|"damage_type"|"skeleton"|"item"|"effect"|"template"|"rule"|"stat"]], [[
       A kind of definition: the name of the world's method that defines it.]]),
     named_type("Rounding", [["none"|"down"|"up"|"nearest"]], "How an amount is made whole."),
-    named_type("RemoveReason", [["removed"|"replaced"|"broken"|"expired"|"death"]], [[
-      Why an item left: by `item:remove`, by another's `slot` or `blocks`, by losing its charge, by running out of
-      time, or as an effect whose owner died.]]),
-    named_type("TypeName", [["world"|"actor"|"item"|"vital"|"vitals"|"hit"|"data"|"own_stats"]], [[
+    named_type("RemoveReason", [["removed"|"replaced"|"broken"|"expired"|"death"|"stowed"]], [[
+      Why an item left: by `item:remove`, by another's `slot` or `blocks`, by losing its charge, by running out of time,
+      as an effect whose owner died, or by being stowed.]]),
+    named_type("TypeName", [["world"|"actor"|"item"|"vital"|"vitals"|"hit"|"heal"|"data"|"own_stats"]], [[
       What `gambeson.type` answers.]]),
     {
       name = "limits",
@@ -98,7 +98,8 @@ return {
         limit("hook depth", 32, "Hooks called from inside hooks."),
         limit("timers per tick", 10000000, "Periods, expiries and vitals running empty in one `world:tick`."),
         limit("errors per call", 16, "Failures of hooks and listeners that one call from the game reports."),
-        limit("items per actor", 256, "Gear and effects together."),
+        limit("items per actor", 256, "Worn gear and effects together."),
+        limit("stowed items per actor", 65535, "Gear that is carried and not worn."),
         limit("assists", 8, "Actors in `hit.assists`."),
         limit("parts per hit", 16, "Parts in one hit."),
         limit("data keys", 1024, "Keys in one data map."),

@@ -94,7 +94,8 @@ local world = {
     method("spawn", { "template?: string", "options?: SpawnOptions" }, { "actor: Actor" }, [[
       Makes an actor from a template ("default" if none is named), gives it the template's `items` and fires
       `on_spawn`.]]),
-    method("actors", {}, { "actors: Actor[]" }, "Every actor, the dead too, in order of id."),
+    method("actors", { "label?: string" }, { "actors: Actor[]" }, [[
+      Every actor, the dead too, in order of id. A label selects those for which `actor:is(label)` is true.]]),
     method("find", { "id_or_name: integer|string" }, { "actor?: Actor" }, [[
       The actor with that id or name (in the same case), or nil. Of several with one name, the oldest.]]),
     method("blast", { "options: BlastOptions" }, { "count: integer" }, [[
@@ -200,36 +201,9 @@ return {
       role = "options",
       class = "RestoreOptions",
       doc = "By default, a save that names a definition which this world lacks is refused.",
-      entries = { field("drop_missing", "boolean", [[
-        Leaves out the actors, items and vitals whose definitions are missing.]], false) },
-    },
-    {
-      name = "archive",
-      title = "Archive",
-      role = "options",
-      class = "Archive",
-      doc = "A mod whose files the host has read itself, such as from a zip file.",
       entries = {
-        required("name", "string", "The mod's name."),
-        required("files", "table<string, string>", [[
-          Each file's text, by its path in the mod: `{ ["init.lua"] = text }`.]]),
-      },
-    },
-    {
-      name = "mod",
-      title = "ModInfo",
-      role = "record",
-      class = "ModInfo",
-      doc = "What `world:mod` returns. The first five fields come from `mod.conf`.",
-      entries = {
-        field("name", "string", "The mod's name."),
-        field("title", "string?", "Its name for people."),
-        field("version", "string?", "Its version, as written."),
-        field("author", "string?", "Who made it."),
-        field("description", "string?", "What it does."),
-        field("path", "string?", "Where it was loaded from. Nil for a pack or an archive."),
-        field("depends", "string[]", "The mods that it needs."),
-        field("settings", "Settings", "The settings that it asked for, with the values that it got."),
+        field("drop_missing", "boolean", [[
+          Leaves out the actors, items and vitals whose definitions are missing.]], false),
       },
     },
     {

@@ -7,6 +7,7 @@ local card = {}
 
 local BAR_WIDTH = 20
 local NAME_WIDTH = 24
+local MAX_STOWED = 10
 
 ---@class gambeson.repl.View
 ---@field world gambeson.World
@@ -23,7 +24,7 @@ local NAME_WIDTH = 24
 
 ---@param list string[]
 ---@param condition any
----@param note string
+---@param note any
 local function note_if(list, condition, note)
   if condition then list[#list + 1] = note end
 end
@@ -98,6 +99,8 @@ local function item_notes(item, definition)
   note_if(notes, listed(definition.protects), ("stops %s"):format(listed(definition.protects)))
   note_if(notes, listed(definition.covers), ("covers %s"):format(listed(definition.covers)))
   note_if(notes, item.stacks > 1, ("%d stacks"):format(item.stacks))
+  local source = definition.per_source and item.source
+  note_if(notes, source, source and ("from %s #%d"):format(source.name, source.id))
   return notes
 end
 
@@ -108,9 +111,9 @@ local function item_row(world, item)
   local definition, charge, remaining = definition_of(world, item), item.charge, item.remaining
   local is_armor = item.absorption or definition.reduction or definition.absorb or listed(definition.protects)
   local row = {
-    group = is_armor and "armor" or item.is_effect and "effects" or "gear",
+    group = item.stowed and "stowed" or is_armor and "armor" or item.is_effect and "effects" or "gear",
     name = item.name,
-    style = is_armor and "blue" or "magenta",
+    style = item.stowed and "dim" or is_armor and "blue" or "magenta",
     figure = "",
     notes = item_notes(item, definition),
   }
@@ -165,6 +168,12 @@ local function rows_of(world, actor)
       rows[#rows + 1] = row_of[item]
     end
   end
+  local stowed = actor:stowed()
+  for index = 1, math.min(#stowed, MAX_STOWED) do
+    rows[#rows + 1] = item_row(world, stowed[index])
+  end
+  local rest = { group = "stowed", name = ("... %d more"):format(#stowed - MAX_STOWED), figure = "", notes = {} }
+  rows[#rows + 1] = #stowed > MAX_STOWED and rest or nil
   return rows
 end
 
@@ -216,6 +225,8 @@ local function heading(actor, view)
   local facts, position = { "#" .. actor.id }, actor.position
   note_if(facts, actor.template ~= actor.name, actor.template)
   note_if(facts, actor.team, ("team %s"):format(actor.team))
+  local master = actor.master
+  note_if(facts, master, master and ("master %s #%d"):format(master.name, master.id))
   if position then
     table.insert(
       facts,
@@ -269,7 +280,11 @@ end
 ---@param item gambeson.Item
 ---@param view gambeson.repl.View
 ---@return string
-function card.item(item, view) return lay_out({ item_row(view.world, item) }, view, false)[1] end
+function card.item(item, view)
+  local row = item_row(view.world, item)
+  if item.stowed then table.insert(row.notes, 1, "stowed") end
+  return lay_out({ row }, view, false)[1]
+end
 
 ---@param vital gambeson.Vital
 ---@param view gambeson.repl.View

@@ -139,9 +139,10 @@ function World:check() end
 ---@return gambeson.Actor actor
 function World:spawn(template, options) end
 
----Every actor, the dead too, in order of id.
+---Every actor, the dead too, in order of id. A label selects those for which `actor:is(label)` is true.
+---@param label? string
 ---@return gambeson.Actor[] actors
-function World:actors() end
+function World:actors(label) end
 
 ---The actor with that id or name (in the same case), or nil. Of several with one name, the oldest.
 ---@param id_or_name integer|string
@@ -182,14 +183,16 @@ function World:seed(seed) end
 ---@overload fun(self: gambeson.World, event: "death", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun(): boolean
 ---@overload fun(self: gambeson.World, event: "kill", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun(): boolean
 ---@overload fun(self: gambeson.World, event: "empty", listener: fun(actor: gambeson.Actor, vital: string)): fun(): boolean
----@overload fun(self: gambeson.World, event: "heal", listener: fun(actor: gambeson.Actor, amount: number)): fun(): boolean
+---@overload fun(self: gambeson.World, event: "heal", listener: fun(actor: gambeson.Actor, amount: number, heal: gambeson.Heal)): fun(): boolean
+---@overload fun(self: gambeson.World, event: "overheal", listener: fun(actor: gambeson.Actor, amount: number, heal: gambeson.Heal)): fun(): boolean
 ---@overload fun(self: gambeson.World, event: "revive", listener: fun(actor: gambeson.Actor)): fun(): boolean
 ---@overload fun(self: gambeson.World, event: "spawn", listener: fun(actor: gambeson.Actor)): fun(): boolean
 ---@overload fun(self: gambeson.World, event: "impact", listener: fun(item: gambeson.Item, hit: gambeson.Hit)): fun(): boolean
 ---@overload fun(self: gambeson.World, event: "break", listener: fun(item: gambeson.Item, hit: gambeson.Hit)): fun(): boolean
----@overload fun(self: gambeson.World, event: "give", listener: fun(item: gambeson.Item, previous_charge?: number)): fun(): boolean
+---@overload fun(self: gambeson.World, event: "give", listener: fun(item: gambeson.Item, previous_charge?: number, equipped?: boolean)): fun(): boolean
 ---@overload fun(self: gambeson.World, event: "tick", listener: fun(item: gambeson.Item)): fun(): boolean
 ---@overload fun(self: gambeson.World, event: "remove", listener: fun(item: gambeson.Item, why: gambeson.RemoveReason)): fun(): boolean
+---@overload fun(self: gambeson.World, event: "destroy", listener: fun(actor: gambeson.Actor)): fun(): boolean
 ---@overload fun(self: gambeson.World, event: "warning", listener: fun(message: string)): fun(): boolean
 ---@overload fun(self: gambeson.World, event: "error", listener: fun(message: string)): fun(): boolean
 function World:on(event, listener) end
@@ -326,32 +329,6 @@ function World:close() end
 ---Leaves out the actors, items and vitals whose definitions are missing. Default: `false`.
 ---@field drop_missing? boolean
 
----A mod whose files the host has read itself, such as from a zip file.
----@class gambeson.Archive
----The mod's name.
----@field name string
----Each file's text, by its path in the mod: `{ ["init.lua"] = text }`.
----@field files table<string, string>
-
----What `world:mod` returns. The first five fields come from `mod.conf`.
----@class gambeson.ModInfo
----The mod's name.
----@field name string
----Its name for people.
----@field title string?
----Its version, as written.
----@field version string?
----Who made it.
----@field author string?
----What it does.
----@field description string?
----Where it was loaded from. Nil for a pack or an archive.
----@field path string?
----The mods that it needs.
----@field depends string[]
----The settings that it asked for, with the values that it got.
----@field settings gambeson.Settings
-
 ---One definition or patch among those that `world:describe` merged.
 ---@class gambeson.Layer
 ---A mod's name, "host" or "builtin".
@@ -373,6 +350,8 @@ function World:close() end
 ---@field valid boolean
 ---True from its death until `revive`.
 ---@field dead boolean
+---Changes whenever the actor, its vitals or its items do, so that a HUD knows when to redraw. Drain, regen, countdowns, `position` and a `try` leave it alone. It may also change when nothing did. Mods cannot read it.
+---@field revision integer
 ---Its vitals by name; nil for one that it lacks. `pairs` visits health first, then the others by name.
 ---@field vitals table<string, gambeson.Vital>
 ---Script state for this actor. A key that is not set here reads from its template's `data`.
@@ -387,6 +366,8 @@ function World:close() end
 ---@field health number
 ---Actors with the same team, in the same case, are teammates.
 ---@field team string?
+---Who summoned it, and gets the credit for its kills. A circle of masters is refused. Nil once the master is destroyed.
+---@field master gambeson.Actor?
 ---Used by `world:blast`. Reading gives a copy, so assign a whole vector to move the actor.
 ---@field position gambeson.VectorLike?
 ---It cannot die, though its health still falls to 0. Also reads true while an item grants it, and while dead. So to end a spell of it, write nil, and not a value that was read.
@@ -426,7 +407,7 @@ function Actor:hit(amount, type, bone, source) end
 ---@overload fun(self: gambeson.Actor, parts: gambeson.Parts, options: gambeson.HitOptions): gambeson.Hit
 function Actor:preview(amount, type, bone, source) end
 
----Adds `amount` times its healing multipliers to health, up to a cap. It never lowers health, and does nothing for the dead.
+---Adds `amount` to health, after its healing multipliers and `before_heal` hooks, up to a cap. It never lowers health, and does nothing for the dead.
 ---@param amount number
 ---@param options? gambeson.HealOptions
 ---@return number healed
@@ -460,7 +441,7 @@ function Actor:land(speed) end
 ---@return gambeson.Item? item
 function Actor:give(name, options) end
 
----Its gear, oldest first. A label (a name or tag) selects the items for which `item:is(label)` is true.
+---Its worn gear, oldest first. A label (a name or tag) selects the items for which `item:is(label)` is true.
 ---@param label? string
 ---@return gambeson.Item[] items
 function Actor:items(label) end
@@ -470,10 +451,20 @@ function Actor:items(label) end
 ---@return gambeson.Item[] effects
 function Actor:effects(label) end
 
----Its oldest gear or effect with that name or tag, or its oldest of all. Nil if there is none.
+---Its oldest worn gear or effect with that name or tag, or its oldest of all. Nil if there is none.
 ---@param label? string
 ---@return gambeson.Item? item
 function Actor:item(label) end
+
+---The gear that it carries without wearing, in the order of its arrival. A label selects as in `items`.
+---@param label? string
+---@return gambeson.Item[] items
+function Actor:stowed(label) end
+
+---Its worn or stowed item with that `item.id`, or nil.
+---@param id integer
+---@return gambeson.Item? item
+function Actor:find_item(id) end
 
 ---The armor that a hit of that type on that bone would meet, in absorbing order. `priority` hooks are called with a hit of amount 0.
 ---@param type? string
@@ -486,6 +477,11 @@ function Actor:armor(type, bone) end
 ---@return number value
 function Actor:stat(name) end
 
+---Whether `label` is its template's name, one of that template's tags, or a template that it extends.
+---@param label string
+---@return boolean matches
+function Actor:is(label) end
+
 ---Like `world:on`, for the events of this actor and its items only.
 ---@param event string
 ---@param listener fun(actor: gambeson.Actor, data: gambeson.Data)
@@ -496,17 +492,19 @@ function Actor:stat(name) end
 ---@overload fun(self: gambeson.Actor, event: "death", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun(): boolean
 ---@overload fun(self: gambeson.Actor, event: "kill", listener: fun(actor: gambeson.Actor, hit: gambeson.Hit)): fun(): boolean
 ---@overload fun(self: gambeson.Actor, event: "empty", listener: fun(actor: gambeson.Actor, vital: string)): fun(): boolean
----@overload fun(self: gambeson.Actor, event: "heal", listener: fun(actor: gambeson.Actor, amount: number)): fun(): boolean
+---@overload fun(self: gambeson.Actor, event: "heal", listener: fun(actor: gambeson.Actor, amount: number, heal: gambeson.Heal)): fun(): boolean
+---@overload fun(self: gambeson.Actor, event: "overheal", listener: fun(actor: gambeson.Actor, amount: number, heal: gambeson.Heal)): fun(): boolean
 ---@overload fun(self: gambeson.Actor, event: "revive", listener: fun(actor: gambeson.Actor)): fun(): boolean
 ---@overload fun(self: gambeson.Actor, event: "spawn", listener: fun(actor: gambeson.Actor)): fun(): boolean
 ---@overload fun(self: gambeson.Actor, event: "impact", listener: fun(item: gambeson.Item, hit: gambeson.Hit)): fun(): boolean
 ---@overload fun(self: gambeson.Actor, event: "break", listener: fun(item: gambeson.Item, hit: gambeson.Hit)): fun(): boolean
----@overload fun(self: gambeson.Actor, event: "give", listener: fun(item: gambeson.Item, previous_charge?: number)): fun(): boolean
+---@overload fun(self: gambeson.Actor, event: "give", listener: fun(item: gambeson.Item, previous_charge?: number, equipped?: boolean)): fun(): boolean
 ---@overload fun(self: gambeson.Actor, event: "tick", listener: fun(item: gambeson.Item)): fun(): boolean
 ---@overload fun(self: gambeson.Actor, event: "remove", listener: fun(item: gambeson.Item, why: gambeson.RemoveReason)): fun(): boolean
+---@overload fun(self: gambeson.Actor, event: "destroy", listener: fun(actor: gambeson.Actor)): fun(): boolean
 function Actor:on(event, listener) end
 
----Removes it and its items from the world, and fires nothing. From a hook, it waits for the end of the hit.
+---Removes it and its items from the world. No hook runs, but listeners hear `destroy`. From a hook, it waits for the end of the hit.
 function Actor:destroy() end
 
 ---A name, data, stats, and any writable field of the actor.
@@ -521,6 +519,8 @@ function Actor:destroy() end
 ---@field health? number
 ---Sets `actor.team`.
 ---@field team? string
+---Sets `actor.master`.
+---@field master? gambeson.Actor
 ---Sets `actor.position`.
 ---@field position? gambeson.VectorLike
 ---Sets `actor.invulnerable`.
@@ -540,6 +540,27 @@ function Actor:destroy() end
 ---@class gambeson.HealOptions
 ---Where healing stops, below or above the max.
 ---@field cap? number
+---The healer, for hooks and listeners to read.
+---@field source? gambeson.Actor
+---The potion or spell, for hooks and listeners to read.
+---@field item? gambeson.Item
+
+---One healing, as `before_heal`, `on_heal` and `on_overheal` receive it.
+---@class gambeson.Heal
+---Who is healed.
+---@field target gambeson.Actor
+---The healer.
+---@field source gambeson.Actor?
+---The item that it came from: one named by the caller, or an effect that ticks.
+---@field item gambeson.Item?
+---The amount that the caller gave.
+---@field raw number
+---The current amount, after multipliers and hooks and before the cap.
+---@field amount number
+---What health gained.
+---@field healed number
+---What the cap cut off.
+---@field overheal number
 
 ---They fill in the hit that death hooks and listeners receive.
 ---@class gambeson.KillOptions
@@ -558,7 +579,7 @@ function Actor:destroy() end
 ---@field fatal boolean
 ---Writing it skips multipliers and may exceed `max`. Writing 0 to a fatal vital also runs `actor:kill`.
 ---@field value number
----Includes the `max_bonus` of held items, and reads back as written: with a bonus of 50, writing 200 leaves 150 once the item is gone. Lowering it, or patching it, leaves `value` as it is.
+---Includes the `max_bonus` and `max_scale` of held items, and reads back as written: with a bonus of 50, writing 200 leaves 150 once the item is gone. Lowering it, or patching it, leaves `value` as it is.
 ---@field max number
 ---Lost per second.
 ---@field drain number
@@ -616,6 +637,8 @@ function Vital:remove(amount) end
 ---@field valid boolean
 ---Whether it was defined by `world:effect`.
 ---@field is_effect boolean
+---Whether it is carried without being worn. A stowed item keeps its state, has no effect, and its timers wait.
+---@field stowed boolean
 ---The lifetime that `remaining` counts down from, for drawing a bar.
 ---@field duration number?
 ---Script state for this item. A key that is not set here reads from its definition's `data`.
@@ -634,6 +657,10 @@ function Vital:remove(amount) end
 ---@field stacks integer
 ---The seconds until `world:tick` removes it, or nil if it never expires.
 ---@field remaining number
+---Its definition's, unless written, so that a poison can keep its caster's strength. Writing nil goes back to the definition's.
+---@field tick_damage number?
+---Its definition's, unless written. Writing nil goes back to the definition's.
+---@field tick_heal number?
 local Item = {}
 
 ---Whether `label` is its name, one of its tags, or something that it extends.
@@ -651,8 +678,20 @@ function Item:soak(amount, percent) end
 ---@param points number
 function Item:spend(points) end
 
----Takes it from its owner at once, and fires `on_remove` with "removed".
+---Takes it from its owner at once, and fires `on_remove` with "removed" unless it was stowed.
 function Item:remove() end
+
+---Takes worn gear off and keeps it in `actor:stowed()`. Fires `on_remove` with "stowed". Effects cannot be stowed.
+function Item:stow() end
+
+---Puts stowed gear on, with the checks of a give, and returns false if that is refused. Gear that a give would remove or refill is stowed instead. Fires `on_give(item, nil, true)`. From a hook or listener it is queued, and returns nil.
+---@return boolean? equipped
+function Item:equip() end
+
+---Stows it, hands it to that actor, and returns true. A chest, or the ground, is an actor without vitals. From a hook or listener it is queued, and returns nil.
+---@param actor gambeson.Actor
+---@return boolean? moved
+function Item:move(actor) end
 
 ---When the actor already holds the item, the options are merged into the held one, as each entry says. With `stacking = "ignore"` they are not used.
 ---@class gambeson.GiveOptions
@@ -660,6 +699,8 @@ function Item:remove() end
 ---@field duration? number
 ---Becomes `item.source`, also on a second give.
 ---@field source? gambeson.Actor
+---Makes a new item among `actor:stowed()`. That fires nothing, and only the limit refuses it. Default: `false`.
+---@field stowed? boolean
 ---Copied into `item.data`. A second give keeps the other keys.
 ---@field data? gambeson.DataFields
 ---Copied into `item.own_stats`. A second give keeps the other stats.
@@ -676,6 +717,10 @@ function Item:remove() end
 ---@field absorption? number
 ---Sets `item.priority`.
 ---@field priority? number
+---Sets `item.tick_damage`.
+---@field tick_damage? number
+---Sets `item.tick_heal`.
+---@field tick_heal? number
 
 ---What hooks and listeners receive, and what `actor:preview` returns. A script may keep a hit: it stays readable, and is never reused. Only `attack` and `before_armor` hooks may write its writable fields. In a hit of several parts, `type`, `impulse` and both penetrations read as the first part's, and a write sets every part's.
 ---@class gambeson.Hit
@@ -731,7 +776,7 @@ function Item:remove() end
 ---@field rescued_by string?
 ---Whether the target died of it.
 ---@field killed boolean
----On a kill: the source, or without one the last other actor to deal damage within `world.assist_window`.
+---On a kill: `credit`, or without one the last other actor to deal damage within `world.assist_window`.
 ---@field killer gambeson.Actor?
 ---On a kill: the others who dealt damage within that window, latest first.
 ---@field assists gambeson.Actor[]
@@ -977,8 +1022,10 @@ function Hit:amount_of(type) end
 ---@field damage_dealt? false|number
 ---Multiplies the healing that its owner receives, once per stack. Default: `1`.
 ---@field healing? false|number
----Added to its owner's max, by vital and once per stack: `{ health = 50 }`. When the max falls, a value above it falls too. Items never take a fatal vital below 1.
+---Added to its owner's max, by vital and once per stack: `{ health = 50 }`. It may be negative. When the max falls, a value above it falls too. Items never take a fatal vital below 1.
 ---@field max_bonus? false|table<string, number|false>
+---Multiplies its owner's max, after the bonuses, by vital and once per stack: `{ health = 1.5 }`.
+---@field max_scale? false|table<string, number|false>
 ---Multiplies its owner's drain, by vital and once per stack.
 ---@field drain_scale? false|table<string, number|false>
 ---Multiplies its owner's healing, `add` and regen, by vital and once per stack.
@@ -1001,6 +1048,8 @@ function Hit:amount_of(type) end
 ---@field slot? false|string
 ---What giving it again does. "refill" renews the held item: see the options of give. "stack" also adds a stack. "separate" makes another item. "ignore" returns the held item unchanged. Default: `"refill"`.
 ---@field stacking? false|"refill"|"stack"|"separate"|"ignore"
+---Gives each source its own copy: `stacking` looks only at the held item with the same source. A copy whose source is gone matches no give. Default: `false`.
+---@field per_source? boolean
 ---The most stacks that gives can add up to.
 ---@field max_stacks? false|integer
 ---Its lifetime in seconds, at least 0.001. Without it, it never expires.
@@ -1011,7 +1060,7 @@ function Hit:amount_of(type) end
 ---@field tick_damage? false|number
 ---The damage type of `tick_damage`; `generic` if not given.
 ---@field tick_type? false|string
----Heals its owner each period, per stack.
+---Heals its owner each period, per stack. The heal's `item` is this item, and its `source` is the item's source.
 ---@field tick_heal? false|number
 ---At the end of the gate. The first hook to return a name, such as "dodged", ends the hit with `hit.blocked` set to it. It is not asked for an effect's periods, falls, `vital:remove`, drain or `kill`.
 ---@field avoid? false|fun(item: gambeson.Item, hit: gambeson.Hit): string|false|nil
@@ -1035,8 +1084,12 @@ function Hit:amount_of(type) end
 ---@field on_kill? false|fun(item: gambeson.Item, hit: gambeson.Hit)
 ---A vital has reached 0, and was not rescued.
 ---@field on_empty? false|fun(item: gambeson.Item, vital: string)
----The actor has been healed by that much; not by regen or a write.
----@field on_heal? false|fun(item: gambeson.Item, amount: number)
+---After the healing multipliers and before the cap, at full health too. Returns the new amount.
+---@field before_heal? false|fun(item: gambeson.Item, heal: gambeson.Heal): number|false|nil
+---The actor has been healed by that much, which is more than 0; not by regen or a write.
+---@field on_heal? false|fun(item: gambeson.Item, amount: number, heal: gambeson.Heal)
+---The cap has cut that much off a heal. It fires after `on_heal`.
+---@field on_overheal? false|fun(item: gambeson.Item, amount: number, heal: gambeson.Heal)
 ---The actor has been revived.
 ---@field on_revive? false|fun(item: gambeson.Item)
 ---The actor has been spawned, and holds its template's items.
@@ -1047,11 +1100,11 @@ function Hit:amount_of(type) end
 ---@field on_impact? false|fun(item: gambeson.Item, hit: gambeson.Hit)
 ---Soaking or `item:spend` has taken the last of its charge. `hit` is nil if that was outside a hit.
 ---@field on_break? false|fun(item: gambeson.Item, hit: gambeson.Hit)
----The item has been given. `previous_charge` is nil for a new one, and 0 on a refill of one without charge.
----@field on_give? false|fun(item: gambeson.Item, previous_charge?: number)
+---The item has been given. `previous_charge` is nil for a new one, and 0 on a refill of one without charge. `equipped` is true if `item:equip` brought it, which tells that from a first pickup.
+---@field on_give? false|fun(item: gambeson.Item, previous_charge?: number, equipped?: boolean)
 ---One of the item's periods (`every`) has ended.
 ---@field on_tick? false|fun(item: gambeson.Item)
----The item has been removed. Its `valid` is false, but its other fields can still be read.
+---The item has been removed or stowed. After a removal its `valid` is false, but its other fields can still be read.
 ---@field on_remove? false|fun(item: gambeson.Item, why: gambeson.RemoveReason)
 ---Returning false refuses the give.
 ---@field accept? false|fun(actor: gambeson.Actor): boolean|nil
@@ -1122,8 +1175,12 @@ function Hit:amount_of(type) end
 ---@field on_kill? false|fun(actor: gambeson.Actor, hit: gambeson.Hit)
 ---A vital has reached 0, and was not rescued.
 ---@field on_empty? false|fun(actor: gambeson.Actor, vital: string)
----The actor has been healed by that much; not by regen or a write.
----@field on_heal? false|fun(actor: gambeson.Actor, amount: number)
+---After the healing multipliers and before the cap, at full health too. Returns the new amount.
+---@field before_heal? false|fun(actor: gambeson.Actor, heal: gambeson.Heal): number|false|nil
+---The actor has been healed by that much, which is more than 0; not by regen or a write.
+---@field on_heal? false|fun(actor: gambeson.Actor, amount: number, heal: gambeson.Heal)
+---The cap has cut that much off a heal. It fires after `on_heal`.
+---@field on_overheal? false|fun(actor: gambeson.Actor, amount: number, heal: gambeson.Heal)
 ---The actor has been revived.
 ---@field on_revive? false|fun(actor: gambeson.Actor)
 ---The actor has been spawned, and holds its template's items.
@@ -1185,8 +1242,12 @@ function Hit:amount_of(type) end
 ---@field on_kill? false|fun(actor: gambeson.Actor, hit: gambeson.Hit)
 ---A vital has reached 0, and was not rescued.
 ---@field on_empty? false|fun(actor: gambeson.Actor, vital: string)
----The actor has been healed by that much; not by regen or a write.
----@field on_heal? false|fun(actor: gambeson.Actor, amount: number)
+---After the healing multipliers and before the cap, at full health too. Returns the new amount.
+---@field before_heal? false|fun(actor: gambeson.Actor, heal: gambeson.Heal): number|false|nil
+---The actor has been healed by that much, which is more than 0; not by regen or a write.
+---@field on_heal? false|fun(actor: gambeson.Actor, amount: number, heal: gambeson.Heal)
+---The cap has cut that much off a heal. It fires after `on_heal`.
+---@field on_overheal? false|fun(actor: gambeson.Actor, amount: number, heal: gambeson.Heal)
 ---The actor has been revived.
 ---@field on_revive? false|fun(actor: gambeson.Actor)
 ---The actor has been spawned, and holds its template's items.
@@ -1245,11 +1306,11 @@ function Hit:amount_of(type) end
 ---How an amount is made whole.
 ---@alias gambeson.Rounding "none"|"down"|"up"|"nearest"
 
----Why an item left: by `item:remove`, by another's `slot` or `blocks`, by losing its charge, by running out of time, or as an effect whose owner died.
----@alias gambeson.RemoveReason "removed"|"replaced"|"broken"|"expired"|"death"
+---Why an item left: by `item:remove`, by another's `slot` or `blocks`, by losing its charge, by running out of time, as an effect whose owner died, or by being stowed.
+---@alias gambeson.RemoveReason "removed"|"replaced"|"broken"|"expired"|"death"|"stowed"
 
 ---What `gambeson.type` answers.
----@alias gambeson.TypeName "world"|"actor"|"item"|"vital"|"vitals"|"hit"|"data"|"own_stats"
+---@alias gambeson.TypeName "world"|"actor"|"item"|"vital"|"vitals"|"hit"|"heal"|"data"|"own_stats"
 
 ---The world of this script or mod.
 ---@type gambeson.World
