@@ -122,6 +122,22 @@ describe("the description", function()
     end
   end)
 
+  it("has every type that it mentions", function()
+    local spelled = {}
+    for _, section in ipairs(api.sections) do
+      spelled[#spelled + 1] = section.alias
+      for _, entry in ipairs(section.entries) do
+        spelled[#spelled + 1] = entry.type
+        for _, signature in ipairs(entry.signatures or {}) do
+          spelled[#spelled + 1] = help.call(entry, signature)
+        end
+      end
+    end
+    for class in table.concat(spelled, " "):gmatch("%f[%w]%u%w+") do
+      assert.equal(class, types.section(class).class)
+    end
+  end)
+
   it("has every kind of definition", function()
     assert.same(sorted(internal.kinds()), sorted(tablex.copy(KINDS)))
     assert.same(sorted(internal.kinds()), sorted(tablex.copy(require("gambeson.repl.names").KINDS)))

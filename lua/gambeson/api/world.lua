@@ -207,6 +207,35 @@ return {
       },
     },
     {
+      name = "archive",
+      title = "Archive",
+      role = "options",
+      class = "Archive",
+      doc = "A mod whose files the host has read itself, such as from a zip file.",
+      entries = {
+        required("name", "string", "The mod's name."),
+        required("files", "table<string, string>", [[
+          Each file's text, by its path in the mod: `{ ["init.lua"] = text }`.]]),
+      },
+    },
+    {
+      name = "mod",
+      title = "ModInfo",
+      role = "record",
+      class = "ModInfo",
+      doc = "What `world:mod` returns. The first five fields come from `mod.conf`.",
+      entries = {
+        field("name", "string", "The mod's name."),
+        field("title", "string?", "Its name for people."),
+        field("version", "string?", "Its version, as written."),
+        field("author", "string?", "Who made it."),
+        field("description", "string?", "What it does."),
+        field("path", "string?", "Where it was loaded from. Nil for a pack or an archive."),
+        field("depends", "string[]", "The mods that it needs."),
+        field("settings", "Settings", "The settings that it asked for, with the values that it got."),
+      },
+    },
+    {
       name = "layer",
       title = "Layer",
       role = "record",

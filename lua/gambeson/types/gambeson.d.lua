@@ -329,6 +329,32 @@ function World:close() end
 ---Leaves out the actors, items and vitals whose definitions are missing. Default: `false`.
 ---@field drop_missing? boolean
 
+---A mod whose files the host has read itself, such as from a zip file.
+---@class gambeson.Archive
+---The mod's name.
+---@field name string
+---Each file's text, by its path in the mod: `{ ["init.lua"] = text }`.
+---@field files table<string, string>
+
+---What `world:mod` returns. The first five fields come from `mod.conf`.
+---@class gambeson.ModInfo
+---The mod's name.
+---@field name string
+---Its name for people.
+---@field title string?
+---Its version, as written.
+---@field version string?
+---Who made it.
+---@field author string?
+---What it does.
+---@field description string?
+---Where it was loaded from. Nil for a pack or an archive.
+---@field path string?
+---The mods that it needs.
+---@field depends string[]
+---The settings that it asked for, with the values that it got.
+---@field settings gambeson.Settings
+
 ---One definition or patch among those that `world:describe` merged.
 ---@class gambeson.Layer
 ---A mod's name, "host" or "builtin".
