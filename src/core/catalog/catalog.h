@@ -1,7 +1,8 @@
-/* All that has been declared about each definition, and resolving it into the definition's form. */
+/* All that has been declared about each definition, and the forms that it adds up to. */
 #ifndef GMBI_CATALOG_H
 #define GMBI_CATALOG_H
 
+#include "base/list.h"
 #include "base/spelling.h"
 #include "catalog/fields.h"
 
@@ -14,8 +15,10 @@ typedef struct statement {
     const char *where;
     uint64_t sequence;
     gmb_value fields;
+    bound_hook *hooks;        /* one for each hook among the fields, in their order */
+    list_link among_children; /* in the parent's `children`, if it extends one */
     bool is_patch;
-    bool fresh, retired; /* added or replaced by the load in progress */
+    bool retired; /* withdrawn by the load in progress */
     bool owns_hooks;
     arena storage;
 } statement;
@@ -26,12 +29,15 @@ typedef struct catalog_entry {
     struct catalog_entry *next;
     name_space space;
     statement *statements;
+    statement *last_statement;        /* the last that went into `form` */
+    list_link *children;              /* the statements that extend it */
     uint64_t version, parent_version; /* of `form`, and of the parent that it was built on */
     bool stale;
 
     /* While a load has touched it: */
     struct catalog_entry *next_touched;
     struct catalog_entry *before_load;
+    bool has_retired_statements;
 } catalog_entry;
 
 /* What gmb_work counts for each thing that a call looks at. */
@@ -44,6 +50,13 @@ enum {
     WORK_PER_STATEMENT = 400
 };
 
+/* Where gmbi_statement_at last stood. */
+typedef struct statement_cursor {
+    const catalog_entry *entry;
+    const statement *found;
+    size_t index;
+} statement_cursor;
+
 typedef struct definition_catalog {
     memory *heap;
     uint64_t *work; /* the world's count */
@@ -52,17 +65,22 @@ typedef struct definition_catalog {
     layer *layers;
     array rules; /* const definition *, in running order */
     event_mask rule_hooks;
+    size_t rule_hook_counts[EVENT_COUNT];
     size_t stat_count; /* of all that have ever been defined */
     uint64_t clock;    /* numbers statements and versions */
 
+    /* Aids to lookups, which any change of a definition outdates: */
+    statement_cursor cursor;
+    array renames; /* see renames.h */
+    bool renames_are_current;
+
     /* The load in progress: */
     size_t load_depth;
-    uint64_t clock_before_load;
+    uint64_t clock_before_load; /* its own statements have a later `sequence` */
     layer *loading_mod;
     catalog_entry *touched;
-    bool changes_existing;  /* it changes a definition that existed before */
+    bool changes_actors;    /* it changes a definition that live actors may follow */
     bool inner_load_failed; /* an inner load was cancelled */
-    array next_rules;
 } definition_catalog;
 
 static inline catalog_entry *gmbi_entry_of(const name *spelling, name_space space)
@@ -76,11 +94,21 @@ const statement *gmbi_defining_statement(const catalog_entry *entry);
 /* The statements in force: start from `entry->statements`, and go on from each one's `next`. */
 const statement *gmbi_live_statement(const statement *from);
 
+/* The statement in force at `index`, or NULL. Asking for them in order costs one step each. */
+const statement *gmbi_statement_at(definition_catalog *catalog, const catalog_entry *entry,
+                                   size_t index);
+
+/* The entry that a link of `children` stands for, or NULL if its statement has been withdrawn. */
+catalog_entry *gmbi_child_at(list_link *link);
+
+static inline void gmbi_forget_lookups(definition_catalog *catalog)
+{
+    catalog->cursor = (statement_cursor){NULL, NULL, 0};
+    catalog->renames_are_current = false;
+}
+
 /* Keeps the entry as it was before the load, and marks its form for rebuilding. */
 gmb_status gmbi_touch_entry(definition_catalog *catalog, catalog_entry *entry);
-
-/* Rebuilds the form, and those of its ancestors, where they are out of date. */
-gmb_status gmbi_resolve(definition_catalog *catalog, catalog_entry *entry);
 
 void gmbi_consider_space(const definition_catalog *catalog, name_space space, suggestion *search);
 

@@ -4,10 +4,8 @@
 
 #include "catalog/catalog.h"
 
-typedef void problem_reporter(void *context, const gmb_problem *problem);
-
 /* Problems come in the order in which their statements were made. */
-gmb_status gmbi_check_catalog(definition_catalog *catalog, problem_reporter *report_problem,
-                              void *context);
+gmb_status gmbi_check_catalog(definition_catalog *catalog,
+                              void (*report_problem)(void *, const gmb_problem *), void *context);
 
 #endif

@@ -2,9 +2,15 @@
 
 #include "catalog/layers.h"
 #include "catalog/parse.h"
+#include "catalog/resolve.h"
 
 #include <stdio.h>
 #include <string.h>
+
+static list_link **siblings_of(const statement *declared)
+{
+    return &gmbi_entry_of(declared->extends, gmbi_space_of(declared->kind))->children;
+}
 
 void gmbi_free_statement(definition_catalog *catalog, statement *declared)
 {
@@ -13,6 +19,8 @@ void gmbi_free_statement(definition_catalog *catalog, statement *declared)
         if (value->type == GMB_HOOK && value->hook.release)
             value->hook.release(value->hook.context);
     }
+    if (declared->among_children.previous)
+        gmbi_list_remove(siblings_of(declared), &declared->among_children);
     if (declared->origin) declared->origin->statement_count--;
     gmbi_arena_free(catalog->heap, &declared->storage);
     gmbi_free(catalog->heap, declared, sizeof *declared);
@@ -50,6 +58,16 @@ static gmb_status check_request(const definition_catalog *catalog, const declara
     return GMB_OK;
 }
 
+static gmb_status make_room_for_hooks(memory *heap, statement *declared)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < declared->fields.count; i++)
+        count += declared->fields.map[i].value.type == GMB_HOOK;
+    if (count == 0) return GMB_OK;
+    declared->hooks = gmbi_arena_allocate(heap, &declared->storage, count * sizeof(bound_hook));
+    return declared->hooks ? GMB_OK : gmbi_last_failure(heap->errors);
+}
+
 static gmb_status fill_statement(definition_catalog *catalog, const declaration *request,
                                  statement *declared)
 {
@@ -59,6 +77,7 @@ static gmb_status fill_statement(definition_catalog *catalog, const declaration 
                    request->name);
     CHECK(gmbi_parse_fields(&build, gmbi_schema_of(request->kind), subject, request->fields,
                             &declared->fields));
+    CHECK(make_room_for_hooks(catalog->heap, declared));
 
     const gmb_value *extends = gmbi_map_find(declared->fields, "extends");
     if (extends && declared->is_patch)
@@ -104,18 +123,39 @@ static statement **place_for(catalog_entry *entry, const statement *declared)
     return place;
 }
 
+/* Whether the patch comes after all that has gone into the form, which is up to date. */
+static bool is_last_patch(const statement *declared)
+{
+    if (!declared->is_patch) return false;
+    const catalog_entry *entry = gmbi_entry_of(declared->name, gmbi_space_of(declared->kind));
+    if (!gmbi_is_resolved(entry)) return false;
+    const statement *last = entry->last_statement;
+    return !last->is_patch || last->origin->rank <= declared->origin->rank;
+}
+
+static void retire_statement(catalog_entry *entry, statement *declared)
+{
+    declared->retired = true;
+    entry->has_retired_statements = true;
+}
+
 static gmb_status insert_statement(definition_catalog *catalog, verb action, statement *declared)
 {
+    const bool is_last = is_last_patch(declared);
     catalog_entry *entry = open_entry(catalog, declared);
     if (!entry) return gmbi_last_failure(catalog->heap->errors);
     for (statement *old = entry->statements; action == REDEFINE && old; old = old->next)
-        if (is_hosts(old)) old->retired = true;
+        if (is_hosts(old)) retire_statement(entry, old);
 
-    statement **place = place_for(entry, declared);
+    statement **place = is_last ? &entry->last_statement->next : place_for(entry, declared);
     declared->next = *place;
     *place = declared;
-    gmb_status status = gmbi_resolve(catalog, entry);
-    if (status != GMB_OK) *place = declared->next;
+    const gmb_status status =
+        is_last ? gmbi_apply_last_patch(catalog, entry, declared) : gmbi_resolve(catalog, entry);
+    if (status != GMB_OK)
+        *place = declared->next;
+    else if (declared->extends)
+        gmbi_list_append(siblings_of(declared), &declared->among_children);
     return status;
 }
 
@@ -127,7 +167,6 @@ statement *gmbi_declare(definition_catalog *catalog, const declaration *request)
     declared->kind = request->kind;
     declared->is_patch = request->action == PATCH;
     declared->sequence = ++catalog->clock;
-    declared->fresh = true;
     if (fill_statement(catalog, request, declared) == GMB_OK &&
         insert_statement(catalog, request->action, declared) == GMB_OK)
         return declared;
@@ -141,7 +180,7 @@ gmb_status gmbi_retire_mod(definition_catalog *catalog, layer *mod)
         for (statement *declared = entry->statements; declared; declared = declared->next) {
             if (declared->origin != mod) continue;
             CHECK(gmbi_touch_entry(catalog, entry));
-            declared->retired = true;
+            retire_statement(entry, declared);
         }
     }
     mod->retired = true;

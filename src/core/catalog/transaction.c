@@ -2,9 +2,9 @@
 
 #include "catalog/layers.h"
 #include "catalog/references.h"
+#include "catalog/resolve.h"
+#include "catalog/rule_order.h"
 #include "catalog/statements.h"
-
-#include <stdlib.h>
 
 typedef struct drop_search {
     const definition_catalog *catalog;
@@ -47,60 +47,50 @@ static gmb_status check_drops(const definition_catalog *catalog)
     return search.status;
 }
 
-static int by_running_order(const void *left_pointer, const void *right_pointer)
+static gmb_status resolve_with_children(definition_catalog *catalog, catalog_entry *entry)
 {
-    const definition *left = *(const definition *const *)left_pointer;
-    const definition *right = *(const definition *const *)right_pointer;
-    if (left->rule.order != right->rule.order) return left->rule.order < right->rule.order ? -1 : 1;
-    const statement *first = gmbi_defining_statement((const catalog_entry *)left);
-    const statement *second = gmbi_defining_statement((const catalog_entry *)right);
-    if (first->origin != second->origin) return first->origin->rank < second->origin->rank ? -1 : 1;
-    return first->sequence < second->sequence ? -1 : 1;
-}
-
-static bool touches_rules(const definition_catalog *catalog)
-{
-    for (const catalog_entry *entry = catalog->touched; entry; entry = entry->next_touched)
-        if (entry->space == SPACE_RULE) return true;
-    return false;
-}
-
-static gmb_status order_rules(definition_catalog *catalog)
-{
-    array *rules = &catalog->next_rules;
-    rules->count = 0;
-    for (const catalog_entry *entry = catalog->entries; entry; entry = entry->next) {
-        const definition *rule = &entry->form;
-        if (entry->space == SPACE_RULE && rule->exists)
-            CHECK(gmbi_array_push(catalog->heap, rules, &rule, sizeof(const definition *)));
+    CHECK(gmbi_resolve(catalog, entry));
+    for (list_link *link = entry->children; link; link = link->next) {
+        catalog_entry *child = gmbi_child_at(link);
+        if (child) CHECK(gmbi_resolve(catalog, child));
     }
-    if (rules->count) qsort(rules->entries, rules->count, sizeof(definition *), by_running_order);
+    return GMB_OK;
+}
+
+/* A child that is rebuilt joins the front of the touched list, so each round takes in the next
+ * generation. */
+static gmb_status resolve_touched(definition_catalog *catalog)
+{
+    for (const catalog_entry *done = NULL; catalog->touched != done;) {
+        catalog_entry *first = catalog->touched;
+        for (catalog_entry *entry = first; entry && entry != done; entry = entry->next_touched)
+            CHECK(resolve_with_children(catalog, entry));
+        done = first;
+    }
     return GMB_OK;
 }
 
 gmb_status gmbi_prepare_catalog(definition_catalog *catalog)
 {
     CHECK(check_drops(catalog));
-    /* What is new can have only new descendants, and those have been touched. */
-    if (catalog->changes_existing) {
-        for (catalog_entry *entry = catalog->entries; entry; entry = entry->next)
-            CHECK(gmbi_resolve(catalog, entry));
-    } else {
-        for (catalog_entry *entry = catalog->touched; entry; entry = entry->next_touched)
-            CHECK(gmbi_resolve(catalog, entry));
-    }
-    return touches_rules(catalog) ? order_rules(catalog) : GMB_OK;
+    CHECK(resolve_touched(catalog));
+    return gmbi_reserve_rules(catalog);
 }
 
-static void adopt_rules(definition_catalog *catalog)
+/* Frees the statements that the load withdrew if it is kept, and those that it added if not. */
+static void prune_statements(definition_catalog *catalog, catalog_entry *entry, bool keep)
 {
-    array old = catalog->rules;
-    catalog->rules = catalog->next_rules;
-    catalog->next_rules = old;
-    const definition *const *rules = catalog->rules.entries;
-    catalog->rule_hooks = 0;
-    for (size_t i = 0; i < catalog->rules.count; i++)
-        catalog->rule_hooks |= rules[i]->hook_mask;
+    for (statement **place = &entry->statements; *place;) {
+        statement *declared = *place;
+        if (keep ? declared->retired : declared->sequence > catalog->clock_before_load) {
+            *place = declared->next;
+            gmbi_free_statement(catalog, declared);
+        } else {
+            declared->retired = false;
+            place = &declared->next;
+        }
+    }
+    entry->has_retired_statements = false;
 }
 
 static void end_load_of_entry(definition_catalog *catalog, catalog_entry *entry, bool keep)
@@ -109,45 +99,42 @@ static void end_load_of_entry(definition_catalog *catalog, catalog_entry *entry,
     gmbi_arena_free(catalog->heap, keep ? &before->form.storage : &entry->form.storage);
     if (!keep) {
         entry->form = before->form;
+        entry->last_statement = before->last_statement;
         entry->version = before->version;
         entry->parent_version = before->parent_version;
         entry->stale = false;
     }
     gmbi_free(catalog->heap, before, sizeof *before);
     entry->before_load = NULL;
-
-    for (statement **place = &entry->statements; *place;) {
-        statement *declared = *place;
-        if (keep ? declared->retired : declared->fresh) {
-            *place = declared->next;
-            gmbi_free_statement(catalog, declared);
-        } else {
-            declared->fresh = declared->retired = false;
-            place = &declared->next;
-        }
-    }
+    if (!keep || entry->has_retired_statements) prune_statements(catalog, entry, keep);
 }
 
 void gmbi_end_catalog_load(definition_catalog *catalog, bool keep)
 {
-    if (keep && touches_rules(catalog)) adopt_rules(catalog);
+    if (keep) gmbi_update_rules(catalog);
     for (catalog_entry *entry = catalog->touched; entry; entry = entry->next_touched)
         end_load_of_entry(catalog, entry, keep);
+    for (catalog_entry *entry = catalog->touched; entry && !keep; entry = entry->next_touched)
+        gmbi_relink_hooks(entry);
     gmbi_prune_layers(catalog, keep);
+    if (catalog->touched) gmbi_forget_lookups(catalog);
     catalog->touched = NULL;
-    catalog->changes_existing = catalog->inner_load_failed = false;
+    catalog->changes_actors = catalog->inner_load_failed = false;
 }
 
 void gmbi_catalog_free(definition_catalog *catalog)
 {
-    while (catalog->entries) {
-        catalog_entry *entry = catalog->entries;
-        catalog->entries = entry->next;
+    /* Statements are linked to their parents' entries, so all of them go first. */
+    for (catalog_entry *entry = catalog->entries; entry; entry = entry->next) {
         while (entry->statements) {
             statement *declared = entry->statements;
             entry->statements = declared->next;
             gmbi_free_statement(catalog, declared);
         }
+    }
+    while (catalog->entries) {
+        catalog_entry *entry = catalog->entries;
+        catalog->entries = entry->next;
         gmbi_arena_free(catalog->heap, &entry->form.storage);
         gmbi_free(catalog->heap, entry, sizeof *entry);
     }
@@ -155,6 +142,6 @@ void gmbi_catalog_free(definition_catalog *catalog)
         each->retired = true;
     gmbi_prune_layers(catalog, true);
     gmbi_array_free(catalog->heap, &catalog->rules);
-    gmbi_array_free(catalog->heap, &catalog->next_rules);
+    gmbi_array_free(catalog->heap, &catalog->renames);
     gmbi_names_free(catalog->heap, &catalog->names);
 }

@@ -1,6 +1,7 @@
 #include "world/describe.h"
 
 #include "catalog/check.h"
+#include "catalog/resolve.h"
 #include "state/access.h"
 
 #include <stdlib.h>
@@ -24,9 +25,8 @@ gmb_value gmb_describe(gmb_world *world, gmb_kind kind, const char *text)
 
 gmb_value gmb_describe_layer(gmb_world *world, gmb_kind kind, const char *text, size_t index)
 {
-    const statement *declared = gmbi_defining_statement(find(world, kind, text));
-    for (; declared && index > 0; index--)
-        declared = gmbi_live_statement(declared->next);
+    const catalog_entry *entry = find(world, kind, text);
+    const statement *declared = entry ? gmbi_statement_at(&world->catalog, entry, index) : NULL;
     if (!declared) return gmb_nil();
     world->scratch.layer_fields[0] = (gmb_field){"fields", declared->fields};
     world->scratch.layer_fields[1] =

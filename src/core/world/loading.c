@@ -102,7 +102,7 @@ static gmb_status prepare_commit(gmb_world *world)
         return FAIL(&world->errors, GMB_INVALID, "a load inside this one failed, so it fails too");
     CHECK(gmbi_prepare_catalog(&world->catalog));
     CHECK(grow_stat_caches(world));
-    if (world->catalog.changes_existing) {
+    if (world->catalog.changes_actors) {
         FOR_EACH_ACTOR (actor, world)
             CHECK(prepare_actor(world, actor));
     }
@@ -129,7 +129,7 @@ static void give_held_warnings(gmb_world *world)
 
 static void end_outermost_load(gmb_world *world, bool keep)
 {
-    bool actors_follow = keep && world->catalog.changes_existing;
+    bool actors_follow = keep && world->catalog.changes_actors;
     /* Every actor has every stat, so a change to one is a change to them all. */
     const uint64_t version = changes_a_stat(&world->catalog) ? 0 : world->catalog.clock_before_load;
     gmbi_end_load_of_listeners(world, keep);
