@@ -204,6 +204,92 @@ static void dropping_a_definition_leaves_the_other_handles_valid(void **state)
     assert_stale(world, modded);
 }
 
+/* ---- Keeping handles ------------------------------------------------------------------------- */
+
+static void restore_keeping_handles(gmb_world *world, const saved *save)
+{
+    OK(gmb_restore_keeping_handles(world, save->bytes, save->size, NULL));
+}
+
+static void a_snapshot_keeps_the_handles_of_what_has_the_same_id_and_definition(void **state)
+{
+    gmb_world *world = *state;
+    const cast who = dress_ann(world);
+    DEFINE_PLAIN(ITEM, "hat");
+    const gmb_item hat = give(world, who.ann, "hat");
+    const gmb_actor bob = spawn(world, NULL, "bob");
+    diary log = {""};
+    OK(gmb_actor_listen(world, who.ann, "remove", gmb_callback(note_argument, &log), NULL));
+
+    const saved snapshot = save_of_a_stranger("goblin");
+    restore_keeping_handles(world, &snapshot);
+    assert_text(gmb_actor_get(world, who.ann, GMB_ACTOR_NAME), "goblin");
+    assert_false(gmb_actor_valid(world, bob) || gmb_item_valid(world, hat));
+    OK(gmb_item_remove(world, who.vest));
+    assert_noted(&log, "removed");
+}
+
+static void a_snapshot_gives_no_handle_to_another_template_or_item(void **state)
+{
+    gmb_world *world = *state;
+    DEFINE_PLAIN(TEMPLATE, "orc");
+    DEFINE_PLAIN(ITEM, "vest");
+    DEFINE_PLAIN(ITEM, "hat");
+    const saved empty = save_of(world);
+    const saved snapshot = save_of_a_stranger("ann");
+    const gmb_actor orc = spawn(world, "orc", "ann");
+    const cast armed = {orc, give(world, orc, "vest")};
+    restore_keeping_handles(world, &snapshot);
+    assert_stale(world, armed);
+
+    restore(world, &empty);
+    const gmb_actor ann = spawn(world, NULL, "ann");
+    const gmb_item hat = give(world, ann, "hat");
+    restore_keeping_handles(world, &snapshot);
+    assert_string_equal(inventory_of(world, ann).text, "vest");
+    assert_false(gmb_item_valid(world, hat));
+}
+
+static void a_kept_handle_wins_over_the_one_that_was_saved(void **state)
+{
+    gmb_world *world = *state;
+    const saved empty = save_of(world);
+    const cast saved_ann = dress_ann(world);
+    const gmb_actor bob = spawn(world, NULL, "bob");
+    const saved save = save_of(world);
+
+    restore(world, &empty);
+    const gmb_actor ann = spawn(world, NULL, "ann");
+    const cast live_ann = {ann, give(world, ann, "vest")};
+    restore_keeping_handles(world, &save);
+    assert_as_dressed(world, live_ann);
+    assert_stale(world, saved_ann);
+    assert_true(gmb_actor_valid(world, bob));
+}
+
+/* ---- Other worlds ---------------------------------------------------------------------------- */
+
+static void a_handle_from_another_world_is_refused(void **state)
+{
+    gmb_world *world = *state;
+    const cast ours = dress_ann(world);
+    diary log = {""};
+    listen_for(world, "heal", note_argument, &log);
+
+    /* Each world here is likely to get the address of the one before. */
+    cast earlier = ours;
+    for (int i = 0; i < 10; i++) {
+        gmb_world *other = open_world();
+        const cast theirs = dress_ann(other);
+        assert_stale(world, theirs);
+        assert_stale(other, earlier);
+        assert_false(gmb_unlisten(world, listen_for(other, "heal", note_argument, &log)));
+        assert_int_equal(hash_of(other), hash_of(world));
+        close_world(other);
+        earlier = theirs;
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -217,6 +303,10 @@ int main(void)
         WORLD_TEST(forgetting_saves_does_not_hand_a_handle_to_a_stranger),
         WORLD_TEST(a_listener_stays_with_a_valid_handle_and_goes_with_a_stale_one),
         WORLD_TEST(dropping_a_definition_leaves_the_other_handles_valid),
+        WORLD_TEST(a_snapshot_keeps_the_handles_of_what_has_the_same_id_and_definition),
+        WORLD_TEST(a_snapshot_gives_no_handle_to_another_template_or_item),
+        WORLD_TEST(a_kept_handle_wins_over_the_one_that_was_saved),
+        WORLD_TEST(a_handle_from_another_world_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

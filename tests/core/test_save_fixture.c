@@ -23,7 +23,7 @@ static void define_rules(gmb_world *world)
            TEXT("stacking", "stack"));
 }
 
-/* ---- How it was made ------------------------------------------------------------------------- */
+/* ---- Calls that make its state --------------------------------------------------------------- */
 
 static gmb_value zero_string(void)
 {
@@ -100,29 +100,18 @@ static void play_to_the_fixture(gmb_world *world)
     OK(gmb_actor_hit(world, post, 1, NULL, NULL, &options, NULL));
     OK(gmb_actor_set(world, post, GMB_ACTOR_IMMUNE, gmb_boolean(true)));
 
-    equip_ann(world, ann, bob, ghost);
     write_fields(world, bob, ghost);
+    equip_ann(world, ann, bob, ghost);
     fight(world, ann, bob, ghost, corpse);
 }
 
 /* ---- What it holds --------------------------------------------------------------------------- */
 
-static saved read_fixture(void)
-{
-    FILE *file = fopen(GAMBESON_SOURCE_DIR "/tests/core/fixtures/version1.gmb", "rb");
-    assert_non_null(file);
-    saved save;
-    save.size = fread(save.bytes, 1, sizeof save.bytes, file);
-    assert_true(feof(file));
-    fclose(file);
-    return save;
-}
-
 static gmb_world *restored(void **state)
 {
     gmb_world *world = *state;
     define_rules(world);
-    const saved save = read_fixture();
+    const saved save = fixture("version1.gmb");
     restore(world, &save);
     return world;
 }
@@ -279,35 +268,42 @@ static void it_holds_credit_for_a_kill(void **state)
     gmb_hit_release(world, hit);
 }
 
-/* ---- While version 1 is also what is written ------------------------------------------------- */
+/* ---- What version 1 lacks -------------------------------------------------------------------- */
 
-static void assert_saves_as_the_fixture(gmb_world *world)
+static gmb_item poison_of_ann(gmb_world *world)
 {
-    const saved written = save_of(world);
-    const saved fixture = read_fixture();
-    assert_int_equal(written.size, fixture.size);
-    assert_memory_equal(written.bytes, fixture.bytes, fixture.size);
+    gmb_item_list list;
+    OK(gmb_actor_items(world, gmb_find_by_id(world, ANN), "poison", &list));
+    return list.items[0];
 }
 
-static void the_same_calls_save_the_same_bytes(void **state)
+/* Version 1 does not say that the vest's source is gone, as opposed to none. */
+static saved save_without_vest(gmb_world *world)
 {
-    define_rules(*state);
-    play_to_the_fixture(*state);
-    assert_saves_as_the_fixture(*state);
+    gmb_item_list list;
+    OK(gmb_actor_items(world, gmb_find_by_id(world, ANN), "vest", &list));
+    OK(gmb_item_remove(world, list.items[0]));
+    return save_of(world);
 }
 
-static void opened_and_saved_again_it_is_the_same_bytes(void **state)
+static void it_opens_as_the_state_that_the_same_calls_make_today(void **state)
 {
-    assert_saves_as_the_fixture(restored(state));
+    gmb_world *world = open_world();
+    define_rules(world);
+    play_to_the_fixture(world);
+    const saved played = save_without_vest(world);
+    close_world(world);
+    assert_same_bytes(save_without_vest(restored(state)), played);
 }
 
-static void its_checksum_is_the_hash(void **state)
+static void a_duration_is_the_definitions_or_else_what_remains(void **state)
 {
-    const saved save = read_fixture();
-    uint64_t checksum = 0;
-    for (size_t i = 1; i <= sizeof checksum; i++)
-        checksum = checksum << 8U | save.bytes[save.size - i];
-    assert_int_equal(hash_of(restored(state)), checksum);
+    gmb_world *world = restored(state);
+    assert_number(gmb_item_get(world, poison_of_ann(world), GMB_ITEM_DURATION), 10);
+    PATCH(EFFECT, "poison", NUMBER("duration", 5));
+    const saved save = fixture("version1.gmb");
+    restore(world, &save);
+    assert_number(gmb_item_get(world, poison_of_ann(world), GMB_ITEM_DURATION), 7.5);
 }
 
 int main(void)
@@ -321,9 +317,8 @@ int main(void)
         WORLD_TEST(it_holds_items_with_their_fields_and_timers),
         WORLD_TEST(it_holds_point_hits_and_reactions),
         WORLD_TEST(it_holds_credit_for_a_kill),
-        WORLD_TEST(the_same_calls_save_the_same_bytes),
-        WORLD_TEST(opened_and_saved_again_it_is_the_same_bytes),
-        WORLD_TEST(its_checksum_is_the_hash),
+        WORLD_TEST(it_opens_as_the_state_that_the_same_calls_make_today),
+        WORLD_TEST(a_duration_is_the_definitions_or_else_what_remains),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,8 +1,6 @@
 /* A bad save is refused with a message that says which kind it is, and the world is untouched. */
 #include "saves.h"
 
-enum { VERSION_AT = 8, LENGTH_AT = 12, BODY_AT = 20, ENVELOPE_SIZE = 28 };
-
 /* Leaves the world different from the save that it returns. */
 static saved skirmish(gmb_world *world)
 {
@@ -55,8 +53,15 @@ static void bytes_after_the_end_are_an_alteration(void **state)
 static void a_newer_version_is_named(void **state)
 {
     saved save = skirmish(*state);
-    save.bytes[VERSION_AT] = 2;
-    assert_refused(*state, &save, "version 2, which is newer");
+    save.bytes[VERSION_AT] = 3;
+    assert_refused(*state, &save, "version 3, which is newer");
+}
+
+static void a_body_is_not_read_as_an_older_versions(void **state)
+{
+    saved save = save_of(*state);
+    save.bytes[VERSION_AT] = 1;
+    assert_refused(*state, &save, "its checksum or header does not match");
 }
 
 static void a_foreign_file_is_called_one(void **state)
@@ -73,27 +78,6 @@ static void a_save_that_was_read_as_text_is_explained(void **state)
     unsigned char *carriage_return = memchr(save.bytes, '\r', save.size--);
     memmove(carriage_return, carriage_return + 1, save.size);
     assert_refused(*state, &save, "binary mode");
-}
-
-/* Makes the length and the checksum right, as docs/save-format.md gives them. */
-static void reseal(saved *save)
-{
-    const size_t size = save->size - ENVELOPE_SIZE;
-    uint64_t sum = size;
-    for (size_t at = 0; at <= size; at += 8) {
-        uint64_t word = 0;
-        for (size_t i = 0; i < 8 && at + i < size; i++)
-            word |= (uint64_t)save->bytes[BODY_AT + at + i] << 8 * i;
-        sum = (sum ^ word) * 0x9E3779B97F4A7C15U;
-        sum ^= sum >> 32U;
-    }
-    sum = (sum ^ sum >> 30U) * 0xBF58476D1CE4E5B9U;
-    sum = (sum ^ sum >> 27U) * 0x94D049BB133111EBU;
-    sum ^= sum >> 31U;
-    for (size_t i = 0; i < 8; i++) {
-        save->bytes[LENGTH_AT + i] = (unsigned char)((uint64_t)size >> 8 * i);
-        save->bytes[BODY_AT + size + i] = (unsigned char)(sum >> 8 * i);
-    }
 }
 
 static void a_well_sealed_body_that_ends_early_or_late_is_refused(void **state)
@@ -186,6 +170,7 @@ int main(void)
         WORLD_TEST(every_flipped_bit_is_noticed),
         WORLD_TEST(bytes_after_the_end_are_an_alteration),
         WORLD_TEST(a_newer_version_is_named),
+        WORLD_TEST(a_body_is_not_read_as_an_older_versions),
         WORLD_TEST(a_foreign_file_is_called_one),
         WORLD_TEST(a_save_that_was_read_as_text_is_explained),
         WORLD_TEST(a_well_sealed_body_that_ends_early_or_late_is_refused),

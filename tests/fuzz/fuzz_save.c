@@ -176,7 +176,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size)
     uint8_t *sealed = malloc(sealed_size);
     REQUIRE(sealed);
     memcpy(sealed + SAVE_HEADER_SIZE, input, size);
-    gmbi_seal_save(sealed, sealed_size);
+    gmbi_seal_save(WHOLE_SAVE, SAVE_VERSION, sealed, sealed_size);
     gmb_value dropped;
     offer(world, twin, sealed, sealed_size, size % 2 ? &dropped : NULL);
     free(sealed);

@@ -1,6 +1,6 @@
 #include "save/reader.h"
 
-#include "save/envelope.h"
+#include "base/digest.h"
 
 #include <string.h>
 
@@ -17,8 +17,9 @@ void gmbi_reject(reader *in)
 {
     if (in->status != GMB_OK) return;
     gmbi_expect_success(in, FAIL(in->heap->errors, GMB_BAD_SAVE,
-                                 "the save has been altered or damaged: it holds a state "
-                                 "that no world can have; use another copy"));
+                                 "the %s has been altered or damaged: it holds a state "
+                                 "that no world can have; use another copy",
+                                 gmbi_save_noun(in->kind)));
 }
 
 uint64_t gmbi_get_long_count(reader *in, uint64_t most)
@@ -39,6 +40,12 @@ uint64_t gmbi_get_long_count(reader *in, uint64_t most)
 bool gmbi_get_boolean(reader *in)
 {
     return gmbi_get_count(in, 1) == 1;
+}
+
+unsigned gmbi_get_mask(reader *in, unsigned allowed)
+{
+    unsigned mask = (unsigned)gmbi_get_count(in, allowed);
+    return gmbi_expect(in, !(mask & ~allowed)) ? mask : 0;
 }
 
 uint64_t gmbi_get_word(reader *in)

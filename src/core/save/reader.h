@@ -1,23 +1,26 @@
-/* The encodings that a save's body is made of, coming in. Nothing in it is trusted. The first
- * failure sticks, and from then on every read gives a harmless 0, "" or NULL. */
+/* Reads the counts, numbers, strings and names that a save's body is made of, trusting none of
+ * them. The reader keeps its first failure, and every later read gives a harmless 0, "" or NULL. */
 #ifndef GMBI_READER_H
 #define GMBI_READER_H
 
 #include "base/amount.h"
 #include "base/names.h"
 #include "base/value.h"
+#include "save/format.h"
 
 typedef struct reader {
     memory *heap;
     name_table *names;
+    save_kind kind;
     const unsigned char *next, *end;
     gmb_status status;
     array seen_names; /* name *; the caller frees it */
 } reader;
 
+/* Fails the reader because the save holds something impossible. */
 void gmbi_reject(reader *in);
 
-/* Both return whether the reader is still sound. */
+/* Both return false if the reader has failed, now or earlier. */
 bool gmbi_expect_success(reader *in, gmb_status status);
 
 static inline bool gmbi_expect(reader *in, bool condition)
@@ -35,6 +38,10 @@ static inline uint64_t gmbi_get_count(reader *in, uint64_t most)
 }
 
 bool gmbi_get_boolean(reader *in);
+
+/* A count in which only the `allowed` bits may be set. */
+unsigned gmbi_get_mask(reader *in, unsigned allowed);
+
 uint64_t gmbi_get_word(reader *in);
 double gmbi_get_number(reader *in, range allowed);
 gmb_vector gmbi_get_vector(reader *in);

@@ -8,10 +8,24 @@ enum { FEWEST_ROSTERS = 2, MOST_ROSTERS = 256, MOST_ROSTER_BYTES = 8 * 1024 * 10
 
 static size_t roster_size(size_t actor_count, size_t item_count)
 {
-    return sizeof(roster) + (actor_count + item_count) * sizeof(struct roster_entry);
+    return sizeof(roster) + (actor_count + item_count) * sizeof(roster_entry);
 }
 
-/* Rosters lie in order of use, the latest last. */
+roster *gmbi_new_roster(memory *heap, size_t actor_count, size_t item_count)
+{
+    roster *handles = gmbi_allocate(heap, roster_size(actor_count, item_count));
+    if (!handles) return NULL;
+    handles->actor_count = actor_count;
+    handles->item_count = item_count;
+    return handles;
+}
+
+void gmbi_free_roster(memory *heap, roster *handles)
+{
+    if (handles) gmbi_free(heap, handles, roster_size(handles->actor_count, handles->item_count));
+}
+
+/* The world's rosters lie in order of use, the latest last. */
 static roster *take_out(array *rosters, size_t index)
 {
     roster **all = rosters->entries;
@@ -23,12 +37,11 @@ static roster *take_out(array *rosters, size_t index)
 static void forget(gmb_world *world, size_t index)
 {
     roster *old = take_out(&world->rosters, index);
-    size_t size = roster_size(old->actor_count, old->item_count);
-    world->roster_bytes -= size;
-    gmbi_free(&world->heap, old, size);
+    world->roster_bytes -= roster_size(old->actor_count, old->item_count);
+    gmbi_free_roster(&world->heap, old);
 }
 
-const roster *gmbi_recall_save(gmb_world *world, uint64_t checksum)
+roster *gmbi_recall_save(gmb_world *world, uint64_t checksum)
 {
     roster **all = world->rosters.entries;
     for (size_t i = world->rosters.count; i-- > 0;) {
@@ -46,19 +59,17 @@ static roster *list_handles(gmb_world *world)
     size_t item_count = 0;
     FOR_EACH_ACTOR (actor, world) {
         actor_count++;
-        item_count += actor->item_count;
+        item_count += actor->item_count + actor->bag_count;
     }
-    roster *list = gmbi_reallocate(&world->heap, NULL, 0, roster_size(actor_count, item_count));
+    roster *list = gmbi_new_roster(&world->heap, actor_count, item_count);
     if (!list) return NULL;
-    list->actor_count = actor_count;
-    list->item_count = item_count;
 
-    struct roster_entry *next_actor = list->entries;
-    struct roster_entry *next_item = list->entries + actor_count;
+    roster_entry *next_actor = list->entries;
+    roster_entry *next_item = gmbi_roster_items(list);
     FOR_EACH_ACTOR (actor, world) {
-        *next_actor++ = (struct roster_entry){actor->handle.slot, actor->handle.serial};
-        for (const item_state *item = actor->items; item; item = item->next)
-            *next_item++ = (struct roster_entry){item->handle.slot, item->handle.serial};
+        *next_actor++ = gmbi_roster_entry_of(&actor->handle);
+        FOR_EACH_OWNED_ITEM (item, actor)
+            *next_item++ = gmbi_roster_entry_of(&item->handle);
     }
     return list;
 }

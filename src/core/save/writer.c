@@ -1,6 +1,6 @@
 #include "save/writer.h"
 
-#include "save/envelope.h"
+#include "base/digest.h"
 
 #include <string.h>
 

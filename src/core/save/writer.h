@@ -1,4 +1,5 @@
-/* The encodings that a save's body is made of, going out. The first failure sticks. */
+/* Writes the counts, numbers, strings and names that a save's body is made of. The writer keeps its
+ * first failure, so a caller checks only once, at the end. */
 #ifndef GMBI_WRITER_H
 #define GMBI_WRITER_H
 

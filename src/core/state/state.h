@@ -37,7 +37,7 @@ enum {
     OWN_HEALING = 1U << 8U
 };
 
-#define NEVER_HURT (-1)
+#define NEVER_HURT INT64_MIN
 
 typedef struct vital_state {
     const definition *definition;
