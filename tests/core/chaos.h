@@ -25,9 +25,18 @@ typedef struct chaos_kept {
 /* What a game has seen happen. Its calls include those that hooks made. */
 typedef struct chaos_counts {
     size_t calls, hits, deaths, rescues, steps, failures;
+    size_t mixed_hits, avoided_hits, hits_by_summons, equips;
     double dealt;
     uint64_t hooks_called, listeners_called; /* a bit for each gmb_event_kind */
 } chaos_counts;
+
+/* Room for the lists and maps inside one call's arguments, or one hook's result. */
+typedef struct chaos_tables {
+    struct chaos *game;
+    gmb_field fields[64];
+    gmb_value entries[64];
+    size_t field_count, entry_count;
+} chaos_tables;
 
 typedef struct chaos {
     gmb_world *world;
@@ -43,18 +52,32 @@ typedef struct chaos {
     chaos_counts counts;
     bool wants_next_hit;
     const gmb_hit *caught; /* kept */
+    chaos_tables result;   /* of the hook that returned last */
 } chaos;
 
 /* A hit with all that it points to. */
 typedef struct chaos_hit {
     gmb_actor target;
-    double amount, penetration;
-    gmb_name type, bone;
+    gmb_part parts[GMB_MAX_PARTS];
+    size_t part_count;
+    gmb_name bone;
+    double penetration, flat_penetration, impulse;
     gmb_vector direction;
     gmb_field datum;
     gmb_value data;
     gmb_hit_options options;
 } chaos_hit;
+
+/* Whom a call is about. The actor exists, and the item may be none. */
+typedef struct chaos_subject {
+    chaos *game;
+    gmb_world *world;
+    gmb_actor actor;
+    gmb_item item;
+    chaos_tables *tables;
+} chaos_subject;
+
+typedef gmb_status chaos_call(const chaos_subject *it);
 
 /* Fails the test with what it takes to repeat the game. */
 #define EXPECT(game, condition)                                                          \
@@ -96,14 +119,6 @@ void chaos_load_rulebook(chaos *game, uint64_t rulebook);
 
 /* ---- chaos_values.c ---- */
 
-/* Room for the lists and maps inside one call's arguments. */
-typedef struct chaos_tables {
-    chaos *game;
-    gmb_field fields[256];
-    gmb_value entries[128];
-    size_t field_count, entry_count;
-} chaos_tables;
-
 void chaos_start_tables(chaos_tables *tables, chaos *game);
 gmb_value chaos_list(chaos_tables *tables, const gmb_value *entries, size_t count);
 gmb_value chaos_map(chaos_tables *tables, const gmb_field *fields, size_t count);
@@ -115,6 +130,22 @@ gmb_value chaos_value(chaos_tables *tables, const char *owner, const char *key);
 
 /* Like chaos_value, but nil as often as real games leave that key out. */
 gmb_value chaos_value_or_nil(chaos_tables *tables, const char *owner, const char *key);
+
+/* Some of the options that `name_at` lists. */
+gmb_value chaos_options(chaos_tables *tables, const char *owner, const char *(*name_at)(int));
+
+typedef struct chaos_write {
+    int field;
+    gmb_value value;
+} chaos_write;
+
+/* One of the writable fields, with a value. That is sometimes nil, unless the field is `not_nil`.
+ */
+chaos_write chaos_any_write(chaos_tables *tables, const char *owner, const char *(*name_at)(int),
+                            bool (*writable)(int), int not_nil);
+
+/* A map by damage type or a list of parts, as a script would write them. */
+gmb_value chaos_parts(chaos_tables *tables);
 
 gmb_field chaos_datum(chaos *game);
 
@@ -131,7 +162,22 @@ void chaos_expect_done(chaos *game, gmb_status status);
 
 gmb_actor chaos_any_actor(chaos *game); /* none if there is none */
 gmb_actor chaos_actor_or_none(chaos *game);
+gmb_item chaos_any_item(chaos *game, gmb_actor actor); /* worn or stowed; none if it has none */
+
+/* Random arguments sometimes deserve a refusal. Returns GMB_OK for one that has these words. */
+gmb_status chaos_excuse(const chaos *game, gmb_status status, const char *words);
+
+/* ---- chaos_attacks.c ---- */
+
+/* Its parts share a vital, so the world must take it. */
 void chaos_plan_hit(chaos *game, gmb_actor target, chaos_hit *planned);
+
+chaos_call chaos_strike, chaos_kill, chaos_fall, chaos_blast, chaos_list_armor;
+
+/* ---- chaos_gear.c ---- */
+
+chaos_call chaos_give, chaos_remove_item, chaos_wear_down, chaos_write_item;
+chaos_call chaos_stow, chaos_equip, chaos_move;
 
 /* ---- chaos_hooks.c ---- */
 
@@ -146,6 +192,7 @@ void chaos_add_checking_rule(chaos *game);
 
 void chaos_count(chaos *game, gmb_actor actor, const char *key);
 void chaos_check_hit(chaos *game, const gmb_hit *hit);
+void chaos_check_event(chaos *game, const gmb_event *event);
 void chaos_check_kept(chaos *game, const chaos_kept *kept);
 
 /* All that must hold between two calls. */

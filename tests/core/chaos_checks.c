@@ -20,6 +20,49 @@ void chaos_count(chaos *game, gmb_actor actor, const char *key)
     EXPECT(game, gmb_data_set(game->world, gmb_actor_data(actor), key, count) == GMB_OK);
 }
 
+/* Equal but for rounding errors, in numbers that are as large as `scale`. */
+static bool is_near(double left, double right, double scale)
+{
+    return fabs(left - right) <= 1e-7 + scale * 2e-9;
+}
+
+static void check_parts(chaos *game, const gmb_hit *hit)
+{
+    EXPECT(game, hit->part_count >= 1 && hit->part_count <= GMB_MAX_PARTS);
+    EXPECT(game, hit->type == hit->parts[0].type);
+    double amount = 0;
+    double dealt = 0;
+    for (const gmb_hit_part *part = hit->parts; part < hit->parts + hit->part_count; part++) {
+        EXPECT(game, is_amount(part->amount) && is_amount(part->dealt));
+        EXPECT(game, gmb_hit_is(game->world, hit, part->type));
+        EXPECT(game, gmb_hit_amount_of(game->world, hit, part->type) >= part->amount - 1e-9);
+        EXPECT(game,
+               part->dealt == 0 || is_near(dealt, amount, amount)); /* they are dealt in order */
+        amount += part->amount;
+        dealt += part->dealt;
+    }
+    EXPECT(game, is_near(fmin(amount, GMB_MAX_AMOUNT), hit->amount, amount));
+    EXPECT(game, is_near(fmin(dealt, GMB_MAX_AMOUNT), hit->dealt, amount));
+}
+
+/* Returns the amount at which the steps end. */
+static double check_steps(chaos *game, const gmb_hit *hit)
+{
+    double amount = hit->raw;
+    const gmb_step *step = NULL;
+    for (size_t i = 0; (step = gmb_hit_step(hit, i)); i++) {
+        EXPECT(game, step->before == amount && is_amount(step->after) && is_amount(step->spent));
+        const gmb_part_change *change = NULL;
+        for (size_t j = 0; (change = gmb_hit_step_change(hit, i, j)); j++)
+            amount += change->after - change->before;
+        const double scale = fmax(step->before, step->after);
+        EXPECT(game, !step->change_count || scale == GMB_MAX_AMOUNT ||
+                         is_near(amount, step->after, scale));
+        amount = step->after;
+    }
+    return amount;
+}
+
 void chaos_check_hit(chaos *game, const gmb_hit *hit)
 {
     const double amounts[] = {hit->amount, hit->raw,      hit->absorbed, hit->dealt,
@@ -30,15 +73,37 @@ void chaos_check_hit(chaos *game, const gmb_hit *hit)
     const double remainder = fmin(fmax(hit->amount, 1) * 1e-9, 0.001);
     EXPECT(game, hit->dealt <= hit->amount + remainder && !(hit->killed && hit->rescued));
     EXPECT(game, !hit->blocked || (hit->dealt == 0 && !hit->killed));
-    if (!hit->traced) return;
+    EXPECT(game, is_amount(hit->flat_penetration) && (hit->credit.serial || !hit->source.serial));
+    check_parts(game, hit);
 
-    double amount = hit->raw;
-    const gmb_step *step = NULL;
-    for (size_t i = 0; (step = gmb_hit_step(hit, i)); i++) {
-        EXPECT(game, step->before == amount && is_amount(step->after) && is_amount(step->spent));
-        amount = step->after;
-    }
-    EXPECT(game, amount == hit->amount);
+    /* A hook that decides may be shown only some of the parts. */
+    if (hit->traced) EXPECT(game, check_steps(game, hit) == hit->amount || !hit->finished);
+}
+
+static void check_heal(chaos *game, const gmb_event *event)
+{
+    const gmb_heal *heal = event->heal;
+    EXPECT(game, gmb_actor_equal(heal->target, event->actor) && is_amount(heal->raw));
+    EXPECT(game, is_amount(heal->amount) && heal->amount > 0);
+    if (event->kind == GMB_BEFORE_HEAL) return;
+    EXPECT(game, is_near(heal->healed + heal->overheal, heal->amount, heal->amount));
+    const double told = event->arguments[0].number;
+    EXPECT(game, told > 0 && told == (event->kind == GMB_ON_HEAL ? heal->healed : heal->overheal));
+}
+
+void chaos_check_event(chaos *game, const gmb_event *event)
+{
+    const gmb_event_info *info = gmb_describe_event((int)event->kind);
+    const gmb_hit *hit = event->hit;
+    if (hit) chaos_check_hit(game, hit);
+    if (hit && hit->traced && !info->decides && event->kind != GMB_ON_BREAK)
+        EXPECT(game, check_steps(game, hit) == hit->amount);
+    EXPECT(game, !event->actor.serial || gmb_actor_valid(game->world, event->actor));
+
+    const bool is_heal = event->kind == GMB_BEFORE_HEAL || event->kind == GMB_ON_HEAL ||
+                         event->kind == GMB_ON_OVERHEAL;
+    EXPECT(game, (event->heal != NULL) == is_heal);
+    if (event->heal) check_heal(game, event);
 }
 
 void chaos_check_kept(chaos *game, const chaos_kept *kept)
@@ -61,18 +126,86 @@ void chaos_check_kept(chaos *game, const chaos_kept *kept)
     if (gmb_in_hook(world)) EXPECT(game, gmb_hit_format(kept->hit, NULL, 0) > 0);
 }
 
+static void check_item(chaos *game, gmb_actor owner, gmb_item item, bool stowed)
+{
+    gmb_world *world = game->world;
+    EXPECT(game, gmb_item_valid(world, item));
+    EXPECT(game, gmb_item_get(world, item, GMB_ITEM_STOWED).boolean == stowed);
+    EXPECT(game, gmb_actor_equal(gmb_item_get(world, item, GMB_ITEM_OWNER).actor, owner));
+    EXPECT(game, is_amount(gmb_to_number(gmb_item_get(world, item, GMB_ITEM_CHARGE), 0)));
+    const double remaining = gmb_to_number(gmb_item_get(world, item, GMB_ITEM_REMAINING), 0);
+    EXPECT(game, remaining >= 0 &&
+                     remaining <= gmb_to_number(gmb_item_get(world, item, GMB_ITEM_DURATION), 0));
+    const uint64_t id = (uint64_t)gmb_item_get(world, item, GMB_ITEM_ID).number;
+    EXPECT(game, gmb_item_equal(gmb_actor_find_item(world, owner, id), item));
+}
+
+static double combine(const char *rule, double so_far, gmb_value given, double stacks)
+{
+    if (given.type == GMB_NIL) return so_far;
+    if (strcmp(rule, "sum") == 0) return so_far + given.number * stacks;
+    return strcmp(rule, "max") == 0 ? fmax(so_far, given.number) : fmin(so_far, given.number);
+}
+
+static double scale_of(gmb_world *world, gmb_item item, const char *stat)
+{
+    const bool is_effect = gmb_item_get(world, item, GMB_ITEM_IS_EFFECT).boolean;
+    const gmb_value fields = gmb_describe(world, is_effect ? GMB_KIND_EFFECT : GMB_KIND_ITEM,
+                                          gmb_item_get(world, item, GMB_ITEM_NAME).string);
+    const gmb_value scales = field_of(fields, "stat_scale");
+    return scales.type == GMB_MAP ? gmb_to_number(field_of(scales, stat), 1) : 1;
+}
+
+/* Works the stat out from what the public calls say of the actor and its worn items. */
+static void check_stat(chaos *game, gmb_actor actor, const gmb_item_list *worn, const char *stat)
+{
+    gmb_world *world = game->world;
+    const gmb_value fields = gmb_describe(world, GMB_KIND_STAT, stat);
+    const char *rule = field_of(fields, "combine").string;
+    double sum = combine(rule, field_of(fields, "base").number,
+                         gmb_data_get(world, gmb_actor_own_stats(actor), stat), 1);
+    double scale = 1;
+    for (size_t i = 0; i < worn->count; i++) {
+        const double stacks = gmb_item_get(world, worn->items[i], GMB_ITEM_STACKS).number;
+        sum = combine(rule, sum, gmb_data_get(world, gmb_item_own_stats(worn->items[i]), stat),
+                      stacks);
+        const double factor = pow(scale_of(world, worn->items[i], stat), stacks);
+        if (factor > GMB_MAX_AMOUNT || scale * factor > GMB_MAX_AMOUNT) return; /* it saturates */
+        scale *= factor;
+    }
+    const double least = gmb_to_number(field_of(fields, "min"), -GMB_MAX_AMOUNT);
+    const double most = gmb_to_number(field_of(fields, "max"), GMB_MAX_AMOUNT);
+    const double wanted = fmin(fmax(sum * scale, least), most);
+    double found = NAN;
+    EXPECT(game, gmb_actor_stat(world, actor, name_of(world, stat), &found) == GMB_OK);
+    EXPECT(game, is_near(found, wanted, fabs(wanted)));
+}
+
 static void check_items(chaos *game, gmb_actor actor)
 {
     gmb_world *world = game->world;
-    gmb_item_list held;
-    EXPECT(game, gmb_actor_items(world, actor, NULL, &held) == GMB_OK);
-    for (size_t i = 0; i < held.count; i++) {
-        const gmb_item item = held.items[i];
-        EXPECT(game, gmb_item_valid(world, item));
-        EXPECT(game, gmb_actor_equal(gmb_item_get(world, item, GMB_ITEM_OWNER).actor, actor));
-        EXPECT(game, is_amount(gmb_to_number(gmb_item_get(world, item, GMB_ITEM_CHARGE), 0)));
-        EXPECT(game, is_amount(gmb_to_number(gmb_item_get(world, item, GMB_ITEM_REMAINING), 0)));
+    gmb_item_list worn;
+    EXPECT(game, gmb_actor_items(world, actor, NULL, &worn) == GMB_OK);
+    for (size_t i = 0; i < worn.count; i++)
+        check_item(game, actor, worn.items[i], false);
+    for (gmb_item item = gmb_first_stowed(world, actor); item.serial;
+         item = gmb_next_stowed(world, item))
+        check_item(game, actor, item, true);
+
+    /* One stat in turn, so that the others' cached values grow old. */
+    const gmb_value stats = gmb_names(world, GMB_KIND_STAT);
+    check_stat(game, actor, &worn,
+               gmb_defined_name(world, GMB_KIND_STAT, stats.list[game->turn % stats.count].string));
+}
+
+static void check_masters(chaos *game, gmb_actor actor)
+{
+    gmb_value master = gmb_actor_value(actor);
+    for (size_t length = 0; master.type == GMB_ACTOR; length++) {
+        EXPECT(game, length < CHAOS_MOST_ACTORS);
+        master = gmb_actor_get(game->world, master.actor, GMB_ACTOR_MASTER);
     }
+    EXPECT(game, master.type == GMB_NIL);
 }
 
 static void check_actor(chaos *game, gmb_actor actor)
@@ -93,6 +226,7 @@ static void check_actor(chaos *game, gmb_actor actor)
         EXPECT(game, !dead && reaction->weight > 0 && reaction->weight <= 1 &&
                          is_amount(reaction->impulse));
     check_items(game, actor);
+    check_masters(game, actor);
 }
 
 void chaos_check_world(chaos *game)
@@ -108,7 +242,7 @@ static gmb_value check_and_count(gmb_world *world, const gmb_event *event, void 
 {
     chaos *game = context;
     const gmb_hit *hit = event->hit;
-    chaos_check_hit(game, hit);
+    chaos_check_event(game, event);
     if (event->kind == GMB_ON_DEATH) {
         game->counts.deaths++;
         chaos_count(game, event->actor, "deaths");
@@ -116,6 +250,9 @@ static gmb_value check_and_count(gmb_world *world, const gmb_event *event, void 
         game->counts.dealt += hit->dealt;
     } else {
         game->counts.hits++;
+        game->counts.mixed_hits += hit->part_count > 1;
+        game->counts.avoided_hits += hit->blocked && strcmp(hit->blocked, "dodged") == 0;
+        game->counts.hits_by_summons += !gmb_actor_equal(hit->source, hit->credit);
         game->counts.rescues += hit->rescued;
         game->counts.steps += hit->step_count;
     }

@@ -22,13 +22,15 @@ static void keep_handles(chaos *game, const gmb_event *event)
 
 static void write_hit(chaos *game, const gmb_event *event)
 {
-    const gmb_hit_field field = (gmb_hit_field)chaos_roll(game, GMB_HIT_PENETRATION + 1);
+    const gmb_hit_field field = (gmb_hit_field)chaos_roll(game, GMB_HIT_FLAT_PENETRATION + 1);
     const gmb_kind kind = field == GMB_HIT_TYPE ? GMB_KIND_DAMAGE_TYPE : GMB_KIND_VITAL;
-    const gmb_value value = field == GMB_HIT_PENETRATION ? gmb_number(chaos_percent(game))
+    const gmb_value value = field >= GMB_HIT_PENETRATION ? gmb_number(chaos_percent(game))
                                                          : gmb_string(chaos_name(game, kind));
-    const gmb_status status = gmb_hit_set(game->world, event->hit, field, value);
+    const gmb_status status = chaos_excuse(game, gmb_hit_set(game->world, event->hit, field, value),
+                                           "must share a vital");
     bool may_write = event->kind == GMB_ATTACK || event->kind == GMB_BEFORE_ARMOR;
     EXPECT(game, status == GMB_OK || (status == GMB_FORBIDDEN && !may_write));
+    if (status == GMB_OK) chaos_check_hit(game, event->hit);
     EXPECT(game, gmb_data_set(game->world, gmb_hit_data(event->hit), "seen", value) == GMB_OK);
 }
 
@@ -42,33 +44,61 @@ static void try_what_is_forbidden(chaos *game)
     EXPECT(game, gmb_world_destroy(world) == GMB_FORBIDDEN);
 }
 
-static gmb_value any_answer(chaos *game)
+static gmb_value rubbish(chaos *game)
 {
-    const gmb_value rubbish[] = {gmb_number(NAN),      gmb_number(INFINITY), gmb_number(-5),
-                                 gmb_number(-1e300),   gmb_string("12"),     gmb_list(NULL, 0),
-                                 gmb_boolean(true),    gmb_boolean(false),   gmb_failure("oops"),
-                                 {.type = GMB_FAILURE}};
-    switch (chaos_roll(game, 8)) {
-    case 0: return CHAOS_PICK(game, rubbish);
-    case 1: return gmb_inherited(game->world);
-    case 2:
-    case 3:
-    case 4: return gmb_number(chaos_amount(game));
-    default: return gmb_nil();
-    }
+    static const gmb_field unknown_type = {"unknown", {GMB_NUMBER, .number = 1}};
+    static const gmb_field no_amount = {"shot", {GMB_NUMBER, .number = NAN}};
+    static const gmb_value no_part = {GMB_BOOLEAN, .boolean = true};
+    const gmb_value results[] = {
+        gmb_number(NAN),           gmb_number(INFINITY),   gmb_number(-5),
+        gmb_number(-1e300),        gmb_string("12"),       gmb_string(""),
+        gmb_list(NULL, 0),         gmb_list(NULL, 2),      gmb_map(NULL, 2),
+        gmb_map(&unknown_type, 1), gmb_map(&no_amount, 1), gmb_list(&no_part, 1),
+        gmb_boolean(true),         gmb_boolean(false),     gmb_failure("oops"),
+        {.type = GMB_FAILURE}};
+    return CHAOS_PICK(game, results);
+}
+
+static gmb_value soak_the_hit(chaos *game, const gmb_event *event)
+{
+    double left = event->hit->amount;
+    do
+        EXPECT(game, gmb_item_soak(game->world, event->item, left, NULL, &left) == GMB_OK);
+    while (chaos_one_in(game, 3));
+    return gmb_number(left);
+}
+
+/* A result of the kind that the event asks for. */
+static gmb_value decision(chaos *game, const gmb_event *event)
+{
+    if (event->kind == GMB_AVOID) return chaos_one_in(game, 3) ? gmb_string("dodged") : gmb_nil();
+    if (event->kind == GMB_ACCEPT) return gmb_boolean(chaos_one_in(game, 2));
+    if (event->kind == GMB_ABSORB && chaos_one_in(game, 2)) return soak_the_hit(game, event);
+    if (event->kind > GMB_AFTER_ARMOR || chaos_one_in(game, 2))
+        return gmb_number(chaos_amount(game));
+    chaos_start_tables(&game->result, game);
+    return chaos_parts(&game->result);
+}
+
+static gmb_value any_answer(chaos *game, const gmb_event *event)
+{
+    const size_t roll = chaos_roll(game, 8);
+    if (roll == 0) return rubbish(game);
+    if (roll == 1) return gmb_inherited(game->world);
+    return roll <= 4 ? decision(game, event) : gmb_nil();
 }
 
 static gmb_value misbehave(gmb_world *world, const gmb_event *event, void *context)
 {
     chaos *game = context;
     EXPECT(game, world == game->world && gmb_in_hook(world));
-    if (event->hit) chaos_check_hit(game, event->hit);
+    chaos_check_event(game, event);
     if (chaos_one_in(game, 6)) keep_handles(game, event);
     if (event->hit && chaos_one_in(game, 8)) write_hit(game, event);
     if (chaos_one_in(game, 100)) try_what_is_forbidden(game);
     while (chaos_one_in(game, 4))
         chaos_act(game, event);
-    return any_answer(game);
+    return any_answer(game, event);
 }
 
 static gmb_value run_hook(gmb_world *world, const gmb_event *event, void *context)

@@ -14,6 +14,7 @@ static const struct {
     [GMB_KIND_EFFECT] = {4, {"burn", "haste", "ward", "curse"}},
     [GMB_KIND_TEMPLATE] = {3, {"orc", "elf", "Golem"}},
     [GMB_KIND_RULE] = {2, {"law", "custom"}},
+    [GMB_KIND_STAT] = {3, {"might", "Hide", "luck"}},
 };
 
 const char *chaos_name(chaos *game, gmb_kind kind)
@@ -48,14 +49,21 @@ static void define_one(chaos *game, gmb_kind kind, size_t index, size_t hook_odd
     const char *const *names = defined[kind].names;
     chaos_tables tables;
     chaos_start_tables(&tables, game);
+    char former_name[GMB_MAX_NAME];
+    snprintf(former_name, sizeof former_name, "old_%s", names[index]);
+    const gmb_value former = gmb_string(former_name);
     gmb_field fields[MOST_FIELDS];
     size_t count = 0;
     for (const char *key; (key = gmb_definition_field_name(kind, (int)count)); count++) {
         fields[count] = (gmb_field){key, gmb_nil()};
-        if (strcmp(key, "extends") != 0)
+        if (strcmp(key, "extends") == 0) {
+            if (index > 0 && chaos_one_in(game, 4))
+                fields[count].value = gmb_string(names[index - 1]);
+        } else if (strcmp(key, "formerly") == 0) {
+            if (chaos_one_in(game, 4)) fields[count].value = gmb_list(&former, 1);
+        } else {
             fields[count].value = any_field(&tables, kind, key, hook_odds);
-        else if (index > 0 && chaos_one_in(game, 4))
-            fields[count].value = gmb_string(names[index - 1]);
+        }
     }
     const bool is_built_in = kind == GMB_KIND_VITAL && index == 0;
     EXPECT(game, (is_built_in ? gmb_patch : gmb_define)(

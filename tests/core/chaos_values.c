@@ -32,6 +32,44 @@ gmb_field chaos_datum(chaos *game)
     return (gmb_field){key, CHAOS_PICK(game, values)};
 }
 
+gmb_value chaos_options(chaos_tables *tables, const char *owner, const char *(*name_at)(int))
+{
+    gmb_field options[32];
+    size_t count = 0;
+    for (const char *key; (key = name_at((int)count)); count++)
+        options[count] = (gmb_field){key, chaos_value_or_nil(tables, owner, key)};
+    return chaos_map(tables, options, count);
+}
+
+chaos_write chaos_any_write(chaos_tables *tables, const char *owner, const char *(*name_at)(int),
+                            bool (*writable)(int), int not_nil)
+{
+    int fields[32];
+    size_t count = 0;
+    for (int field = 0; name_at(field); field++)
+        if (writable(field)) fields[count++] = field;
+    const int field = fields[chaos_roll(tables->game, count)];
+    const bool is_nil = field != not_nil && chaos_one_in(tables->game, 4);
+    return (chaos_write){field, is_nil ? gmb_nil() : chaos_value(tables, owner, name_at(field))};
+}
+
+gmb_value chaos_parts(chaos_tables *tables)
+{
+    chaos *game = tables->game;
+    const size_t count = chaos_roll(game, chaos_one_in(game, 10) ? GMB_MAX_PARTS + 1 : 3) + 1;
+    gmb_field by_type[GMB_MAX_PARTS + 1];
+    gmb_value listed[GMB_MAX_PARTS + 1];
+    for (size_t i = 0; i < count; i++) {
+        const gmb_value type = gmb_string(chaos_name(game, GMB_KIND_DAMAGE_TYPE));
+        const gmb_value amount = gmb_number(chaos_amount(game));
+        by_type[i] = (gmb_field){type.string, amount};
+        listed[i] = i % 2 ? chaos_list(tables, (gmb_value[]){amount, type}, 2)
+                          : chaos_map(tables, (gmb_field[]){{"amount", amount}, {"type", type}}, 2);
+    }
+    return chaos_one_in(game, 2) ? chaos_map(tables, by_type, count)
+                                 : chaos_list(tables, listed, count);
+}
+
 /* ---- Makers of values ------------------------------------------------------------------------ */
 
 typedef gmb_value maker(chaos_tables *tables);
@@ -89,6 +127,10 @@ MAKER(seconds, gmb_number(chaos_seconds(game)))
 MAKER(one_to_four, gmb_number((double)chaos_roll(game, 4) + 1))
 MAKER(height, gmb_number((double)chaos_roll(game, 200) + 400))
 MAKER(resistance, gmb_number(chaos_one_in(game, 3) ? -chaos_amount(game) : chaos_percent(game)))
+MAKER(points, chaos_one_in(game, 8) ? amount(tables) : gmb_number((double)chaos_roll(game, 24) / 2))
+MAKER(signed_amount, gmb_number(chaos_one_in(game, 3) ? -chaos_amount(game) : chaos_amount(game)))
+MAKER(at_most_zero, gmb_number(-chaos_amount(game)))
+MAKER(stat, gmb_string(chaos_name(game, GMB_KIND_STAT)))
 MAKER(place, gmb_xyz((double)chaos_roll(game, 40) - 20, 0.5, 0))
 MAKER(actor, gmb_actor_value(chaos_actor_or_none(game)))
 MAKER(bone, gmb_string(chaos_bone(game)))
@@ -99,7 +141,7 @@ MAKER(team, ONE_OF("red", "red", "blue"))
 MAKER(slot, ONE_OF("hand", "Hand", "head"))
 MAKER(rounding, ONE_OF("none", "down", "down", "up", "nearest"))
 MAKER(stacking, ONE_OF("refill", "stack", "stack", "separate", "ignore"))
-MAKER(bypass, list_of(tables, ONE_OF("team", "attack", "resist", "armor", "rescue")))
+MAKER(combination, ONE_OF("sum", "max", "min"))
 MAKER(tags, list_of(tables, ONE_OF("magic", "iron")))
 MAKER(bones, list_of(tables, bone(tables)))
 MAKER(types, list_of(tables, type(tables)))
@@ -111,12 +153,27 @@ MAKER(defined_data, map_of(tables, "a", gmb_string("defined")))
 MAKER(data, chaos_map(tables, (gmb_field[]){chaos_datum(game)}, 1))
 MAKER(resistances, map_by(tables, GMB_KIND_DAMAGE_TYPE, resistance))
 MAKER(absorption, chaos_one_in(game, 4) ? map_by(tables, GMB_KIND_DAMAGE_TYPE, percent) : percent(tables))
-MAKER(vital_amounts, map_by(tables, GMB_KIND_VITAL, amount))
+MAKER(reduction, chaos_one_in(game, 2) ? map_by(tables, GMB_KIND_DAMAGE_TYPE, points) : points(tables))
+MAKER(stats, map_by(tables, GMB_KIND_STAT, signed_amount))
+MAKER(stat_factors, map_by(tables, GMB_KIND_STAT, factor))
+MAKER(flat_or_percent, GROUP("stat rule", "stat", "flat"))
+MAKER(capped_or_curved, GROUP("stat rule", "stat", "cap", "half", "half_per_damage"))
+MAKER(offense, list_of(tables, flat_or_percent(tables)))
+MAKER(defense, chaos_list(tables, (gmb_value[]){flat_or_percent(tables), capped_or_curved(tables)}, 2))
+MAKER(vital_amounts, map_by(tables, GMB_KIND_VITAL, signed_amount))
 MAKER(vital_factors, map_by(tables, GMB_KIND_VITAL, factor))
 MAKER(fall, GROUP("fall", "safe", "lethal", "min", "max", "exponent"))
 MAKER(reaction, GROUP("reaction", "recover", "refresh", "impulse_per_damage"))
 MAKER(vital_override, GROUP("vital", "max", "start", "fatal", "drain", "regen", "regen_delay", "drain_paused"))
 /* clang-format on */
+
+static gmb_value bypass(chaos_tables *tables)
+{
+    size_t count = 0;
+    while (gmb_bypass_name((int)count))
+        count++;
+    return list_of(tables, gmb_string(gmb_bypass_name((int)chaos_roll(tables->game, count))));
+}
 
 /* Every template has air, whatever else it has. */
 static gmb_value vitals(chaos_tables *tables)
@@ -145,6 +202,7 @@ static const struct recipe {
     {"immune", "actor", 12, seldom},
     {"uses_armor", "actor", 12, mostly},
     {"data", "actor", 6, data},
+    {"master", "actor", 2, actor},
     {"value", "actor's vital", 1, amount_or_zero},
     {"drain", "actor's vital", 1, amount_or_zero},
     {"drain_paused", "actor's vital", 1, seldom},
@@ -156,6 +214,9 @@ static const struct recipe {
     {"absorption", "held item", 12, percent},
     {"priority", "held item", 12, one_to_four},
     {"stacks", "held item", 6, one_to_four},
+    {"tick_damage", "held item", 8, amount},
+    {"tick_heal", "held item", 8, amount},
+    {"stowed", "held item", 4, mostly},
     {"data", "held item", 6, data},
     {"friendly_fire", "world", 1, fraction},
     {"gravity", "world", 1, seconds},
@@ -178,6 +239,17 @@ static const struct recipe {
     {"recover", "reaction", 2, seconds},
     {"refresh", "reaction", 3, fraction},
     {"impulse_per_damage", "reaction", 3, factor},
+    {"stat", "stat rule", 1, stat},
+    {"flat", "stat rule", 2, yes},
+    {"cap", "stat rule", 2, percent},
+    {"half", "stat rule", 2, amount},
+    {"half_per_damage", "stat rule", 3, factor},
+
+    /* Stats: */
+    {"base", "stat", 2, signed_amount},
+    {"combine", "stat", 2, combination},
+    {"min", "stat", 3, at_most_zero},
+    {"max", "stat", 3, amount},
 
     /* Vitals: */
     {"max", NULL, 3, amount},
@@ -190,8 +262,12 @@ static const struct recipe {
 
     /* Damage types, skeletons and rules: */
     {"bypass", NULL, 4, bypass},
-    {"vital", NULL, 4, vital},
+    {"vital", NULL, 6, vital},
     {"penetration", NULL, 4, percent},
+    {"flat_penetration", NULL, 3, points},
+    {"min_damage", NULL, 3, points},
+    {"offense", NULL, 3, offense},
+    {"defense", NULL, 2, defense},
     {"impulse", NULL, 3, amount},
     {"bones", NULL, 1, bone_factors},
     {"regions", NULL, 2, regions},
@@ -199,6 +275,7 @@ static const struct recipe {
 
     /* Items and effects: */
     {"absorption", NULL, 1, absorption},
+    {"reduction", NULL, 3, reduction},
     {"charge", NULL, 2, amount},
     {"cost", NULL, 3, seconds},
     {"breakable", NULL, 4, no},
@@ -207,9 +284,11 @@ static const struct recipe {
     {"covers", NULL, 6, bones},
     {"ignore_bypass", NULL, 6, yes},
     {"max_bonus", NULL, 4, vital_amounts},
+    {"max_scale", NULL, 5, vital_factors},
+    {"stat_scale", NULL, 3, stat_factors},
+    {"per_source", NULL, 3, yes},
     {"drain_scale", NULL, 5, vital_factors},
     {"recovery_scale", NULL, 5, vital_factors},
-    {"tags", NULL, 4, tags},
     {"slot", NULL, 3, slot},
     {"stacking", NULL, 2, stacking},
     {"max_stacks", NULL, 3, one_to_four},
@@ -229,6 +308,8 @@ static const struct recipe {
     {"reaction", NULL, 2, reaction},
 
     /* Several kinds: */
+    {"tags", NULL, 4, tags},
+    {"stats", NULL, 3, stats},
     {"resist", NULL, 4, resistances},
     {"immune", NULL, 30, yes},
     {"invulnerable", NULL, 15, yes},

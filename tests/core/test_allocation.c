@@ -1,8 +1,9 @@
 /* Fails each allocation of a scene in turn, and compares every step with a run in which none fails.
  */
 #include "chaos_scene.h"
+#include "digest.h"
 
-enum { MOST_STEPS = 64 };
+enum { MOST_STEPS = 128 };
 
 typedef struct fingerprint {
     uint64_t state;
@@ -13,27 +14,6 @@ typedef struct fingerprint {
 
 /* Before each step of the run with enough memory, and after the last. */
 static fingerprint expected[MOST_STEPS + 1];
-
-static void mix(uint64_t *digest, const void *bytes, size_t size)
-{
-    for (size_t i = 0; i < size; i++)
-        *digest = (*digest ^ ((const unsigned char *)bytes)[i]) * 0x100000001B3U;
-}
-
-static void mix_value(uint64_t *digest, gmb_value value)
-{
-    assert_int_not_equal(value.type, GMB_FAILURE);
-    mix(digest, &value.type, sizeof value.type);
-    if (value.type == GMB_BOOLEAN) mix(digest, &value.boolean, sizeof value.boolean);
-    if (value.type == GMB_NUMBER) mix(digest, &value.number, sizeof value.number);
-    if (value.type == GMB_STRING) mix(digest, value.string, value.count);
-    for (size_t i = 0; value.type == GMB_LIST && i < value.count; i++)
-        mix_value(digest, value.list[i]);
-    for (size_t i = 0; value.type == GMB_MAP && i < value.count; i++) {
-        mix_value(digest, gmb_string(value.map[i].key));
-        mix_value(digest, value.map[i].value);
-    }
-}
 
 static void mix_definitions(uint64_t *digest, gmb_world *world)
 {
@@ -48,18 +28,6 @@ static void mix_definitions(uint64_t *digest, gmb_world *world)
     }
     for (size_t i = 0; gmb_mod_name(world, i); i++)
         mix_value(digest, gmb_string(gmb_mod_name(world, i)));
-}
-
-static void mix_actor(uint64_t *digest, gmb_world *world, gmb_actor actor)
-{
-    for (gmb_actor_field field = GMB_ACTOR_HEALTH; gmb_actor_field_name((int)field); field++)
-        mix_value(digest, gmb_actor_get(world, actor, field));
-    gmb_item_list held;
-    assert_int_equal(gmb_actor_items(world, actor, NULL, &held), GMB_OK);
-    for (size_t i = 0; i < held.count; i++)
-        for (gmb_item_field field = GMB_ITEM_CHARGE; gmb_item_field_name((int)field); field++)
-            /* A hook that fails to give the bystander something shifts the later ids. */
-            if (field != GMB_ITEM_ID) mix_value(digest, gmb_item_get(world, held.items[i], field));
 }
 
 typedef struct run {
@@ -77,10 +45,11 @@ static fingerprint take_fingerprint(run *trial)
     trial->heap.last_refused = 0;
     fingerprint print = {.state = hash_of(world), .unreleased = trial->scene.unreleased};
     mix_definitions(&print.definitions, world);
+    /* A hook that fails to give the bystander something shifts the later ids of items. */
     for (gmb_actor actor = gmb_first_actor(world); actor.serial;
          actor = gmb_next_actor(world, actor))
         if (!gmb_actor_equal(actor, gmb_find_by_name(world, "bystander")))
-            mix_actor(&print.actors, world, actor);
+            print.actors = print.actors * 31 + digest_of_actor(world, actor, WITHOUT_IDS);
     trial->heap.last_refused = heap.last_refused;
     trial->heap.requests = heap.requests;
     return print;

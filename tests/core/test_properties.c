@@ -1,6 +1,7 @@
 /* What holds in every game of random play. GAMBESON_GAMES sets how many each test plays, and
  * GAMBESON_FIRST_SEED where it starts. */
 #include "chaos.h"
+#include "digest.h"
 
 enum { USUAL_GAMES = 40, ROUNDS = 60, MOST_TURNS = 12, PAGE_SIZE = 1 << 16 };
 
@@ -93,6 +94,8 @@ static void test_the_games_are_eventful(void **state)
     const chaos_counts seen = game.counts;
     assert_true(seen.hits > 500 && seen.steps > 500 && seen.deaths > 100);
     assert_true(seen.rescues > 10 && seen.failures > 100 && game.kept_count > 100);
+    assert_true(seen.mixed_hits > 100 && seen.avoided_hits > 10 && seen.hits_by_summons > 50 &&
+                seen.equips > 50);
     chaos_close(&game);
 }
 
@@ -136,6 +139,9 @@ static void expect_same_hit(chaos *game, const gmb_hit *foreseen, const gmb_hit 
     EXPECT(game, foreseen->amount == real->amount && foreseen->absorbed == real->absorbed);
     EXPECT(game, foreseen->left == real->left && foreseen->assist_count == real->assist_count);
     EXPECT(game, gmb_actor_equal(foreseen->killer, real->killer));
+    EXPECT(game, gmb_actor_equal(foreseen->credit, real->credit));
+    EXPECT(game, foreseen->part_count == real->part_count);
+    EXPECT(game, memcmp(foreseen->parts, real->parts, real->part_count * sizeof *real->parts) == 0);
 }
 
 static double dealt_with_followups(chaos *game, const gmb_hit *foreseen)
@@ -154,8 +160,8 @@ static void preview_and_hit(chaos *game, const chaos_hit *planned)
     const uint64_t before = hash_of(world);
     const gmb_hit *foreseen = NULL;
     const gmb_status status =
-        gmb_actor_preview(world, planned->target, planned->amount, planned->type, planned->bone,
-                          &planned->options, &foreseen);
+        gmb_actor_preview_parts(world, planned->target, planned->parts, planned->part_count,
+                                planned->bone, &planned->options, &foreseen);
     chaos_expect_done(game, status);
     chaos_check_hit(game, foreseen);
     EXPECT(game, hash_of(world) == before);
@@ -164,8 +170,8 @@ static void preview_and_hit(chaos *game, const chaos_hit *planned)
     game->counts.dealt = 0;
     game->caught = NULL;
     game->wants_next_hit = true;
-    EXPECT(game, gmb_actor_hit(world, planned->target, planned->amount, planned->type,
-                               planned->bone, &planned->options, &outcome) == status);
+    EXPECT(game, gmb_actor_hit_parts(world, planned->target, planned->parts, planned->part_count,
+                                     planned->bone, &planned->options, &outcome) == status);
     game->wants_next_hit = false;
     EXPECT(game, outcome.dealt == foreseen->dealt && outcome.killed == foreseen->killed);
     EXPECT(game, game->quiet || game->counts.dealt == dealt_with_followups(game, foreseen));
@@ -273,6 +279,93 @@ static void test_one_long_tick_equals_many_short_ones(void **state)
     play_games(ticked_game);
 }
 
+/* ---- Revisions ------------------------------------------------------------------------------- */
+
+typedef struct sighting {
+    gmb_actor actor;
+    uint64_t revision;
+    uint64_t state, timeless_state;
+} sighting;
+
+typedef struct sightings {
+    double time;
+    size_t count;
+    sighting of[CHAOS_MOST_ACTORS];
+} sightings;
+
+static sighting look_at(gmb_world *world, gmb_actor actor)
+{
+    const unsigned unrevised = WITHOUT_POSITION | WITHOUT_OTHER_ACTORS;
+    return (sighting){actor, gmb_actor_revision(world, actor),
+                      digest_of_actor(world, actor, unrevised),
+                      digest_of_actor(world, actor, unrevised | WITHOUT_WHAT_TIME_CHANGES)};
+}
+
+static sightings look_at_all(gmb_world *world)
+{
+    sightings seen = {.time = gmb_world_get(world, GMB_WORLD_TIME).number};
+    for (gmb_actor actor = gmb_first_actor(world); actor.serial;
+         actor = gmb_next_actor(world, actor))
+        seen.of[seen.count++] = look_at(world, actor);
+    return seen;
+}
+
+static void expect_changes_to_be_revisions(chaos *game, const sightings *before)
+{
+    const bool time_passed = gmb_world_get(game->world, GMB_WORLD_TIME).number != before->time;
+    for (const sighting *old = before->of; old < before->of + before->count; old++) {
+        if (!gmb_actor_valid(game->world, old->actor) ||
+            gmb_actor_revision(game->world, old->actor) != old->revision)
+            continue;
+        const sighting now = look_at(game->world, old->actor);
+        EXPECT(game,
+               time_passed ? now.timeless_state == old->timeless_state : now.state == old->state);
+    }
+}
+
+static void change_nothing_that_counts(chaos *game)
+{
+    gmb_world *world = game->world;
+    const sightings before = look_at_all(world);
+    play_inside_tries(game, 1);
+    const double wait = gmb_next_timer(world);
+    if (wait < 0 || wait > 0.01) EXPECT(game, gmb_tick(world, 0.005) == GMB_OK);
+    for (const sighting *old = before.of; old < before.of + before.count; old++) {
+        EXPECT(game,
+               gmb_actor_set(world, old->actor, GMB_ACTOR_POSITION, gmb_xyz(1, 2, 3)) == GMB_OK);
+        EXPECT(game, gmb_actor_revision(world, old->actor) == old->revision);
+    }
+}
+
+static void watched_game(uint64_t seed)
+{
+    chaos game;
+    chaos_open(&game, seed, true);
+    for (int round = 0; round < ROUNDS; round++) {
+        const void *save = NULL;
+        size_t size = 0;
+        EXPECT(&game, gmb_save(game.world, &save, &size) == GMB_OK);
+        for (int turn = 0; turn <= 5; turn++) {
+            const sightings before = look_at_all(game.world);
+            if (turn < 5)
+                chaos_play(&game, 1);
+            else if (round % 10 == 4)
+                EXPECT(&game, gmb_restore(game.world, save, size, NULL) == GMB_OK);
+            else if (round % 10 == 9)
+                chaos_load_rulebook(&game, game.rulebook + 1);
+            expect_changes_to_be_revisions(&game, &before);
+        }
+        if (round % 4 == 0) change_nothing_that_counts(&game);
+    }
+    chaos_close(&game);
+}
+
+static void test_the_revision_changes_whenever_the_actor_does(void **state)
+{
+    (void)state;
+    play_games(watched_game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -284,6 +377,7 @@ int main(void)
         cmocka_unit_test(test_a_try_leaves_no_trace),
         cmocka_unit_test(test_a_restored_world_plays_on_as_the_original),
         cmocka_unit_test(test_one_long_tick_equals_many_short_ones),
+        cmocka_unit_test(test_the_revision_changes_whenever_the_actor_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
