@@ -69,6 +69,7 @@ describe("a sheet", function()
     ["with a sep= line"] = "sep=;\r\n" .. german,
     ["under a title that has a quote"] = '"Season 2" armor, for 12" figures\n' .. clean,
     ["with empty columns at the end"] = clean:gsub("description", "%0,,"):gsub("cap,,10", "%0,,,,,,"),
+    ["in a code fence"] = "```csv\n" .. clean .. "```\n",
     ["with spaces around quotes"] = clean:gsub("light|cloth", ' "light , cloth," '),
   }) do
     it("reads the same " .. how, function() assert.same(definitions(world_of(clean)), definitions(world_of(text))) end)
@@ -116,8 +117,8 @@ describe("a sheet", function()
     end
   end)
 
-  it("types each cell of data by itself, and keeps the case of its key", function()
-    local world = world_of("name,data.sellPrice,data.two handed,data.icon.file,data.odds\nvest,12.5,YES,1.png,50%")
+  it("types each cell of data by itself, and keeps the case of a key that is not just capitalised", function()
+    local world = world_of("name,data.sellPrice,Data.Two Handed,data.icon.file,data.odds\nvest,12.5,YES,1.png,50%")
     assert.same(
       { sellPrice = 12.5, two_handed = true, ["icon.file"] = "1.png", odds = "50%" },
       world:describe("item", "vest").data

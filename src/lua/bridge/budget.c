@@ -37,7 +37,7 @@ static bool can_grow(gmbl_budget *budget, size_t growth)
     /* Lua answers a refusal with a full collection, which a mod must not get for free. */
     budget->spent += (double)budget->used / GMBL_BYTES_PER_INSTRUCTION;
     budget->credit = 0;
-    budget->refusal_count++;
+    budget->collection_count++;
     budget->refused = true;
     return false;
 }
@@ -76,20 +76,17 @@ static void collect_if_crowded(gmbl_budget *budget, lua_State *L)
     budget->live = budget->used;
 }
 
-/* Tells the backoff how a hook fared, in a turn that needed a full collection or followed one. */
-static void review_memory(gmbl_budget *budget, const gmbl_turn *turn)
+/* Tells the backoff how a hook fared in a turn that needed a full collection. */
+static void review_memory(gmbl_budget *budget, const void *hook)
 {
-    double limit = limit_of(budget, GMB_WORLD_MOD_MEMORY);
-    double share = (double)budget->used / limit;
-    bool is_nearly_full = share > 15.0 / 16;
+    budget->backoff_limit = limit_of(budget, GMB_WORLD_MOD_MEMORY);
+    double share = (double)budget->used / budget->backoff_limit;
+    bool is_full = share > 255.0 / 256;
     bool is_slow_to_collect = share > 1.0 / 4;
-    bool was_refused = budget->refusal_count != turn->refusal_count;
-    if (was_refused && (is_nearly_full || (budget->is_exceeded && is_slow_to_collect))) {
-        gmbl_backoff_note_failure(&budget->backoff, turn->hook);
-        budget->backoff_limit = limit;
-    } else if (!is_nearly_full) {
-        gmbl_backoff_note_success(&budget->backoff, turn->hook);
-    }
+    if (is_full || (budget->is_exceeded && is_slow_to_collect))
+        gmbl_backoff_note_failure(&budget->backoff, hook);
+    else
+        gmbl_backoff_note_success(&budget->backoff, hook);
 }
 
 static bool must_back_off(gmbl_budget *budget, lua_State *L, const void *hook)
@@ -100,8 +97,11 @@ static bool must_back_off(gmbl_budget *budget, lua_State *L, const void *hook)
         return false;
     }
     gmbl_backoff_advice advice = gmbl_backoff_advise(&budget->backoff, hook);
-    /* Inside the hook, what its last call left in its registers would count as alive. */
-    if (advice == GMBL_RETRY_HOOK) lua_gc(L, LUA_GCCOLLECT);
+    if (advice == GMBL_RETRY_HOOK) {
+        /* Inside the hook, what its last call left in its registers would count as alive. */
+        lua_gc(L, LUA_GCCOLLECT);
+        budget->collection_count++;
+    }
     return advice == GMBL_SKIP_HOOK;
 }
 
@@ -259,12 +259,12 @@ gmbl_admission gmbl_begin_turn(gmbl_budget *budget, lua_State *L, const void *ho
 {
     if (budget->cause != gmb_cause(budget->world)) start_cause(budget, L);
     if (budget->is_exceeded) return GMBL_SKIPPED;
+    gmbl_supervisor *supervisor = budget->supervisor;
+    *turn = (gmbl_turn){supervisor->running, hook, budget->collection_count};
     if (must_back_off(budget, L, hook)) {
         exceed(budget, L, GMB_WORLD_MOD_MEMORY);
         return GMBL_REFUSED;
     }
-    gmbl_supervisor *supervisor = budget->supervisor;
-    *turn = (gmbl_turn){supervisor->running, hook, budget->refusal_count};
     if (budget->depth++ == 0) budget->turn_number++;
     switch_to(supervisor, budget->world, budget);
     gmbl_use_c_locale(&supervisor->locales);
@@ -277,6 +277,6 @@ void gmbl_end_turn(gmbl_budget *budget, const gmbl_turn *turn)
     switch_to(budget->supervisor, budget->world, turn->outer);
     budget->depth--;
     budget->has_overflowed = false;
-    if (turn->hook && (budget->backoff.count > 0 || budget->refusal_count != turn->refusal_count))
-        review_memory(budget, turn);
+    if (turn->hook && budget->collection_count != turn->collection_count)
+        review_memory(budget, turn->hook);
 }

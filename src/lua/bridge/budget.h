@@ -35,11 +35,11 @@ typedef struct gmbl_budget {
     void *mod; /* the loader's record */
 
     gmbl_heap heap;
-    size_t used;            /* bytes */
-    size_t credit;          /* bytes that may be taken before the limit is read again */
-    size_t live;            /* bytes in use after the last collection that the budget forced */
-    uint32_t refusal_count; /* of allocations that would have passed the limit */
-    bool refused;           /* the last allocation to fail did so because of the limit */
+    size_t used;               /* bytes */
+    size_t credit;             /* bytes that may be taken before the limit is read again */
+    size_t live;               /* bytes in use after the last collection that the budget forced */
+    uint32_t collection_count; /* of the full collections that reaching the limit has caused */
+    bool refused;              /* the last allocation to fail did so because of the limit */
     gmbl_backoff backoff;
     double backoff_limit; /* what `mod_memory` was when the memory was found full */
 
@@ -60,7 +60,7 @@ typedef struct gmbl_budget {
 typedef struct gmbl_turn {
     gmbl_budget *outer; /* the budget that was running before, or NULL */
     const void *hook;   /* only ever compared; NULL for the load */
-    uint32_t refusal_count;
+    uint32_t collection_count;
 } gmbl_turn;
 
 typedef enum gmbl_admission {

@@ -9,7 +9,7 @@
 #include "mods/metering.h"
 #include "mods/weak_tables.h"
 
-enum { PRINT_COST = 1000 };
+enum { PRINT_COST = 1000, NUMBERING_COST = 100 };
 
 /* The keys of two tables in the registry, which hold the numbers that tables and functions are
  * shown with. Those given during the load last. Those of a hook last only for its turn, because a
@@ -69,6 +69,7 @@ static lua_Integer number_of(lua_State *L, int value)
 static const char *push_text(lua_State *L, int index, size_t *length)
 {
     if (!would_show_address(L, index)) return luaL_tolstring(L, index, length);
+    gmbl_charge(L, NUMBERING_COST);
     lua_Integer number = number_of(L, index);
     int top = lua_gettop(L);
     bool has_name = luaL_getmetafield(L, index, "__name") == LUA_TSTRING;

@@ -20,14 +20,18 @@ static const char *find_defined_name(gmb_world *world, const char *name)
     return found;
 }
 
-/* Spells a key as a definition in Lua would: in lower case, with underscores for spaces. A key of
- * `data` keeps its case, which matters there. */
+/* Spells a key as a definition in Lua would: in lower case, with underscores for spaces. */
 static void respell(char *key, bool keeps_case)
 {
     for (; *key; key++) {
         if (!keeps_case) *key = gmbl_lower(*key);
         if (*key == ' ' || *key == '\n') *key = '_';
     }
+}
+
+static bool starts_with_capital(const char *text)
+{
+    return gmbl_lower(text[0]) != text[0];
 }
 
 /* Takes the column's next key off its heading. Returns false if memory runs out. */
@@ -47,7 +51,9 @@ static bool take_key(gmb_world *world, gmbl_arena *memory, gmb_kind kind, gmbl_s
     bool is_datum = type == GMB_FIELD_DATUM;
     bool is_bone = is_name && !is_datum && kind == GMB_KIND_SKELETON;
     const char *defined = is_name && !is_datum && !is_bone ? find_defined_name(world, key) : NULL;
-    if (!is_bone) respell(key, is_datum);
+    /* Case matters in the keys of data, but capitals throughout a heading are only its style. */
+    bool is_styled = starts_with_capital(column->heading) && starts_with_capital(key);
+    if (!is_bone) respell(key, is_datum && !is_styled);
     column->keys[depth] = defined ? defined : key;
     column->type = gmb_definition_field_type(kind, column->keys, depth + 1);
     return true;

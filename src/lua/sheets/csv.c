@@ -214,6 +214,11 @@ gmb_status gmbl_open_csv(gmbl_csv *csv, gmbl_arena *memory, gmbl_span file, cons
     const char *problem = gmbl_decode(file, text, &csv->rest.length);
     if (problem) return gmbl_fail(csv->world, GMB_INVALID, "%s: %s", csv->path, problem);
 
+    /* A sheet that was copied out of Markdown may end in a code fence, which is no row. */
+    gmbl_span trimmed = gmbl_trim_spaces(csv->rest);
+    if (gmbl_ends_with(trimmed, "\n```"))
+        csv->rest.length = (size_t)(trimmed.text - text) + trimmed.length - strlen("```");
+
     if (!find_separator(csv, header_cell))
         return gmbl_fail(csv->world, GMB_INVALID,
                          "%s: there is no header: one row must have a cell '%s', with commas, "

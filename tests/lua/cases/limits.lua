@@ -241,6 +241,20 @@ function cases.a_hook_that_has_filled_the_memory_fails_without_running()
   end
 end
 
+function cases.a_mod_can_use_nearly_all_of_its_memory_from_hooks()
+  local function entries_until_full(code)
+    local world, runs = gambeson.world({ mod_memory = 1 << 20 }), 0
+    world:on("test:ran", function() runs = runs + 1 end)
+    expect.mod(world, "hoard", ("local list world:on('test:go', function() %s end)"):format(code))
+    while pcall(world.emit, world, "test:go") do
+      assert(runs < 1e6)
+    end
+    return runs
+  end
+  local step = "local garbage = { 1, 2 } list = { list } world:emit('test:ran')"
+  assert(entries_until_full(step) > 0.99 * entries_until_full("while true do " .. step .. " end"))
+end
+
 function cases.a_hook_runs_again_once_another_has_freed_the_memory()
   local world, actor = world_with_full_log("{ 1 }")
   world:emit("test:clear")
