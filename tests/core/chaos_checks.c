@@ -31,18 +31,13 @@ static void check_parts(chaos *game, const gmb_hit *hit)
     EXPECT(game, hit->part_count >= 1 && hit->part_count <= GMB_MAX_PARTS);
     EXPECT(game, hit->type == hit->parts[0].type);
     double amount = 0;
-    double dealt = 0;
     for (const gmb_hit_part *part = hit->parts; part < hit->parts + hit->part_count; part++) {
         EXPECT(game, is_amount(part->amount) && is_amount(part->dealt));
         EXPECT(game, gmb_hit_is(game->world, hit, part->type));
         EXPECT(game, gmb_hit_amount_of(game->world, hit, part->type) >= part->amount - 1e-9);
-        EXPECT(game,
-               part->dealt == 0 || is_near(dealt, amount, amount)); /* they are dealt in order */
         amount += part->amount;
-        dealt += part->dealt;
     }
     EXPECT(game, is_near(fmin(amount, GMB_MAX_AMOUNT), hit->amount, amount));
-    EXPECT(game, is_near(fmin(dealt, GMB_MAX_AMOUNT), hit->dealt, amount));
 }
 
 /* Returns the amount at which the steps end. */
@@ -63,21 +58,31 @@ static double check_steps(chaos *game, const gmb_hit *hit)
     return amount;
 }
 
-void chaos_check_hit(chaos *game, const gmb_hit *hit)
+/* For a hit that has landed. Until then, a hook may be shown only some of the parts. */
+static void check_outcome(chaos *game, const gmb_hit *hit)
 {
-    const double amounts[] = {hit->amount, hit->raw,      hit->absorbed, hit->dealt,
-                              hit->left,   hit->overkill, hit->impulse,  hit->penetration};
-    for (size_t i = 0; i < LENGTH(amounts); i++)
-        EXPECT(game, is_amount(amounts[i]));
     /* A remainder that is only a rounding error goes with the hit that left it. */
     const double remainder = fmin(fmax(hit->amount, 1) * 1e-9, 0.001);
     EXPECT(game, hit->dealt <= hit->amount + remainder && !(hit->killed && hit->rescued));
     EXPECT(game, !hit->blocked || (hit->dealt == 0 && !hit->killed));
-    EXPECT(game, is_amount(hit->flat_penetration) && (hit->credit.serial || !hit->source.serial));
-    check_parts(game, hit);
+    if (hit->traced) EXPECT(game, check_steps(game, hit) == hit->amount);
 
-    /* A hook that decides may be shown only some of the parts. */
-    if (hit->traced) EXPECT(game, check_steps(game, hit) == hit->amount || !hit->finished);
+    double left = hit->dealt;
+    for (const gmb_hit_part *part = hit->parts; part < hit->parts + hit->part_count; part++) {
+        EXPECT(game, is_near(part->dealt, fmin(left, part->amount), hit->dealt));
+        left -= part->dealt;
+    }
+}
+
+void chaos_check_hit(chaos *game, const gmb_hit *hit)
+{
+    EXPECT(game, is_amount(hit->amount) && is_amount(hit->raw) && is_amount(hit->impulse));
+    EXPECT(game, is_amount(hit->absorbed));
+    EXPECT(game, is_amount(hit->dealt) && is_amount(hit->left) && is_amount(hit->overkill));
+    EXPECT(game, is_amount(hit->penetration) && is_amount(hit->flat_penetration));
+    EXPECT(game, hit->credit.serial || !hit->source.serial);
+    check_parts(game, hit);
+    if (hit->finished) check_outcome(game, hit);
 }
 
 static void check_heal(chaos *game, const gmb_event *event)
@@ -96,8 +101,7 @@ void chaos_check_event(chaos *game, const gmb_event *event)
     const gmb_event_info *info = gmb_describe_event((int)event->kind);
     const gmb_hit *hit = event->hit;
     if (hit) chaos_check_hit(game, hit);
-    if (hit && hit->traced && !info->decides && event->kind != GMB_ON_BREAK)
-        EXPECT(game, check_steps(game, hit) == hit->amount);
+    if (hit && !info->decides) check_outcome(game, hit);
     EXPECT(game, !event->actor.serial || gmb_actor_valid(game->world, event->actor));
 
     const bool is_heal = event->kind == GMB_BEFORE_HEAL || event->kind == GMB_ON_HEAL ||
