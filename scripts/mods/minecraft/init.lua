@@ -1,37 +1,28 @@
--- Armor acts as a sum, so the pieces are only data. Enchant one as it is given: { data = { epf = 4 } }.
+-- Armor acts as a sum, so the pieces are only stats. Enchant one as it is given: { stats = { ["minecraft:epf"] = 4 } }.
 
-for slot, points in pairs({
-  helmet = { iron = 2, diamond = 3 },
-  chestplate = { iron = 6, diamond = 8 },
-  leggings = { iron = 5, diamond = 6 },
-  boots = { iron = 2, diamond = 3 },
-}) do
-  for material, toughness in pairs({ iron = 0, diamond = 2 }) do
+world:stat("minecraft:points", { description = "The armor bar." })
+world:stat("minecraft:toughness", { description = "Keeps a large hit from cutting through the armor." })
+world:stat("minecraft:epf", { description = "The enchantment protection factor.", max = 20 })
+
+for material, points in pairs({ iron = { 2, 6, 5, 2 }, diamond = { 3, 8, 6, 3 } }) do
+  for index, slot in ipairs({ "helmet", "chestplate", "leggings", "boots" }) do
     world:item(("minecraft:%s_%s"):format(material, slot), {
       description = "A piece of armor, which adds to its wearer's armor bar.",
       tags = { "minecraft:piece" },
       slot = "minecraft:" .. slot,
-      data = { points = points[material], toughness = toughness, epf = 0 },
+      stats = { ["minecraft:points"] = points[index], ["minecraft:toughness"] = material == "diamond" and 2 or 0 },
     })
   end
-end
-
-local function total(actor, key)
-  local sum = 0
-  for _, piece in ipairs(actor:items("minecraft:piece")) do
-    sum = sum + (piece.data[key] or 0)
-  end
-  return sum
 end
 
 world:item("minecraft:armor_bar", {
   description = "Absorbs for all the pieces together. A large hit cuts through more of it.",
   absorb = function(bar, hit)
-    local points, toughness = total(bar.owner, "points"), total(bar.owner, "toughness")
+    local points, toughness = bar.owner:stat("minecraft:points"), bar.owner:stat("minecraft:toughness")
     local effective = math.min(20, math.max(points / 5, points - hit.amount / (2 + toughness / 4)))
     return hit.amount * (1 - effective / 25)
   end,
-  after_armor = function(bar, hit) return hit.amount * (1 - math.min(total(bar.owner, "epf"), 20) / 25) end,
+  after_armor = function(bar, hit) return hit.amount * (1 - bar.owner:stat("minecraft:epf") / 25) end,
 })
 
 world:effect("minecraft:hurt", {

@@ -19,7 +19,7 @@ describe("minecraft", function()
   }) do
     it(("lets %g of %d through %s with an EPF of %d"):format(row.lost, row.amount, row.material, row.epf), function()
       for _, piece in ipairs({ "helmet", "chestplate", "leggings", "boots" }) do
-        player:give(("minecraft:%s_%s"):format(row.material, piece), { data = { epf = row.epf / 4 } })
+        player:give(("minecraft:%s_%s"):format(row.material, piece), { stats = { ["minecraft:epf"] = row.epf / 4 } })
       end
       assert.near(row.lost, player:hit(row.amount), 1e-9)
     end)
