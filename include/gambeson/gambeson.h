@@ -22,6 +22,7 @@
 #include "events.h"
 #include "hits.h"
 #include "items.h"
+#include "odds.h"
 #include "saves.h"
 #include "values.h"
 #include "world.h"

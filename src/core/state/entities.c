@@ -124,9 +124,9 @@ static void unlink_for_now(list_link **list, list_link *link, bool next_is_new)
     if (next_is_new) link->next = NULL;
 }
 
-static void hide_actor(gmb_world *world, actor_state *actor, const try_mark *mark)
+void gmbi_hide_actor(gmb_world *world, actor_state *actor)
 {
-    const uint64_t first_new = mark->values.next_id;
+    const uint64_t first_new = gmbi_current_try(world)->values.next_id;
     const actor_state *next = gmbi_actor_at(actor->in_world.next);
     unlink_for_now(&world->state.by_age, &actor->in_world, next && gmbi_id_of(next) >= first_new);
     list_link *namesake = actor->in_name_group.next;
@@ -160,7 +160,7 @@ void gmbi_discard_actor(gmb_world *world, actor_state *actor)
     }
     const try_mark *mark = gmbi_current_try(world);
     if (mark && gmbi_id_of(actor) < mark->values.next_id) {
-        hide_actor(world, actor, mark);
+        gmbi_hide_actor(world, actor);
         return;
     }
     while (actor->bag) {

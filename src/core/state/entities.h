@@ -18,6 +18,9 @@ gmb_status gmbi_register_actor(gmb_world *world, actor_state *actor, uint64_t id
 void gmbi_discard_actor(gmb_world *world, actor_state *actor);
 void gmbi_discard_item(gmb_world *world, item_state *item);
 
+/* Inside a try: takes an actor that has no held items out of the world's lists and timers. */
+void gmbi_hide_actor(gmb_world *world, actor_state *actor);
+
 /* Puts the actors that the try hid back in their lists. Those that it made must be gone. */
 void gmbi_relink_hidden_actors(gmb_world *world, const try_mark *mark);
 

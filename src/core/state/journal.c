@@ -1,87 +1,37 @@
 #include "state/journal.h"
 
+#include "state/copies.h"
 #include "state/entities.h"
 #include "state/listeners.h"
-#include "state/timers.h"
 
-#include <string.h>
-
-/* The journal is a run of entries. Each is a header and then a copy: of an actor with its vitals,
- * or of an item with its details. */
-typedef struct entry_header {
-    uint32_t size;
-    uint32_t is_item;
-} entry_header;
-
-/* An actor's state ends with its credits, of which only those in use are copied. */
-enum { FIXED_SIZE = offsetof(actor_state, credits) };
-
-static size_t state_size(const actor_state *actor)
+/* An item's owner is touched before the item is, so no held item is ever copied twice. */
+gmb_status gmbi_copy_actor(gmb_world *world, actor_state *actor)
 {
-    return FIXED_SIZE + actor->credit_count * sizeof(credit);
-}
-
-static void copy_state(actor_state *to, const actor_state *from)
-{
-    memcpy(to, from, FIXED_SIZE);
-    if (from->credit_count) memcpy(to->credits, from->credits, from->credit_count * sizeof(credit));
-}
-
-enum { LARGEST_ITEM_ENTRY = sizeof(entry_header) + sizeof(item_state) + sizeof(item_details) + 8 };
-
-/* There must be room. Returns where the copy goes. */
-static void *add_entry(array *journal, size_t size, bool is_item)
-{
-    entry_header *header = (void *)((char *)journal->entries + journal->count);
-    *header = (entry_header){(uint32_t)gmbi_aligned(sizeof *header + size), is_item};
-    journal->count += header->size;
-    return header + 1;
-}
-
-static void add_item(gmb_world *world, item_state *item)
-{
-    item_state *copy =
-        add_entry(&world->journal, sizeof *item + (item->details ? sizeof(item_details) : 0), true);
-    *copy = *item;
-    if (item->details) {
-        gmbi_copy_details((void *)(copy + 1), item->details);
-        gmbi_data_share(item->details->data);
-        gmbi_data_share(item->details->own_stats);
-    }
-    item->saved_at_depth = world->try_depth;
+    const size_t start = world->journal.count;
+    CHECK(gmbi_append_actor(&world->heap, &world->journal, actor));
+    FOR_EACH_COPY (copy, &world->journal, start)
+        gmbi_share_maps(copy);
+    actor->saved_at_depth = world->try_depth;
+    for (item_state *item = actor->items; item; item = item->next)
+        item->saved_at_depth = world->try_depth;
+    return GMB_OK;
 }
 
 gmb_status gmbi_copy_item(gmb_world *world, item_state *item)
 {
-    CHECK(gmbi_array_reserve(&world->heap, &world->journal, LARGEST_ITEM_ENTRY, 1));
-    add_item(world, item);
+    const size_t start = world->journal.count;
+    CHECK(gmbi_append_item(&world->heap, &world->journal, item));
+    gmbi_share_maps(gmbi_copy_at(&world->journal, start));
+    item->saved_at_depth = world->try_depth;
     return GMB_OK;
 }
 
-gmb_status gmbi_copy_actor(gmb_world *world, actor_state *actor)
+item_state *gmbi_earlier_touched_in_bag(const gmb_world *world, const actor_state *actor,
+                                        const item_state *item)
 {
-    const size_t size = state_size(actor) + actor->vital_count * sizeof(vital_state);
-    const size_t most =
-        gmbi_aligned(sizeof(entry_header) + size) + (size_t)actor->item_count * LARGEST_ITEM_ENTRY;
-    CHECK(gmbi_array_reserve(&world->heap, &world->journal, most, 1));
-
-    actor_state *copy = add_entry(&world->journal, size, false);
-    copy_state(copy, actor);
-    vital_state *vitals = (void *)((char *)copy + state_size(actor));
-    for (size_t i = 0; i < actor->vital_count; i++)
-        vitals[i] = actor->vitals[i];
-    gmbi_data_share(actor->data);
-    gmbi_data_share(actor->own_stats);
-    actor->saved_at_depth = world->try_depth;
-
-    for (item_state *item = actor->items; item; item = item->next)
-        if (item->saved_at_depth != world->try_depth) add_item(world, item);
-    return GMB_OK;
-}
-
-static actor_state *original_of(const gmb_world *world, const actor_state *copy)
-{
-    return gmbi_pool_at(&world->state.actors, copy->handle.slot, sizeof *copy);
+    if (!actor->bag || (item && &item->in_bag == actor->bag)) return NULL;
+    item_state *earlier = gmbi_stowed_at(item ? item->in_bag.previous : actor->bag->previous);
+    return earlier->saved_at_depth == world->try_depth ? earlier : NULL;
 }
 
 static void free_new_items(gmb_world *world, const actor_state *actor, const try_mark *mark)
@@ -90,52 +40,11 @@ static void free_new_items(gmb_world *world, const actor_state *actor, const try
         next = item->next;
         if (item->id >= mark->values.next_item) gmbi_free_item(world, item);
     }
-
-    /* What came into the bag during the try is at its end, and has been touched. */
-    list_link *link = actor->bag ? actor->bag->previous : NULL;
-    for (size_t left = actor->bag_count; link && left > 0; left--) {
-        item_state *item = gmbi_stowed_at(link);
-        if (item->saved_at_depth != world->try_depth) break;
-        link = link->previous;
+    for (item_state *item = gmbi_earlier_touched_in_bag(world, actor, NULL), *next = NULL; item;
+         item = next) {
+        next = gmbi_earlier_touched_in_bag(world, actor, item);
         if (item->id >= mark->values.next_item) gmbi_free_item(world, item);
     }
-}
-
-static void put_back_item(gmb_world *world, const item_state *copy)
-{
-    item_state *item = gmbi_pool_at(&world->state.items, copy->handle.slot, sizeof *item);
-    item_details *details = item->details;
-    *item = *copy;
-    item->details = details;
-    if (!details) return;
-    gmbi_release_details(&world->heap, details);
-    gmbi_copy_details(details, copy->details ? (const void *)(copy + 1) : &gmbi_no_details);
-    gmbi_schedule_item(world, item);
-}
-
-static void put_back_actor(gmb_world *world, const actor_state *copy)
-{
-    actor_state *actor = original_of(world, copy);
-    gmbi_data_release(&world->heap, actor->data);
-    gmbi_data_release(&world->heap, actor->own_stats);
-    copy_state(actor, copy);
-    actor->cache.stats_are_current = false; /* the values themselves are not copied */
-
-    const vital_state *copies = (const void *)((const char *)copy + state_size(copy));
-    for (size_t i = 0; i < actor->vital_count; i++) {
-        vital_state *vital = &actor->vitals[i];
-        timer_place place = vital->timer;
-        *vital = copies[i];
-        vital->timer = place;
-        if (place) gmbi_schedule_vital(world, actor, vital);
-    }
-}
-
-/* NULL at the end of the journal. */
-static const entry_header *entry_at(const gmb_world *world, size_t offset)
-{
-    if (offset == world->journal.count) return NULL;
-    return (const void *)((const char *)world->journal.entries + offset);
 }
 
 static void free_what_is_new(gmb_world *world, const try_mark *mark)
@@ -146,10 +55,8 @@ static void free_what_is_new(gmb_world *world, const try_mark *mark)
         gmbi_discard_actor(world, gmbi_actor_at(state->by_age->previous));
     if (state->values.next_item == mark->values.next_item) return;
 
-    const entry_header *entry = NULL;
-    for (size_t at = mark->journal_size; (entry = entry_at(world, at)); at += entry->size)
-        if (!entry->is_item)
-            free_new_items(world, original_of(world, (const void *)(entry + 1)), mark);
+    FOR_EACH_COPY (copy, &world->journal, mark->journal_size)
+        if (!copy->is_item) free_new_items(world, gmbi_original_actor(world, copy), mark);
 }
 
 gmb_status gmbi_begin_try(gmb_world *world)
@@ -172,13 +79,8 @@ void gmbi_undo_try(gmb_world *world)
     const try_mark *mark = gmbi_current_try(world);
     free_what_is_new(world, mark);
     gmbi_relink_hidden_actors(world, mark);
-    const entry_header *entry = NULL;
-    for (size_t at = mark->journal_size; (entry = entry_at(world, at)); at += entry->size) {
-        if (entry->is_item)
-            put_back_item(world, (const void *)(entry + 1));
-        else
-            put_back_actor(world, (const void *)(entry + 1));
-    }
+    FOR_EACH_COPY (copy, &world->journal, mark->journal_size)
+        gmbi_put_back(world, copy);
     world->journal.count = mark->journal_size;
 
     gmbi_data_release(&world->heap, world->state.values.data);

@@ -29,6 +29,11 @@ static inline gmb_status gmbi_touch_item(gmb_world *world, item_state *item)
     return item->saved_at_depth != world->try_depth ? gmbi_copy_item(world, item) : GMB_OK;
 }
 
+/* Walks a bag backwards, starting with NULL for `item`, for as long as the try has touched or made
+ * its items. So it finds all that came into the bag during the try. */
+item_state *gmbi_earlier_touched_in_bag(const gmb_world *world, const actor_state *actor,
+                                        const item_state *item);
+
 gmb_status gmbi_begin_try(gmb_world *world);
 void gmbi_undo_try(gmb_world *world);
 

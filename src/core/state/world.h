@@ -47,6 +47,7 @@ struct gmb_world {
     size_t stat_capacity; /* that a new actor's cache gets */
 
     array try_marks, journal;
+    struct path *path;        /* the one that the odds are playing, or NULL */
     slot_stack hidden_actors; /* those that a try has destroyed, the latest on top */
     uint64_t work;            /* see gmb_work */
     list_link *records;

@@ -1,6 +1,7 @@
 /* Doing things and taking them back. */
 #include "combat/hit.h"
 #include "combat/hit_arguments.h"
+#include "odds/path.h"
 #include "state/call.h"
 #include "state/journal.h"
 
@@ -13,7 +14,7 @@ gmb_status gmb_try_begin(gmb_world *world)
 gmb_status gmb_try_end(gmb_world *world)
 {
     CHECK(gmbi_allow(world, NOT_IN_HOOK, "end a try"));
-    if (!world->try_depth)
+    if (!world->try_depth || (world->path && world->path->try_depth == world->try_depth))
         return FAIL(&world->errors, GMB_INVALID, "there is no try to end; call gmb_try_begin");
     gmbi_undo_try(world);
     return GMB_OK;

@@ -103,6 +103,8 @@ gmb_status gmb_world_destroy(gmb_world *world)
         &world->attachments,     &world->try_marks,           &world->journal,
         &world->scratch.victims, &world->scratch.saved_bytes, &world->scratch.listed_names,
         &world->held_warnings,   &world->call.soaked_empty,   &world->scratch.name_numbers.by_name};
+    gmbi_array_free(heap, &world->scratch.chances);
+    gmbi_arena_free(heap, &world->scratch.chance_texts);
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         gmbi_array_free(heap, arrays[i]);
     heap->allocator(heap->context, world, sizeof *world, 0);
