@@ -166,7 +166,7 @@ static const luaL_Reg methods[] = {
     {"on", gmbl_actor_on},
     {"stat", actor_stat},
     {"is", actor_is},
-{"heal", gmbl_actor_heal},
+    {"heal", gmbl_actor_heal},
     {"revive", actor_revive},
     {"destroy", actor_destroy},
     {"give", gmbl_actor_give},
@@ -174,8 +174,8 @@ static const luaL_Reg methods[] = {
     {"effects", gmbl_actor_effects},
     {"item", gmbl_actor_item},
     {"armor", gmbl_actor_armor},
-{"stowed", gmbl_actor_stowed},
-{"find_item", gmbl_actor_find_item},
+    {"stowed", gmbl_actor_stowed},
+    {"find_item", gmbl_actor_find_item},
     {NULL, NULL},
 };
 

@@ -68,14 +68,10 @@ static int heal_tostring(lua_State *L)
 }
 
 static const gmbl_field fields[] = {
-    {"target", get_actor, NULL, AT(target)},
-    {"source", get_actor, NULL, AT(source)},
-    {"item", get_item, NULL, AT(item)},
-    {"raw", get_number, NULL, AT(raw)},
-    {"amount", get_number, NULL, AT(amount)},
-    {"healed", get_number, NULL, AT(healed)},
-    {"overheal", get_number, NULL, AT(overheal)},
-    {NULL, NULL, NULL, 0},
+    {"target", get_actor, NULL, AT(target)},      {"source", get_actor, NULL, AT(source)},
+    {"item", get_item, NULL, AT(item)},           {"raw", get_number, NULL, AT(raw)},
+    {"amount", get_number, NULL, AT(amount)},     {"healed", get_number, NULL, AT(healed)},
+    {"overheal", get_number, NULL, AT(overheal)}, {NULL, NULL, NULL, 0},
 };
 
 static const luaL_Reg metamethods[] = {

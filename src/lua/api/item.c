@@ -134,11 +134,8 @@ static const gmbl_field fields[] = {
 };
 
 static const luaL_Reg methods[] = {
-    {"is", item_is},         {"soak", item_soak}, {"spend", item_spend},
-    {"stow", item_stow},
-{"equip", item_equip},
-{"move", item_move},
-{"remove", item_remove}, {NULL, NULL},
+    {"is", item_is},       {"soak", item_soak}, {"spend", item_spend},   {"stow", item_stow},
+    {"equip", item_equip}, {"move", item_move}, {"remove", item_remove}, {NULL, NULL},
 };
 
 static const luaL_Reg metamethods[] = {

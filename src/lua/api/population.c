@@ -52,7 +52,8 @@ int gmbl_world_actors(lua_State *L)
     size_t capacity = count_actors(gmbl_world(L, link));
     gmbl_charge_link(L, link, (double)capacity * GMBL_CALL_COST);
 
-    /* All are listed before any is pushed, since a finalizer could destroy the one being visited. */
+    /* All are listed before any is pushed, since a finalizer could destroy the one being visited.
+     */
     gmbl_reader reader;
     gmbl_start_reader(&reader, L, link);
     gmb_actor *actors = gmbl_reader_allocate(&reader, capacity * sizeof *actors);

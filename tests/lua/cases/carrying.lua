@@ -49,7 +49,10 @@ function cases.a_heal_stays_readable(world)
   medic:destroy()
   salve = nil
   collectgarbage()
-  expect.list({ kept.item, kept.target == actor, tostring(kept), gambeson.type(kept), salve }, "salve true heal of 15 heal")
+  expect.list(
+    { kept.item, kept.target == actor, tostring(kept), gambeson.type(kept), salve },
+    "salve true heal of 15 heal"
+  )
   equal(kept.source, nil)
   expect.error(function() kept.amount = 1 end, "return the new amount")
   expect.error(function() return kept.heald end, "did you mean 'healed'")
