@@ -32,6 +32,12 @@ local function play_rpg(world)
   squire:heal(50, { source = knight, item = brand })
   brand:move(squire)
   assert(squire:stowed("brand")[1] == brand and brand:equip() and #world:actors("default") == 3)
+
+  local odds = world:odds(function(round)
+    if world:chance(50) then squire:hit(1) end
+    return round == 2 and "left " .. squire.health or nil
+  end)
+  assert(odds.chances["left 99"] == 0.5)
 end
 
 -- Returns a function that checks the world after an error or none, and one that plays.

@@ -6,7 +6,7 @@
 
 static const char *const files[] = {"values",    "arguments", "handles", "hooks",   "hits",
                                     "lifetimes", "misuse",    "loading", "sandbox", "limits",
-                                    "internal",  "soak",      "parts",   "carrying"};
+                                    "internal",  "soak",      "parts",   "carrying", "odds"};
 
 static void run_case(void **state)
 {

@@ -49,6 +49,9 @@ int gmbl_actor_armor(lua_State *L);
 int gmbl_actor_stowed(lua_State *L);
 int gmbl_actor_find_item(lua_State *L);
 
+/* odds.c */
+int gmbl_world_odds(lua_State *L);
+
 /* population.c */
 int gmbl_world_spawn(lua_State *L);
 int gmbl_world_actors(lua_State *L);

@@ -1,6 +1,6 @@
 #include "api/options.h"
 
-enum { HIT = GMBL_VECTOR_KEYS + 1, BLAST, KILL, HEAL, RESTORE, WORLD };
+enum { HIT = GMBL_VECTOR_KEYS + 1, BLAST, KILL, HEAL, RESTORE, ODDS, WORLD };
 
 #define ATTACK_KEYS                                                                   \
     [GMBL_ATTACK_SOURCE] = "source", [GMBL_ATTACK_ITEM] = "item",                     \
@@ -52,6 +52,17 @@ const gmbl_option_set gmbl_restore_options = {
     "the options of restore",
     RESTORE,
     {[GMBL_RESTORE_DROP_MISSING] = "drop_missing"},
+};
+
+const gmbl_option_set gmbl_odds_options = {
+    "the options of odds",
+    ODDS,
+    {
+        [GMBL_ODDS_KEY] = "key",
+        [GMBL_ODDS_ROUNDS] = "rounds",
+        [GMBL_ODDS_PATHS] = "paths",
+        [GMBL_ODDS_RUNS] = "runs",
+    },
 };
 
 gmbl_option_set gmbl_world_options(void)

@@ -251,6 +251,7 @@ static const luaL_Reg methods[] = {
     {"chance", gmbl_world_chance},
     {"seed", gmbl_world_seed},
     {"try", gmbl_world_try},
+    {"odds", gmbl_world_odds},
     {"save", gmbl_world_save},
     {"restore", gmbl_world_restore},
     {"hash", gmbl_world_hash},

@@ -112,13 +112,7 @@ static bool takes_parts(const gmb_event *event)
 static gmb_value pop_rare_result(lua_State *L, gmbl_link *link, const gmb_event *event)
 {
     if (lua_istable(L, -1) && takes_parts(event)) return pop_table_result(L, link);
-    gmb_value result = {.type = GMB_STRING};
-    if (lua_isboolean(L, -1))
-        result = gmb_boolean(lua_toboolean(L, -1));
-    else if (lua_type(L, -1) == LUA_TSTRING)
-        result.string = lua_tolstring(L, -1, &result.count);
-    else
-        result = gmbl_foreign(gmbl_type_name(L, -1));
+    gmb_value result = gmbl_to_plain_value(L, -1);
     gmbl_pop_to_anchor(L, link, GMBL_ANCHOR_RESULT);
     return result;
 }

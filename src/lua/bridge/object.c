@@ -27,6 +27,18 @@ gmb_value gmbl_foreign(const char *type)
     return (gmb_value){.type = GMB_FOREIGN, .count = strlen(type), .string = type};
 }
 
+gmb_value gmbl_to_plain_value(lua_State *L, int index)
+{
+    gmb_value text = {.type = GMB_STRING};
+    switch (lua_type(L, index)) {
+    case LUA_TNIL: return gmb_nil();
+    case LUA_TBOOLEAN: return gmb_boolean(lua_toboolean(L, index));
+    case LUA_TNUMBER: return gmb_number((double)lua_tonumber(L, index));
+    case LUA_TSTRING: text.string = lua_tolstring(L, index, &text.count); return text;
+    default: return gmbl_foreign(gmbl_type_name(L, index));
+    }
+}
+
 _Noreturn void gmbl_raise_bad_self(lua_State *L, const gmbl_class *class)
 {
     lua_Debug call;

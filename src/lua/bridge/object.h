@@ -54,6 +54,9 @@ const char *gmbl_type_name(lua_State *L, int index);
 /* A value that the core can only name. */
 gmb_value gmbl_foreign(const char *type);
 
+/* Nil, a boolean, a number, a string that stays Lua's, or else a foreign value. */
+gmb_value gmbl_to_plain_value(lua_State *L, int index);
+
 _Noreturn void gmbl_raise_bad_self(lua_State *L, const gmbl_class *class);
 
 /* The object that a method was called on. A mod is charged for the call. */

@@ -150,13 +150,10 @@ static gmb_value read_value(gmbl_reader *reader, int index, int depth)
     int type = lua_type(L, index);
     if (type == LUA_TFUNCTION && reader->read_function) return reader->read_function(reader, index);
     switch (type) {
-    case LUA_TNIL: return gmb_nil();
-    case LUA_TBOOLEAN: return gmb_boolean(lua_toboolean(L, index));
-    case LUA_TNUMBER: return gmb_number((double)lua_tonumber(L, index));
     case LUA_TSTRING: return read_string(reader, index, depth > 0);
     case LUA_TTABLE: return read_table(reader, index, depth);
     case LUA_TUSERDATA: return read_userdata(reader, index, depth);
-    default: return gmbl_foreign(lua_typename(L, type));
+    default: return gmbl_to_plain_value(L, index);
     }
 }
 
