@@ -24,7 +24,7 @@ static void read_targets(gmbl_reader *reader, int index, gmb_blast_options *blas
 static void read_damage(lua_State *L, gmbl_link *link, const int *at, gmb_blast_options *blast,
                         gmb_part parts[GMB_MAX_PARTS])
 {
-    if (!lua_istable(L, at[GMBL_BLAST_AMOUNT])) {
+    if (!gmbl_can_hold_parts(L, at[GMBL_BLAST_AMOUNT])) {
         blast->amount = gmbl_check_number(L, at[GMBL_BLAST_AMOUNT], "the blast's 'amount'");
         blast->type = gmbl_optional_name(L, link, at[GMBL_BLAST_TYPE], "the damage type");
         return;

@@ -40,7 +40,7 @@ static inline int read_damage(lua_State *L, gmbl_link *link, attack *sent)
 {
     if (lua_isinteger(L, 2)) { /* which most amounts are */
         sent->parts[0].amount = (double)lua_tointeger(L, 2);
-    } else if (lua_istable(L, 2)) {
+    } else if (gmbl_can_hold_parts(L, 2)) {
         sent->part_count = gmbl_read_parts(L, link, 2, sent->parts);
         return 3;
     } else {

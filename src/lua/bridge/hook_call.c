@@ -2,6 +2,7 @@
 
 #include "bridge/heals.h"
 #include "bridge/hits.h"
+#include "bridge/parts.h"
 #include "bridge/push.h"
 #include "bridge/reader.h"
 
@@ -111,7 +112,7 @@ static bool takes_parts(const gmb_event *event)
 /* What the result points to stays anchored until the link's next result. */
 static gmb_value pop_rare_result(lua_State *L, gmbl_link *link, const gmb_event *event)
 {
-    if (lua_istable(L, -1) && takes_parts(event)) return pop_table_result(L, link);
+    if (takes_parts(event) && gmbl_can_hold_parts(L, -1)) return pop_table_result(L, link);
     gmb_value result = gmbl_to_plain_value(L, -1);
     gmbl_pop_to_anchor(L, link, GMBL_ANCHOR_RESULT);
     return result;

@@ -42,8 +42,9 @@ static size_t read_amounts(lua_State *L, gmbl_link *link, int table, gmb_part *p
 size_t gmbl_read_parts(lua_State *L, gmbl_link *link, int index, gmb_part parts[GMB_MAX_PARTS])
 {
     int top = lua_gettop(L);
-    size_t count = read_pairs(L, link, index, top, parts);
-    if (count == 0) count = read_amounts(L, link, index, parts);
+    bool is_table = lua_istable(L, index);
+    size_t count = is_table ? read_pairs(L, link, index, top, parts) : 0;
+    if (is_table && count == 0) count = read_amounts(L, link, index, parts);
     if (count == 0) {
         gmbl_reader reader;
         gmb_value value = gmbl_read_argument(&reader, L, link, index);

@@ -37,6 +37,20 @@ function cases.every_form_gives_the_same_parts(world)
   equal(words(actor:preview({ { 1, "flame" }, { 2 } }).parts), "flame1 generic2")
 end
 
+function cases.a_data_map_can_hold_parts(world)
+  local actor = stage(world)
+  world:item("sword", { data = { slash = 14, flame = 6 } })
+  local sword = world:spawn():give("sword", { data = { flame = 20 } })
+  equal(words(actor:preview(sword.data).parts), "flame20 slash14")
+  actor.position = { 0, 0 }
+  world:blast({ at = { 0, 0 }, radius = 1, amount = sword.data })
+  equal(actor.health, 999966)
+  world:rule("armed", { before_armor = function() return sword.data end })
+  equal(words(actor:preview(1, "frost").parts), "frost1 flame20 slash14")
+  sword.data.icon = "sword.png"
+  expect.error(function() actor:hit(sword.data) end, "icon")
+end
+
 function cases.the_bone_and_source_follow_the_parts(world)
   local actor, source = stage(world), world:spawn()
   for _, hit in ipairs({
