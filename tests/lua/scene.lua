@@ -38,6 +38,10 @@ local function play_rpg(world)
     return round == 2 and "left " .. squire.health or nil
   end)
   assert(odds.chances["left 99"] == 0.5)
+
+  local twin, dropped = world:import(squire:export(), { drop_missing = true })
+  world:restore(world:save(), { keep_handles = true })
+  assert(twin:item("brand") and #dropped == 0 and #world:rules_hash() == 16)
 end
 
 -- Returns a function that checks the world after an error or none, and one that plays.

@@ -6,7 +6,7 @@
 
 static const char *const files[] = {"values",    "arguments", "handles", "hooks",   "hits",
                                     "lifetimes", "misuse",    "loading", "sandbox", "limits",
-                                    "internal",  "soak",      "parts",   "carrying", "odds"};
+                                    "internal",  "soak",      "parts",   "carrying", "odds", "transfers"};
 
 static void run_case(void **state)
 {

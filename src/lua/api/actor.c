@@ -176,6 +176,7 @@ static const luaL_Reg methods[] = {
     {"armor", gmbl_actor_armor},
     {"stowed", gmbl_actor_stowed},
     {"find_item", gmbl_actor_find_item},
+{"export", gmbl_actor_export},
     {NULL, NULL},
 };
 

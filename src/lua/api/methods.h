@@ -63,9 +63,14 @@ int gmbl_world_random(lua_State *L);
 int gmbl_world_chance(lua_State *L);
 int gmbl_world_seed(lua_State *L);
 int gmbl_world_try(lua_State *L);
+
+/* saves.c */
 int gmbl_world_save(lua_State *L);
 int gmbl_world_restore(lua_State *L);
+int gmbl_actor_export(lua_State *L);
+int gmbl_world_import(lua_State *L);
 int gmbl_world_hash(lua_State *L);
+int gmbl_world_rules_hash(lua_State *L);
 
 /* loading.c */
 int gmbl_world_use(lua_State *L);

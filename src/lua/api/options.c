@@ -1,6 +1,6 @@
 #include "api/options.h"
 
-enum { HIT = GMBL_VECTOR_KEYS + 1, BLAST, KILL, HEAL, RESTORE, ODDS, WORLD };
+enum { HIT = GMBL_VECTOR_KEYS + 1, BLAST, KILL, HEAL, RESTORE, IMPORT, ODDS, WORLD };
 
 #define ATTACK_KEYS                                                                   \
     [GMBL_ATTACK_SOURCE] = "source", [GMBL_ATTACK_ITEM] = "item",                     \
@@ -51,7 +51,13 @@ const gmbl_option_set gmbl_heal_options = {
 const gmbl_option_set gmbl_restore_options = {
     "the options of restore",
     RESTORE,
-    {[GMBL_RESTORE_DROP_MISSING] = "drop_missing"},
+    {[GMBL_RESTORE_DROP_MISSING] = "drop_missing", [GMBL_RESTORE_KEEP_HANDLES] = "keep_handles"},
+};
+
+const gmbl_option_set gmbl_import_options = {
+    "the options of import",
+    IMPORT,
+    {[GMBL_IMPORT_DROP_MISSING] = "drop_missing"},
 };
 
 const gmbl_option_set gmbl_odds_options = {
