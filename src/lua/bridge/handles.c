@@ -148,19 +148,33 @@ void gmbl_stop_sweeping(lua_State *L, const gmbl_link *link)
     lua_pop(L, 1);
 }
 
+/* The handles that are still gone move to a new table. A table never shrinks by itself, and the
+ * next walk must not cost what it once held. */
+static void keep_restored(lua_State *L, gmbl_link *link, const handle_kind *kind)
+{
+    gmbl_new_weak_table(L);
+    int still_gone = lua_gettop(L);
+    let_go_of_gone_handles(L, link); /* first, so that nothing is added during the walk */
+    gmbl_push_anchored(L, link, kind->gone);
+    for (lua_pushnil(L); lua_next(L, still_gone + 1); lua_settop(L, still_gone + 2)) {
+        const gmbl_handle *handle = lua_touserdata(L, -1);
+        if (!gmbl_handle_is_valid(handle)) {
+            lua_pushvalue(L, -2);
+            lua_insert(L, -2);
+            lua_rawset(L, still_gone);
+        } else if (!handle->kept_place) {
+            occupy_slot(L, link);
+        }
+    }
+    lua_pop(L, 1);
+    gmbl_pop_to_anchor(L, link, kind->gone);
+}
+
 void gmbl_keep_restored_handles(lua_State *L, gmbl_link *link)
 {
-    /* First, so that the walks below add nothing to the tables that they walk. */
-    let_go_of_gone_handles(L, link);
-    const handle_kind *const kinds[] = {&actors, &items};
-    for (size_t i = 0; i < sizeof kinds / sizeof(handle_kind *); i++) {
-        gmbl_push_anchored(L, link, kinds[i]->gone);
-        for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
-            const gmbl_handle *handle = lua_touserdata(L, -1);
-            if (!handle->kept_place && gmbl_handle_is_valid(handle)) occupy_slot(L, link);
-        }
-        lua_pop(L, 1);
-    }
+    gmbl_reserve_stack(L, LUA_MINSTACK);
+    keep_restored(L, link, &actors);
+    keep_restored(L, link, &items);
     if (link->kept_handles) start_sweeping(L, link);
 }
 
