@@ -1,5 +1,6 @@
 /* Runs the mods of a request in the order of their dependencies, as one load. */
 #include "base/failure.h"
+#include "mods/digest.h"
 #include "mods/discovery.h"
 #include "mods/run.h"
 #include "mods/settings.h"
@@ -133,6 +134,7 @@ static void run(gmbl_job *job, const gmbl_candidate *candidate)
         gmbl_job_fail(job, status, "%s (in mod '%s')", with_whole_path(job, mod, message),
                       candidate->name);
     warn_of_unused_settings(job, mod);
+    gmbl_digest_mod(job, mod);
     commit(job);
 }
 

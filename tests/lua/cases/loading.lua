@@ -257,6 +257,67 @@ function cases.what_cannot_be_read_is_never_skipped_in_silence(world)
   expect.error(function() world:load_all(root .. "/mods") end, "mods/locked: cannot read it: Permission denied")
 end
 
+local hashed_files = {
+  ["mod.conf"] = "title = Gear\n",
+  ["init.lua"] = [[
+    world:setting("share", 50)
+    world:on("hit", function() require("lib.late") world:setting("late", 1) end)
+  ]],
+  ["lib/late.lua"] = "return 1\n",
+}
+
+local function copy_with(changes)
+  local copy = {}
+  for _, layer in ipairs({ hashed_files, changes }) do
+    for path, text in pairs(layer) do
+      copy[path] = text
+    end
+  end
+  return copy
+end
+
+local function rules_of(mod, settings)
+  local world = gambeson.world()
+  world:configure("m", settings)
+  world:load(mod)
+  return world:rules_hash(), world
+end
+
+function cases.the_rules_hash_ignores_where_a_mod_lies_and_what_it_has_run()
+  local wanted = rules_of({ name = "m", files = hashed_files })
+  local on_disk = {}
+  for path, text in pairs(copy_with({ ["logo.png"] = "?", [".git/hook.lua"] = "?", ["init.old.lua"] = "?" })) do
+    on_disk["deep/m/" .. path] = "\xEF\xBB\xBF" .. text:gsub("\n", "\r\n")
+  end
+  local root = files(on_disk)
+  if not expect.on_windows then expect.shell("ln -s .. '%s/deep/m/lib/circle'", root) end
+  local found, world = rules_of(root .. "/deep/m", { share = 50 })
+  equal(found, wanted)
+  world:spawn():hit(1)
+  world:configure("m", { share = 70 })
+  equal(world:rules_hash(), wanted)
+end
+
+function cases.the_rules_hash_covers_all_of_a_mods_code_and_settings()
+  local seen = {}
+  for i, case in ipairs({
+    { {} },
+    { { ["init.lua"] = hashed_files["init.lua"] .. "\n" } },
+    { { ["lib/late.lua"] = "return 2\n" } },
+    { { ["lib/other.lua"] = "" } },
+    { { ["mod.conf"] = "" } },
+    { {}, { share = 70 } },
+    { {}, { late = 2 } },
+    { {}, { late = "2" } },
+    { {}, { late = 1 } },
+    { {}, { late = true } },
+  }) do
+    local hash = rules_of({ name = "m", files = copy_with(case[1]) }, case[2])
+    assert(not seen[hash], i)
+    seen[hash] = true
+  end
+end
+
 function cases.reload_replaces_hooks_and_listeners(world)
   local code = [[
     world:item("ward", { absorb = function() return %d end })
