@@ -29,8 +29,8 @@ static void digest_text(gmbl_job *job, const char *text, size_t length)
 
 /* ---- Files ---- */
 
-/* Every file that `require` can reach counts, so the hash does not depend on which have run. A sheet
- * counts through the definitions that it makes. */
+/* Every file that `require` can reach counts, so the hash does not depend on which have run. A
+ * sheet counts through the definitions that it makes. */
 static bool is_code(const char *path)
 {
     return strcmp(path, "mod.conf") == 0 ||
@@ -51,10 +51,10 @@ static const char *identify_subfolder(gmbl_job *job, const entry *folder, const 
 {
     char resolved[GMBL_PATH_SIZE];
     size_t length = strlen(folder->identity);
-    bool is_subfolder = gmbl_inspect_path(path, NULL) == GMBL_FOLDER &&
-                        gmbl_resolve_path(path, resolved) &&
-                        strncmp(resolved, folder->identity, length) == 0 &&
-                        gmbl_is_separator(resolved[length]) && strcmp(resolved + length + 1, name) == 0;
+    bool is_subfolder =
+        gmbl_inspect_path(path, NULL) == GMBL_FOLDER && gmbl_resolve_path(path, resolved) &&
+        strncmp(resolved, folder->identity, length) == 0 && gmbl_is_separator(resolved[length]) &&
+        strcmp(resolved + length + 1, name) == 0;
     return is_subfolder ? gmbl_job_format(job, "%s", resolved) : NULL;
 }
 
