@@ -22,7 +22,7 @@ world:damage_type(SLASH, { description = "Blades and claws.", offense = by_power
 world:damage_type(FLAME, { description = "Fire.", offense = by_power, defense = by_warding })
 world:damage_type(VENOM, { description = "Seeps past shields.", defense = by_warding, bypass = { "armor" } })
 
----@param caster Actor
+---@param caster gambeson.Actor
 ---@param amount number
 local function empowered(caster, amount) return amount * (100 + caster:stat(POWER)) / 100 end
 
@@ -31,7 +31,7 @@ local function empowered(caster, amount) return amount * (100 + caster:stat(POWE
 world:item("dungeon:weapon", { description = "What every weapon extends.", slot = "weapon" })
 
 ---@param name string
----@param fields ItemFields
+---@param fields gambeson.ItemFields
 local function weapon(name, fields)
   fields.extends = "dungeon:weapon"
   world:item(name, fields)
@@ -54,7 +54,7 @@ weapon("dungeon:venom_dagger", {
 
 -- Armor is in a spreadsheet. Its dragon pieces extend this item, which keeps their set bonus up to date.
 
----@param piece Item
+---@param piece gambeson.Item
 local function update_set_bonus(piece)
   local wearer = piece.owner
   local bonus = wearer:item("dungeon:dragon_bonus")
@@ -73,7 +73,7 @@ world:item("dungeon:dragon_piece", {
 world:item("dungeon:dragon_bonus", {
   description = "For wearing both dragon pieces.",
   stats = { [POWER] = 30 },
-  max_scale = { health = 1.25 },
+  max_scale = { health = 1.2 },
 })
 world:define_from("item", "armor.csv")
 
@@ -117,11 +117,11 @@ world:item("dungeon:prayer_book", {
         patient, largest_wound = actor, wound
       end
     end
-    if patient then patient:heal(empowered(healer, 12), { source = healer, item = book }) end
+    if patient then patient:heal(math.floor(empowered(healer, 12)), { source = healer, item = book }) end
   end,
 })
 
----@param spell Item
+---@param spell gambeson.Item
 local function dismiss_wolf(spell)
   if spell.data.wolf then spell.data.wolf:destroy() end
 end
@@ -152,20 +152,19 @@ world:template("dungeon:creature", {
 })
 
 for name, row in pairs({
-  knight = { "heroes", 120, { [CRIT] = 10, [DODGE] = 10 }, { "dungeon:sword", "dungeon:plate", "dungeon:buckler" } },
-  rogue = { "heroes", 80, { [CRIT] = 10, [DODGE] = 10 }, { "dungeon:venom_dagger", "dungeon:leather" } },
-  cleric = { "heroes", 70, {}, { "dungeon:staff", "dungeon:robe", "dungeon:prayer_book" } },
-  wolf = { "monsters", 40, { [DODGE] = 20 }, { "dungeon:claws" } },
-  goblin = { "monsters", 50, { [DODGE] = 10 }, { "dungeon:venom_dagger" } },
-  ogre = { "monsters", 250, { [POWER] = 50, [ARMOR] = 50, [WARDING] = -25 }, { "dungeon:sword" } },
+  knight = { team = "heroes", health = 120, items = { "dungeon:sword", "dungeon:plate", "dungeon:buckler" } },
+  rogue = { team = "heroes", health = 80, dodge = 10, items = { "dungeon:venom_dagger", "dungeon:leather" } },
+  cleric = { team = "heroes", health = 70, items = { "dungeon:staff", "dungeon:robe", "dungeon:prayer_book" } },
+  wolf = { team = "monsters", health = 40, dodge = 20, items = { "dungeon:claws" } },
+  goblin = { team = "monsters", health = 50, dodge = 10, items = { "dungeon:venom_dagger" } },
+  ogre = { team = "monsters", health = 250, power = 50, armor = 50, items = { "dungeon:sword" } },
 }) do
-  local team, health, stats, items = table.unpack(row)
   world:template("dungeon:" .. name, {
-    description = ("The %s, one of the %s."):format(name, team),
+    description = ("The %s, one of the %s."):format(name, row.team),
     extends = "dungeon:creature",
-    team = team,
-    vitals = { health = { max = health } },
-    stats = stats,
-    items = items,
+    team = row.team,
+    vitals = { health = { max = row.health } },
+    stats = { [CRIT] = 10, [DODGE] = row.dodge, [POWER] = row.power, [ARMOR] = row.armor },
+    items = row.items,
   })
 end
