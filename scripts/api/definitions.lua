@@ -90,6 +90,7 @@ local function add_function(entry, owner)
   local names = {}
   add("")
   add("---%s", hover(entry.doc))
+  if entry.example then add("---```lua\n---%s\n---```", (entry.example:gsub("\n", "\n---"))) end
   for index, param in ipairs(signatures[1].params) do
     names[index] = param.name
     add("---@param %s%s %s", param.name, param.optional and "?" or "", qualified(param.type))

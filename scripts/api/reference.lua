@@ -71,6 +71,7 @@ local function add_calls(entries)
       calls[index] = "**" .. code(help.call(entry, signature)) .. "**<br>"
     end
     add("- %s\n  %s", table.concat(calls, "\n  "), entry.doc)
+    if entry.example then add("\n```lua\n%s\n```\n", entry.example) end
   end
   add("")
 end

@@ -213,6 +213,14 @@ default #2, master Meg #1
       holds(typed("pads"), "stowed; absorbs 50%")
     end)
 
+    it("odds as a histogram, and has an example of them to paste", function()
+      local example = typed(".help odds"):match("\n(    local orc.-end%)%))")
+      local printed = typed(example)
+      assert.matches("^ *result +chance +total\n +2 .*\nmean 4.03, exact$", printed)
+      assert.equal(printed, typed((example:gsub(".*print", ""))))
+      holds(typed("{ world:odds(function() return 1 end) }"), "chances = { 1 }")
+    end)
+
     it("an effect's bar by the duration that it was given", function()
       typed("p = world:spawn() e = p:give('udamage', { duration = 40 }) world:tick(20)")
       assert.equal("udamage  ██████████░░░░░░░░░░  20 s left", typed("e"))

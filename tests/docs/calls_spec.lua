@@ -45,6 +45,8 @@ describe("the described signatures", function()
         { { { 1, "fell" }, { amount = 2, type = "generic" } }, { bone = "head" } },
       },
       ["world:actors"] = { { "default" } },
+      ["world:import"] = { { actor:export(), { drop_missing = true } } },
+      ["world:odds"] = { { function() return world:random(2) end, { rounds = 1 } } },
       ["actor:find_item"] = { { item.id } },
       ["item:move"] = { { actor } },
       ["actor:stat"] = { { "luck" } },

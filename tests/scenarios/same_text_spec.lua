@@ -40,6 +40,22 @@ stdin:6: unknown template 'defualt' (did you mean 'default'?)
     end
   )
 
+  it(
+    "draws odds",
+    function()
+      assert_session([[
+> p = world:spawn()
+> world:odds(function(n) p:hit(50 * world:random(0, 1)) return p.dead and n or nil end, { rounds = 4 })
+      result  chance   total
+           2   25.0%   25.0%  ██████████████████████████████████████▍
+           3   25.0%   50.0%  ██████████████████████████████████████▍
+           4   18.8%   68.8%  ████████████████████████████▊
+(unfinished)   31.2%  100.0%  ████████████████████████████████████████████████
+mean 2.91, exact
+]])
+    end
+  )
+
   it("draws cards and traces, undoes, explains and completes", function()
     local console = assert_session([[
 > world:item("écu", { absorption = 12.5, charge = 10 })
@@ -83,4 +99,7 @@ default,dagger,3,2,73.125,86.5,8,3,3,2,2,65,80,49,99
     1,
     true
   )
+
+  rows = balance.run(world, { targets = { {} }, attacks = attacks }, { runs = 8, exact = true, within = 2 })
+  assert.matches("\ndefault,dagger,2.875,1.875,73.125,86.5,8,2,4,1,3,65,80,49,99,yes,25.0,yes\n$", balance.csv(rows))
 end)

@@ -96,6 +96,9 @@ local actor = {
       Whether `label` is its template's name, one of that template's tags, or a template that it extends.]]),
     method("on", { "event: string", "listener: function" }, { "stop: fun(): boolean" }, [[
       Like `world:on`, for the events of this actor and its items only.]]),
+    method("export", {}, { "bytes: string" }, [[
+      The actor with its vitals, items, data, stats and timers, as a binary string for `world:import`. References to
+      other actors are left out.]]),
     method("destroy", {}, {}, [[
       Removes it and its items from the world. No hook runs, but listeners hear `destroy`. From a hook, it waits for the
       end of the hit.]]),

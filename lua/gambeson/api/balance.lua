@@ -1,8 +1,31 @@
+local actors = require("gambeson.api.actors")
 local entry = require("gambeson.api.entry")
+local hits = require("gambeson.api.hits")
 local field, func, required = entry.field, entry.func, entry.required
 
 -- An entry starts with its whole signature on one line, which the formatter would split.
 -- stylua: ignore start
+
+local ROWS_AND_CHANGES = { "rows: BalanceRow[]", "changes?: BalanceChange[]" }
+
+---Appends the options of another call, which a plan passes on to it.
+---@param topic gambeson.api.Topic
+---@param class string
+---@param fields gambeson.api.Entry[]
+---@return gambeson.api.Entry[]
+local function with_options_of(topic, class, fields)
+  local listed = {}
+  for _, own in ipairs(fields) do
+    listed[own.name] = true
+  end
+  for _, section in ipairs(topic.sections) do
+    for _, option in ipairs(section.class == class and section.entries or {}) do
+      local doc = ("As in the %s."):format((section.title:gsub("^Options of (%S+).*", "options of `%1`")))
+      if not listed[option.name] then table.insert(fields, entry.repeated(option.name, option.type, doc)) end
+    end
+  end
+  return fields
+end
 
 ---@type gambeson.api.Topic
 return {
@@ -16,14 +39,18 @@ return {
       class = "BalanceModule",
       doc = [[What `require "gambeson.balance"` returns: [the balance report](balance.md) from Lua.]],
       entries = {
-        func("run", { "world: World", "plan: BalancePlan", "options?: BalanceOptions" }, { "rows: BalanceRow[]" }, [[
-          Measures each target against each attack, inside `try`, so that the world stays as it was. It reseeds
-          `math.random`.]]),
+        func("run", { "world: World", "plan: BalancePlan", "options?: BalanceOptions" }, ROWS_AND_CHANGES, [[
+          Measures each target against each attack, and leaves the world as it was. With the option `with` or `against`,
+          it also returns the pairs that differ. It reseeds `math.random`.]]),
         func("load", { "world: World", "path: string" }, { "plan: BalancePlan" }, [[
           Runs a balance file with that `world` as its global, and returns its plan.]]),
         func("csv", { "rows: BalanceRow[]" }, { "text: string" }, "The rows as CSV, after a header."),
         func("matrix", { "rows: BalanceRow[]", "options?: MatrixOptions" }, { "text: string" }, [[
           The rows as a matrix with bars, for a terminal.]]),
+        func("change_csv", { "changes: BalanceChange[]" }, { "text: string" }, [[
+          The changes as CSV, with a row for each figure.]]),
+        func("change_table", { "changes: BalanceChange[]", "options?: MatrixOptions" }, { "text: string" }, [[
+          The changes as a table, for a terminal.]]),
       },
     },
     {
@@ -43,11 +70,14 @@ return {
       role = "options",
       class = "BalanceTarget",
       doc = "An actor to spawn for each fight.",
-      entries = {
-        field("name", "string", "Its label in the report; the template's name if not given."),
+      entries = with_options_of(actors, "SpawnOptions", {
+        field("name", "string", [[
+          Its label in the report; the template's name if not given. The actor itself is not named.]]),
         field("template", "string", "What it is spawned from.", "default"),
-        field("items", "string[]", "Gear and effects that it is given, in order."),
-      },
+        field("items", "(string|[string, GiveOptions])[]", [[
+          Gear and effects that it is given, in order: each a name, or a name with the options of `give`. A full vital
+          stays full if they raise its max.]]),
+      }),
     },
     {
       name = "balance_attack",
@@ -55,14 +85,17 @@ return {
       role = "options",
       class = "BalanceAttack",
       doc = "A hit that is repeated until the target dies.",
-      entries = {
-        field("name", "string", "Its label in the report; the type's name if not given."),
-        required("amount", "number", "The amount of each hit."),
-        field("type", "string", "The damage type.", "generic"),
-        field("bone", "string", "Where each hit lands."),
+      entries = with_options_of(hits, "HitOptions", {
+        field("name", "string", "Its label in the report; the names of its types if not given."),
+        field("amount", "number|Parts", "The amount of each hit, or its parts."),
+        field("type", "string", "The damage type, unless there are parts.", "generic"),
+        field("run", "fun(target: Actor, source: Actor?)", [[
+          Makes one attack in any way, in place of `amount`, `type` and the options of a hit. It must keep its state in
+          the world. The report then has no effective health or largest survivable hit.]]),
         field("interval", "number", "The seconds that are ticked between hits, up to 3600.", 1),
-        field("source", "BalanceTarget", "The attacker."),
-      },
+        field("source", "BalanceTarget|Actor", "The attacker."),
+        field("item", "string|Item", "The weapon that each hit comes from: the name of one of the source's items."),
+      }),
     },
     {
       name = "balance_options",
@@ -72,12 +105,19 @@ return {
       doc = "A pair in which chance plays no part is fought once.",
       entries = {
         field("runs", "integer", "The seeded fights per pair where chance plays a part.", 100),
+        field("exact", "boolean", [[
+          Takes the hits and the time to kill from `world:odds`, wherever that is exact.]], false),
+        field("within", "integer", "Adds the chance of a kill within this many hits."),
+        field("with", "string|string[]", [[
+          A mod's path, or several. The plan is measured without it and with it, and the mod is unloaded again. The rows
+          are those with it.]]),
+        field("against", "string", "The path of an earlier report's CSV, to compare with."),
         field("progress", "fun(share: number)", "Called often, inside `try` too, with the share that is done."),
       },
     },
     {
       name = "matrix",
-      title = "Options of balance.matrix",
+      title = "Options of balance.matrix and balance.change_table",
       role = "options",
       class = "MatrixOptions",
       doc = "What the terminal can show.",
@@ -101,9 +141,16 @@ return {
         field("gave_up", "boolean", "Whether a fight was stopped while the target was still being worn down."),
         field("hits_to_kill", "Spread", "The hits until it died."),
         field("time_to_kill", "Spread", "The seconds from the first hit until it died."),
-        field("effective_health", "Spread", [[
+        field("effective_health", "Spread?", [[
           The damage sent until it died, counting only the needed share of the last hit.]]),
-        field("max_survivable_hit", "Spread", "The largest single hit that it lives through."),
+        field("max_survivable_hit", "Spread?", [[
+          The largest single hit that it lives through. It and `effective_health` are nil for an attack with `run`.]]),
+        field("exact", "boolean?", [[
+          Only with the option `exact`: whether `hits_to_kill` and `time_to_kill` are exact.]]),
+        field("by_chance", "boolean?", [[
+          Only with the option `exact`: whether chance plays a part, so that the figures which are not exact are
+          sampled.]]),
+        field("within", "KillChance?", "Only with the option `within`."),
       },
     },
     {
@@ -116,6 +163,45 @@ return {
         field("mean", "number", "The mean."),
         field("min", "number", "The least."),
         field("max", "number", "The greatest."),
+      },
+    },
+    {
+      name = "kill_chance",
+      title = "KillChance",
+      role = "record",
+      class = "KillChance",
+      doc = "How likely the target is to be dead before one more hit would land.",
+      entries = {
+        field("hits", "integer", "The number of hits."),
+        field("chance", "number", "The probability, from 0 to 1."),
+        field("exact", "boolean", "False if it was sampled."),
+      },
+    },
+    {
+      name = "balance_change",
+      title = "BalanceChange",
+      role = "record",
+      class = "BalanceChange",
+      doc = "A pair that differs between two reports. Pairs are matched by their labels.",
+      entries = {
+        field("target", "string", "The target's label."),
+        field("attack", "string", "The attack's label."),
+        field("status", [["changed"|"added"|"removed"]], [[
+          Whether both reports have it, or only the new or the old one.]]),
+        field("figures", "FigureChange[]", "The figures that differ, if both reports have the pair."),
+      },
+    },
+    {
+      name = "figure_change",
+      title = "FigureChange",
+      role = "record",
+      class = "FigureChange",
+      doc = [[A figure that differs, as the CSV has it: a number, a word such as "never", or nil for an empty cell.]],
+      entries = {
+        field("name", "string", "Its column in the CSV."),
+        field("before", "number|string|nil", "Its value in the old report."),
+        field("after", "number|string|nil", "Its value in the new one."),
+        field("sampled", "boolean", "Whether either was sampled, so that a small change may be luck."),
       },
     },
   },

@@ -19,6 +19,7 @@
 ---@field writable? boolean Whether a script can assign to this field of an object.
 ---@field required? boolean Whether this field of an options table must be given.
 ---@field repeats_field? boolean An option named after a field. Only its path finds it, as its name finds the field.
+---@field example? string Lua that can be pasted at the prompt.
 ---@field signatures? gambeson.api.Signature[] Of what is called; further ones are overloads.
 ---@field path? string As a script spells it, such as "actor:hit". Set by `gambeson.api`.
 ---@field section? gambeson.api.Section Set by `gambeson.api`.
@@ -88,6 +89,14 @@ end
 ---@return gambeson.api.Entry
 function entry.field(name, value_type, doc, default)
   return { kind = "field", name = name, type = value_type, doc = entry.paragraph(doc), default = default }
+end
+
+---@param example string
+---@param described gambeson.api.Entry
+---@return gambeson.api.Entry
+function entry.with_example(example, described)
+  described.example = example
+  return described
 end
 
 ---@param flag string

@@ -64,6 +64,7 @@ local function explain_entry(entry)
   end
   notes[#notes + 1] = entry.writable and "writable" or entry.required and "required" or nil
   add_wrapped(lines, ("(%s) %s"):format(table.concat(notes, "; "), entry.doc), INDENT, INDENT)
+  if entry.example then lines[#lines + 1] = ("\n" .. entry.example):gsub("\n", "\n" .. INDENT:rep(2)) end
   return table.concat(lines, "\n")
 end
 

@@ -23,6 +23,14 @@ local module = {
   },
 }
 
+local ODDS_PARAMS = { "round: fun(n: integer): number|string|boolean|nil", "options?: OddsOptions" }
+local ODDS_EXAMPLE = [[
+local orc = world:spawn()
+print(world:odds(function(swing)
+  if world:chance(75) then orc:hit(world:random(30, 50)) end
+  if orc.dead then return swing end
+end))]]
+
 ---@param kind string
 ---@param class string
 ---@param doc string
@@ -121,12 +129,23 @@ local world = {
     method("try", { "body: function", "...: any" }, { "...: any" }, [[
       Calls `body(...)`, undoes all that it did to the world, and returns its results or raises its error. Hooks run
       and listeners do not. See [trying things out](state.md#try-anything).]]),
+    entry.with_example(ODDS_EXAMPLE, method("odds", ODDS_PARAMS, { "odds: Odds" }, [[
+      Gives exact probabilities through the real rules, and leaves the world as it was. It calls `round(n)` for n = 1,
+      2, ... until that returns a result, and follows each draw (`chance`, `random` with bounds, a mod's `math.random`)
+      down every branch. Equal branches merge between rounds, so `round` must keep its state in the world. The host's
+      own `math.random` is no draw. Mods cannot call it.]])),
     method("save", {}, { "bytes: string" }, [[
       All of the world's state as a binary string. It names definitions and does not hold them.]]),
     method("restore", { "bytes: string", "options?: RestoreOptions" }, { "dropped?: string[]" }, [[
       Replaces all state with a save's, or none if the save is refused. Fires nothing. With `drop_missing` it returns
       the names of the definitions that were missing.]]),
+    method("import", { "bytes: string", "options?: ImportOptions" }, { "actor: Actor", "dropped?: string[]" }, [[
+      Makes a new actor, with new ids, from what `actor:export` returned. Its timers go on where they were, and nothing
+      fires. With `drop_missing` it also returns the names of the definitions that were missing.]]),
     method("hash", {}, { "digest: string" }, "A digest of what `save` would write, as 16 hexadecimal digits."),
+    method("rules_hash", {}, { "digest: string" }, [[
+      A digest of the definitions' fields and of the mods' names, text and settings, by which peers can tell that they
+      run the same rules. A host's own hook counts only as being there.]]),
 
     method("use", { "pack: string" }, {}, [[
       Loads one of the [packs](packs.md) that ship inside the library. A second time it does nothing.]]),
@@ -196,6 +215,35 @@ return {
       },
     },
     {
+      name = "odds_options",
+      title = "Options of world:odds",
+      role = "options",
+      class = "OddsOptions",
+      doc = "They bound the work, and say when two branches are equal.",
+      entries = {
+        field("rounds", "integer", "The most rounds to play. It also stops once less than 1e-12 is unfinished.", 1000),
+        field("key", "fun(): string|number", [[
+          Called after each round. Branches merge if it returns the same for both. Without it, they merge if all that
+          the rounds touched is equal.]]),
+        field("paths", "integer", "Past this many calls of `round`, replays included, it samples instead.", 1000000),
+        field("runs", "integer", "The seeded games that it plays if it has to sample.", 10000),
+      },
+    },
+    {
+      name = "odds",
+      title = "Odds",
+      role = "record",
+      class = "Odds",
+      doc = "What `world:odds` returns. Printing it draws a histogram, with each chance and the running total.",
+      entries = {
+        field("chances", "table<number|string|boolean, number>", "The probability of each result, from 0 to 1."),
+        field("unfinished", "number", "The probability that no result came."),
+        field("mean", "number?", "The mean of the results that came, if all are numbers."),
+        field("exact", "boolean", [[
+          False if it had to sample: at a draw without bounds, at a draw in a nested `try`, or past `paths`.]]),
+      },
+    },
+    {
       name = "restore",
       title = "Options of world:restore",
       role = "options",
@@ -204,6 +252,21 @@ return {
       entries = {
         field("drop_missing", "boolean", [[
           Leaves out the actors, items and vitals whose definitions are missing.]], false),
+        field("keep_handles", "boolean", [[
+          For a client that restores the server's snapshots. A live actor with the same id and template as one in the
+          save keeps its handle and listeners, and so does an item of it with the same id and name.]], false),
+      },
+    },
+    {
+      name = "import",
+      title = "Options of world:import",
+      role = "options",
+      class = "ImportOptions",
+      doc = "By default, an export that names a definition which this world lacks is refused.",
+      entries = {
+        field("drop_missing", "boolean", [[
+          Leaves out the items, vitals and stats whose definitions are missing. A missing template is still
+          refused.]], false),
       },
     },
     {

@@ -1,4 +1,6 @@
--- One seeded fight of an attack against a target, through the real chain and inside `try`.
+-- One seeded fight of an attack against a target, through the real rules and inside `try`.
+local Arena = require("gambeson.balance.arena")
+local gambeson = require("gambeson")
 local numbers = require("gambeson.tools.numbers")
 
 local fight = {}
@@ -6,37 +8,9 @@ local fight = {}
 fight.MAX_HITS = 1000000
 fight.MAX_AMOUNT = 1e15
 
-local PATIENCE = 10000 -- hits that wear nothing down before the answer is "never"
+local PATIENCE = 10000 -- After this many hits that wear nothing down, the answer is "never".
 local MAX_AMOUNT = fight.MAX_AMOUNT
-local HUGE_AMOUNT = 1e7 -- from here on, a hook that multiplies may fail for going past MAX_AMOUNT
-
----@class gambeson.balance.Fight
----@field world gambeson.World
----@field target gambeson.BalanceTarget
----@field attack gambeson.BalanceAttack
----@field seed integer
----@field warn fun(message: string)
----@field on_progress fun()
-
----@class gambeson.balance.Arena
----@field world gambeson.World
----@field attack gambeson.BalanceAttack
----@field interval number
----@field target gambeson.Actor
----@field source gambeson.Actor?
-
----@param setup gambeson.balance.Fight
----@param loadout gambeson.BalanceTarget
----@return gambeson.Actor
-local function spawn(setup, loadout)
-  local actor = setup.world:spawn(loadout.template)
-  for _, name in ipairs(loadout.items) do
-    if not actor:give(name) then
-      setup.warn(("'%s' is measured without '%s', which it refused"):format(loadout.name, name))
-    end
-  end
-  return actor
-end
+local HUGE_AMOUNT = 1e7 -- From here on, a hook that multiplies may fail by going past MAX_AMOUNT.
 
 ---Hooks may well call `math.random` where they should call `world:random`, so both are seeded.
 ---@param world gambeson.World
@@ -52,44 +26,20 @@ local function next_random_numbers(world) return ("%a %a"):format(world:random()
 
 ---Calls `body` with fresh fighters, and undoes it all.
 ---@generic T
----@param setup gambeson.balance.Fight
+---@param pair gambeson.balance.Pair
+---@param seed integer
 ---@param body fun(arena: gambeson.balance.Arena): T
 ---@return T result
 ---@return boolean by_chance
-local function in_arena(setup, body)
-  local world, attack = setup.world, setup.attack
+local function in_arena(pair, seed, body)
+  local world = pair.world
   return world:try(function()
-    seed_generators(world, setup.seed)
+    seed_generators(world, seed)
     local untouched = next_random_numbers(world)
-    seed_generators(world, setup.seed)
-    local target = spawn(setup, setup.target)
-    local source = attack.source and spawn(setup, attack.source)
-    local result =
-      body({ world = world, attack = attack, interval = attack.interval, target = target, source = source })
+    seed_generators(world, seed)
+    local result = body(Arena.new(pair))
     return result, next_random_numbers(world) ~= untouched
   end)
-end
-
----@param actor gambeson.Actor
----@return boolean
-local function is_down(actor) return not actor.valid or actor.dead end
-
----@param arena gambeson.balance.Arena
----@param amount number
----@return boolean killed
-local function strike(arena, amount)
-  local target, source = arena.target, arena.source
-  if is_down(target) then return true end
-  local _, killed = target:hit(amount, arena.attack.type, arena.attack.bone, source and source.valid and source or nil)
-  return killed or is_down(target)
-end
-
----@param arena gambeson.balance.Arena
----@param seconds number
----@return boolean killed
-local function wait(arena, seconds)
-  arena.world:tick(seconds)
-  return is_down(arena.target)
 end
 
 ---What a fight can use up: fatal vitals, and the charge and time of items.
@@ -98,7 +48,7 @@ end
 local function reserves_of(target)
   local reserves = {}
   local function add(key, value) reserves[key] = value and value + (reserves[key] or 0) or reserves[key] end
-  for name, vital in require("gambeson").pairs(target.vitals) do
+  for name, vital in gambeson.pairs(target.vitals) do
     add("vital " .. name, vital.fatal and vital.value)
   end
   for _, items in ipairs({ target:items(), target:effects() }) do
@@ -130,14 +80,14 @@ end
 
 ---Fights until the target dies, or clearly will not.
 ---@param arena gambeson.balance.Arena
+---@param max_hits integer
 ---@param on_progress fun()
 ---@return {hits: integer?, between_hits: boolean?, gave_up: boolean?}
-local function fight_to_the_end(arena, on_progress)
-  local amount, interval = arena.attack.amount, arena.interval
+local function fight_to_the_end(arena, max_hits, on_progress)
   local is_more_worn = wear_gauge(arena.target)
-  for hits = 1, fight.MAX_HITS do
-    if strike(arena, amount) then return { hits = hits } end
-    if wait(arena, interval) then return { hits = hits, between_hits = true } end
+  for hits = 1, max_hits do
+    if arena:strike() then return { hits = hits } end
+    if arena:wait() then return { hits = hits, between_hits = true } end
     if hits == 1 or hits % PATIENCE == 0 then
       if not is_more_worn() and hits > 1 then return {} end
       on_progress()
@@ -164,28 +114,24 @@ local function least_fatal(arena, action, high)
   return high
 end
 
----@param number number
----@return number
-local function tidy(number)
-  local rounded = tonumber(numbers.fixed(number, 6)) or number
-  return rounded % 1 == 0 and math.floor(rounded) or rounded
-end
-
 ---Plays the fight again up to its last moment, to find how much of the last hit or wait was needed.
 ---@param arena gambeson.balance.Arena
 ---@param hits integer
 ---@param between_hits boolean?
----@return {time: number, damage: number}
+---@return {time: number, damage: number?}
 local function measure_the_end(arena, hits, between_hits)
-  local amount, interval = arena.attack.amount + 0.0, arena.interval
+  local attack, start = arena.attack, arena.world.time
   for _ = 2, hits do
-    strike(arena, amount)
-    wait(arena, interval)
+    arena:strike()
+    arena:wait()
   end
-  local time, damage = (hits - 1) * interval, (hits - 1) * amount
-  if not between_hits then return { time = time, damage = damage + least_fatal(arena, strike, amount) } end
-  strike(arena, amount)
-  return { time = time + least_fatal(arena, wait, interval), damage = damage + amount }
+  local amount = attack.amount and attack.amount + 0.0
+  local last_amount = amount and not between_hits and least_fatal(arena, Arena.strike, amount) or amount
+  arena:strike()
+  -- An attack's `run` may tick the world itself.
+  local time = attack.run and arena.world.time - start or (hits - 1) * attack.interval
+  if between_hits then time = time + least_fatal(arena, Arena.wait, attack.interval) end
+  return { time = time, damage = amount and (hits - 1) * amount + last_amount }
 end
 
 ---The last multiple of `step` that is survived before the first that kills.
@@ -193,7 +139,7 @@ end
 ---@param step number
 ---@return number
 local function last_survivable(arena, step)
-  local function kills(steps) return arena.world:try(strike, arena, steps * step) end
+  local function kills(steps) return arena.world:try(Arena.strike, arena, steps * step) end
   local survived, fatal = 0, 1
   while true do
     local landed, killed = pcall(kills, fatal)
@@ -213,33 +159,48 @@ local function last_survivable(arena, step)
   return survived * step
 end
 
----@param setup gambeson.balance.Fight
+---@param pair gambeson.balance.Pair
+---@param seed integer
 ---@return number
 ---@return boolean by_chance
-function fight.max_survivable_hit(setup)
-  return in_arena(setup, function(arena)
+function fight.max_survivable_hit(pair, seed)
+  return in_arena(pair, seed, function(arena)
     local whole = last_survivable(arena, 1)
-    return tidy(whole > 0 and whole or last_survivable(arena, 0.01))
+    return numbers.rounded(whole > 0 and whole or last_survivable(arena, 0.01), 6)
   end)
+end
+
+---@param pair gambeson.balance.Pair
+---@param seed integer
+---@param hits integer
+---@return boolean
+function fight.kills_within(pair, seed, hits)
+  return in_arena(pair, seed, function(arena) return fight_to_the_end(arena, hits, pair.on_progress) end).hits ~= nil
 end
 
 ---@class gambeson.balance.Outcome
 ---@field hits_to_kill number
 ---@field time_to_kill number
----@field effective_health number
+---@field effective_health number? Nil for an attack that has no amount.
 ---@field gave_up boolean?
 
----@param setup gambeson.balance.Fight
+---@param pair gambeson.balance.Pair
+---@param seed integer
 ---@return gambeson.balance.Outcome
 ---@return boolean by_chance
-function fight.to_the_death(setup)
-  local ending, by_chance = in_arena(setup, function(arena) return fight_to_the_end(arena, setup.on_progress) end)
-  local outcome = { hits_to_kill = ending.hits or math.huge, time_to_kill = math.huge, effective_health = math.huge }
-  outcome.gave_up = ending.gave_up
+function fight.to_the_death(pair, seed)
+  local function play(arena) return fight_to_the_end(arena, fight.MAX_HITS, pair.on_progress) end
+  local ending, by_chance = in_arena(pair, seed, play)
+  local last = { time = math.huge, damage = pair.attack.amount and math.huge }
   if ending.hits then
-    local exact = in_arena(setup, function(arena) return measure_the_end(arena, ending.hits, ending.between_hits) end)
-    outcome.time_to_kill, outcome.effective_health = tidy(exact.time), tidy(exact.damage)
+    last = in_arena(pair, seed, function(arena) return measure_the_end(arena, ending.hits, ending.between_hits) end)
   end
+  local outcome = {
+    hits_to_kill = ending.hits or math.huge,
+    time_to_kill = numbers.rounded(last.time, 6),
+    effective_health = last.damage and numbers.rounded(last.damage, 6),
+    gave_up = ending.gave_up,
+  }
   return outcome, by_chance
 end
 

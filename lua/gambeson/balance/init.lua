@@ -1,59 +1,36 @@
 -- The balance report: how long each target lasts against each attack.
-local compat = require("gambeson.tools.compat")
+local changes = require("gambeson.balance.changes")
+local csv = require("gambeson.balance.csv")
 local fight = require("gambeson.balance.fight")
-local format = require("gambeson.balance.format")
 local gambeson = require("gambeson")
-local plan = require("gambeson.balance.plan")
+local matrix = require("gambeson.balance.matrix")
+local report = require("gambeson.balance.report")
 local script = require("gambeson.tools.script")
 local text = require("gambeson.tools.text")
 
-local balance = { csv = format.csv, matrix = format.matrix }
+local balance = { csv = csv.write, matrix = matrix.draw, change_csv = changes.csv, change_table = changes.table }
 
-local DEFAULT_RUNS = 100
-local MAX_ENDLESS_FIGHTS = 10 -- each is slow, and the first has settled the mean
+local OPTIONS = { "against", "exact", "progress", "runs", "with", "within" }
 
----@param values number[]
----@return gambeson.Spread
-local function spread_of(values)
-  local sum, min, max = 0.0, math.huge, 0
-  for _, value in ipairs(values) do
-    sum, min, max = sum + value, math.min(min, value), math.max(max, value)
+---@param value any
+---@return boolean
+local function is_count(value) return type(value) == "number" and value % 1 == 0 and value >= 1 end
+
+---@param options gambeson.BalanceOptions
+---@return string? problem
+local function problem_with(options)
+  local function wrong(name, wanted) return ("'%s' must be %s, not %s"):format(name, wanted, options[name]) end
+  if options.runs and not is_count(options.runs) then return wrong("runs", "a whole number above 0") end
+  if options.within and not (is_count(options.within) and options.within <= fight.MAX_HITS) then
+    return wrong("within", "a whole number from 1 to " .. fight.MAX_HITS)
   end
-  return { mean = min == max and min or sum / #values, min = min, max = max }
-end
-
----@param setup gambeson.balance.Fight
----@param runs integer
----@param progress fun(share: number)
----@return table row all but its indices
-local function measure_pair(setup, runs, progress)
-  local hits, times, healths, largest_hits = {}, {}, {}, {}
-  local done, endless, by_chance, gave_up = 0, 0, false, false
-  setup.on_progress = function() progress(done / runs) end
-  repeat
-    if endless < MAX_ENDLESS_FIGHTS then
-      local outcome, drew = fight.to_the_death(setup)
-      table.insert(hits, outcome.hits_to_kill)
-      table.insert(times, outcome.time_to_kill)
-      table.insert(healths, outcome.effective_health)
-      by_chance, gave_up = by_chance or drew, gave_up or outcome.gave_up or false
-      if outcome.hits_to_kill == math.huge then endless = outcome.gave_up and MAX_ENDLESS_FIGHTS or endless + 1 end
-    end
-    local largest, drew = fight.max_survivable_hit(setup)
-    table.insert(largest_hits, largest)
-    by_chance, done, setup.seed = by_chance or drew, done + 1, setup.seed + 1
-    progress(by_chance and done / runs or 1)
-  until done == runs or not by_chance
-  return {
-    target = setup.target.name,
-    attack = setup.attack.name,
-    runs = done,
-    gave_up = gave_up,
-    hits_to_kill = spread_of(hits),
-    time_to_kill = spread_of(times),
-    effective_health = spread_of(healths),
-    max_survivable_hit = spread_of(largest_hits),
-  }
+  if options.exact and options.exact ~= true then return wrong("exact", "true or false") end
+  if options.against and type(options.against) ~= "string" then return wrong("against", "the path of a CSV file") end
+  local with = options.with
+  if with and type(type(with) == "table" and with[1] or with) ~= "string" then
+    return wrong("with", "a mod's path, or a list of paths")
+  end
+  return with and options.against and "give 'with' or 'against', not both: each is one comparison" or nil
 end
 
 ---Measures every pair, and leaves the world as it was.
@@ -61,41 +38,25 @@ end
 ---@param given gambeson.BalancePlan
 ---@param options gambeson.BalanceOptions?
 ---@return gambeson.BalanceRow[] rows each target's attacks in turn
+---@return gambeson.BalanceChange[]? changes only with the option `with` or `against`
 function balance.run(world, given, options)
   if gambeson.type(world) ~= "world" then error("the first argument must be a world: run(world, plan, options)", 2) end
   options = options or {}
-  text.check_options(options, { "progress", "runs" })
-  local runs = options.runs or DEFAULT_RUNS
-  if type(runs) ~= "number" or runs % 1 ~= 0 or runs < 1 then
-    error(("'runs' must be a whole number above 0, not %s"):format(runs), 2)
-  end
-  local checked, rows, warned = plan.check(world, given), {}, {}
-  local pair_count = #checked.targets * #checked.attacks
-  local first_seed, host_seed = world:try(world.random, world, 0, 0x40000000), math.random(0x40000000)
-  local function progress(share)
-    if options.progress then options.progress((#rows + share) / pair_count) end
-  end
-  local function warn_once(message)
-    if message and not warned[message] then
-      warned[message] = true
-      compat.warn(message)
-    end
-  end
+  text.check_options(options, OPTIONS)
+  local problem = problem_with(options)
+  if problem then error(problem, 2) end
 
-  for target_index, target in ipairs(checked.targets) do
-    for attack_index, attack in ipairs(checked.attacks) do
-      warn_once(plan.bone_warning(world, target, attack))
-      local setup = { world = world, target = target, attack = attack, seed = first_seed, warn = warn_once }
-      local measured, row = pcall(measure_pair, setup, runs, progress)
-      math.randomseed(host_seed)
-      if not measured then
-        local cause = script.without_own_locations(tostring(row))
-        error(("attack '%s' on target '%s': %s"):format(attack.name, target.name, cause), 0)
-      end
-      row.target_index, row.attack_index = target_index, attack_index
-      rows[#rows + 1] = row
-    end
+  local was_loaded = {}
+  for _, name in ipairs(world:mods()) do
+    was_loaded[name] = true
   end
+  local made, rows, changed = pcall(report.make, world, given, options)
+  local mods = options.with and world:mods() or {}
+  for index = #mods, 1, -1 do
+    if not was_loaded[mods[index]] then world:unload(mods[index]) end
+  end
+  if not made then error(rows, 0) end
+  if changed then return rows, changed end
   return rows
 end
 

@@ -77,7 +77,8 @@ local function listed(names) return names and names[1] and table.concat(names, "
 local function note_numbers(notes, value, plain, by_key, spell)
   spell = spell or numbers.short
   if type(value) == "number" then table.insert(notes, assert(plain):format(spell(value))) end
-  for _, key in ipairs(type(value) == "table" and text.sorted_keys(value) or {}) do
+  if type(value) ~= "table" then return end
+  for _, key in ipairs(text.sorted_keys(value)) do
     table.insert(notes, by_key:format(key, spell(value[key])))
   end
 end

@@ -50,7 +50,7 @@ local function overview(paint)
   end
   return table.concat(text.align(rows, "  "), "\n")
     .. "\nAnything else is Lua. Locals last, `_` is the last result, and Tab completes."
-    .. "\nGood places to start: .help world, .help actor, .help hit, .help hooks"
+    .. "\nGood places to start: .help world, .help actor, .help hit, .help hooks, .help odds"
 end
 
 ---@param console gambeson.Console

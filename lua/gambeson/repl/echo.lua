@@ -1,6 +1,7 @@
 -- How the results of a line are shown.
 local card = require("gambeson.repl.card")
 local gambeson = require("gambeson")
+local histogram = require("gambeson.tools.histogram")
 local lexer = require("gambeson.repl.lexer")
 local numbers = require("gambeson.tools.numbers")
 local text = require("gambeson.tools.text")
@@ -38,9 +39,13 @@ end
 
 ---@param value any
 ---@return boolean
+local function is_odds(value) return (debug.getmetatable(value) or {}).__name == "gambeson.odds" end
+
+---@param value any
+---@return boolean
 local function has_entries(value)
   local metatable = debug.getmetatable(value)
-  return echo.is_map(value) or type(value) == "table" and not (metatable and metatable.__tostring)
+  return echo.is_map(value) or is_odds(value) or type(value) == "table" and not (metatable and metatable.__tostring)
 end
 
 ---@param value any
@@ -152,6 +157,7 @@ local SPECIAL_FORMS = {
 ---@return string
 local function result(value, view)
   if type(value) == "string" then return view.paint("green", text.escape_lines(value)) end
+  if is_odds(value) then return histogram.draw(value, view.width, view.paint) end
   local form = SPECIAL_FORMS[gambeson.type(value)]
   if form then
     local is_readable, shown = pcall(form, value, view) -- not once it is gone

@@ -26,6 +26,15 @@ function numbers.short(number, decimals)
   return (numbers.fixed(number, decimals or 2):gsub("(%.%d-)0*$", "%1"):gsub("%.$", ""))
 end
 
+---A number rounded to `decimals` places, as an integer if it is whole.
+---@param number number
+---@param decimals integer
+---@return number
+function numbers.rounded(number, decimals)
+  local rounded = tonumber(numbers.fixed(number, decimals)) or number
+  return rounded % 1 == 0 and math.floor(rounded) or rounded
+end
+
 ---Like `short`, with a plus before a number above 0.
 ---@param number number
 ---@param decimals integer?

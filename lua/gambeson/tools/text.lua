@@ -97,8 +97,9 @@ end
 ---Lines up rows of cells, two spaces apart. A column that is empty throughout takes no room.
 ---@param rows string[][]
 ---@param indent string
+---@param right_aligned table<integer, true>? by column
 ---@return string[] lines
-function text.align(rows, indent)
+function text.align(rows, indent, right_aligned)
   local widths, lines = {}, {}
   for _, row in ipairs(rows) do
     for column, cell in ipairs(row) do
@@ -108,7 +109,8 @@ function text.align(rows, indent)
   for index, row in ipairs(rows) do
     local cells = {}
     for column, cell in ipairs(row) do
-      cells[#cells + 1] = widths[column] > 0 and text.pad(cell, widths[column]) or nil
+      local side = right_aligned and right_aligned[column] and -1 or 1
+      cells[#cells + 1] = widths[column] > 0 and text.pad(cell, side * widths[column]) or nil
     end
     lines[index] = (indent .. table.concat(cells, "  ")):gsub(" +$", "")
   end

@@ -209,6 +209,19 @@ function World:emit(event, actor, data) end
 ---@return any ...
 function World:try(body, ...) end
 
+---Gives exact probabilities through the real rules, and leaves the world as it was. It calls `round(n)` for n = 1, 2, ... until that returns a result, and follows each draw (`chance`, `random` with bounds, a mod's `math.random`) down every branch. Equal branches merge between rounds, so `round` must keep its state in the world. The host's own `math.random` is no draw. Mods cannot call it.
+---```lua
+---local orc = world:spawn()
+---print(world:odds(function(swing)
+---  if world:chance(75) then orc:hit(world:random(30, 50)) end
+---  if orc.dead then return swing end
+---end))
+---```
+---@param round fun(n: integer): number|string|boolean|nil
+---@param options? gambeson.OddsOptions
+---@return gambeson.Odds odds
+function World:odds(round, options) end
+
 ---All of the world's state as a binary string. It names definitions and does not hold them.
 ---@return string bytes
 function World:save() end
@@ -219,9 +232,20 @@ function World:save() end
 ---@return string[]? dropped
 function World:restore(bytes, options) end
 
+---Makes a new actor, with new ids, from what `actor:export` returned. Its timers go on where they were, and nothing fires. With `drop_missing` it also returns the names of the definitions that were missing.
+---@param bytes string
+---@param options? gambeson.ImportOptions
+---@return gambeson.Actor actor
+---@return string[]? dropped
+function World:import(bytes, options) end
+
 ---A digest of what `save` would write, as 16 hexadecimal digits.
 ---@return string digest
 function World:hash() end
+
+---A digest of the definitions' fields and of the mods' names, text and settings, by which peers can tell that they run the same rules. A host's own hook counts only as being there.
+---@return string digest
+function World:rules_hash() end
 
 ---Loads one of the packs that ship inside the library. A second time it does nothing.
 ---@param pack string
@@ -324,9 +348,38 @@ function World:close() end
 ---Considers only these, so that the game can do its own search and line of sight.
 ---@field targets? gambeson.Actor[]
 
+---They bound the work, and say when two branches are equal.
+---@class gambeson.OddsOptions
+---The most rounds to play. It also stops once less than 1e-12 is unfinished. Default: `1000`.
+---@field rounds? integer
+---Called after each round. Branches merge if it returns the same for both. Without it, they merge if all that the rounds touched is equal.
+---@field key? fun(): string|number
+---Past this many calls of `round`, replays included, it samples instead. Default: `1000000`.
+---@field paths? integer
+---The seeded games that it plays if it has to sample. Default: `10000`.
+---@field runs? integer
+
+---What `world:odds` returns. Printing it draws a histogram, with each chance and the running total.
+---@class gambeson.Odds
+---The probability of each result, from 0 to 1.
+---@field chances table<number|string|boolean, number>
+---The probability that no result came.
+---@field unfinished number
+---The mean of the results that came, if all are numbers.
+---@field mean number?
+---False if it had to sample: at a draw without bounds, at a draw in a nested `try`, or past `paths`.
+---@field exact boolean
+
 ---By default, a save that names a definition which this world lacks is refused.
 ---@class gambeson.RestoreOptions
 ---Leaves out the actors, items and vitals whose definitions are missing. Default: `false`.
+---@field drop_missing? boolean
+---For a client that restores the server's snapshots. A live actor with the same id and template as one in the save keeps its handle and listeners, and so does an item of it with the same id and name. Default: `false`.
+---@field keep_handles? boolean
+
+---By default, an export that names a definition which this world lacks is refused.
+---@class gambeson.ImportOptions
+---Leaves out the items, vitals and stats whose definitions are missing. A missing template is still refused. Default: `false`.
 ---@field drop_missing? boolean
 
 ---A mod whose files the host has read itself, such as from a zip file.
@@ -529,6 +582,10 @@ function Actor:is(label) end
 ---@overload fun(self: gambeson.Actor, event: "remove", listener: fun(item: gambeson.Item, why: gambeson.RemoveReason)): fun(): boolean
 ---@overload fun(self: gambeson.Actor, event: "destroy", listener: fun(actor: gambeson.Actor)): fun(): boolean
 function Actor:on(event, listener) end
+
+---The actor with its vitals, items, data, stats and timers, as a binary string for `world:import`. References to other actors are left out.
+---@return string bytes
+function Actor:export() end
 
 ---Removes it and its items from the world. No hook runs, but listeners hear `destroy`. From a hook, it waits for the end of the hit.
 function Actor:destroy() end
@@ -1307,8 +1364,8 @@ function Hit:amount_of(type) end
 ---The stats that were set on one actor or item, such as for a level or for rolled loot. A stat that is not set here reads from the definition's `stats`, and writing nil goes back to that. An unknown stat is an error.
 ---@alias gambeson.OwnStats table<string, number>
 
----Several damage types in one hit. A map, `{ slash = 14, flame = 6 }`, is dealt largest first, and equal ones by name. A list, `{ { 8, "slash" }, { 7, "flame" } }`, is dealt in its order. Parts of 0 are dropped, and the types must share a vital.
----@alias gambeson.Parts table<string, number>|gambeson.PartFields[]
+---Several damage types in one hit. A map, `{ slash = 14, flame = 6 }`, is dealt largest first, and equal ones by name. A list, `{ { 8, "slash" }, { 7, "flame" } }`, is dealt in its order. Parts of 0 are dropped, and the types must share a vital. A data map serves as a map, so a weapon can keep its damage in `item.data`.
+---@alias gambeson.Parts table<string, number>|gambeson.Data|gambeson.PartFields[]
 
 ---One part in a list: `{ 8, "slash" }` or `{ amount = 8, type = "slash" }`.
 ---@alias gambeson.PartFields gambeson.Part|gambeson.NamedPart|[number, string]

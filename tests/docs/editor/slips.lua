@@ -35,7 +35,26 @@ player:hit(5, "shot", { bone = 1 }) -- assign-type-mismatch
 player.helth = 5 -- inject-field
 world:blast({ at = { 0, 0, 0 }, amount = 50 }) -- missing-fields
 
+world:stat("armor", { combine = "max" })
+world:stat("armor", { combine = "most" }) -- assign-type-mismatch
+world:damage_type("slash", { defense = { { stat = "armor", half = 100 } } })
+world:damage_type("slash", { defense = { { half = 100 } } }) -- missing-fields
+world:item("cloak", { avoid = function() return world:chance(25) and "dodged" end })
+world:item("sword", { attack = function(_, hit) return { flame = hit:amount_of("flame") + 10 } end })
+world:item("sword", { attack = function(_, hit) return hit.parts end })
+world:item("charm", { before_heal = function(_, heal) return heal.amout end }) -- undefined-field
+player:hit({ slash = 14, flame = 6 }, "head", player)
+player:hit({ { 8, "slash" }, { amount = 7, type = "flame" } }, { source = player, bypass = { "avoid" } })
+player.own_stats.armor, player.position, player.immune = 5, { x = 1, y = 2 }, nil
+player:stowed()[1]:move("chest") -- param-type-mismatch
+print(world:odds(function(n) return n end, { rounds = 3 }).chances[1])
+print(world:odds(function(n) return n end).chanses) -- undefined-field
+
 local balance = require("gambeson.balance")
 print(balance.run(world, { targets = { {} }, attacks = { { amount = 5 } } })[1].hits_to_kill.mean)
+balance.run(world, {
+  targets = { { health = 80, items = { "cloak", { "mail", { stats = { armor = 100 } } } } } },
+  attacks = { { amount = { slash = 60 } }, { run = function(target) target:hit(40) end } },
+}, { exact = true })
 print(balance.run(world, balance.load(world, "plan.lua"))[1].hits) -- undefined-field
 require("gambeson.repl").new({ world = world }):feed(42) -- param-type-mismatch

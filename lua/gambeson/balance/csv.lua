@@ -1,0 +1,162 @@
+-- A report as CSV: written, and read again after a spreadsheet may have saved it.
+local figures = require("gambeson.balance.figures")
+local internal = require("gambeson.internal")
+local numbers = require("gambeson.tools.numbers")
+local text = require("gambeson.tools.text")
+
+local csv = {}
+
+---@alias gambeson.balance.Record table<string, string|number> One pair's cells by column. An empty cell is "".
+
+local FORMULA_START = "^%s*[=+@-]"
+
+---A name as a cell that stays text.
+---@param name string
+---@return string
+function csv.text_cell(name)
+  name = text.escape_lines(name)
+  if name:find(FORMULA_START) or name:find("^[\t\n]") then name = "'" .. name end -- A spreadsheet would run it.
+  return (name:find('[",;\t\n]') or name:find("^ ") or name:find(" $")) and '"' .. name:gsub('"', '""') .. '"' or name
+end
+
+---@param row gambeson.BalanceRow? the first, which shows what was asked for
+---@return string[]
+local function columns_of(row)
+  local columns = { "target", "attack" }
+  for _, measure in ipairs(figures.MEASURES) do
+    table.insert(columns, measure.key)
+  end
+  table.insert(columns, "runs")
+  for _, measure in ipairs(figures.MEASURES) do
+    table.insert(columns, measure.key .. "_min")
+    table.insert(columns, measure.key .. "_max")
+  end
+  if row and row.exact ~= nil then table.insert(columns, "exact") end
+  if row and row.within then
+    table.insert(columns, "kill_within_" .. row.within.hits)
+    table.insert(columns, "kill_within_" .. row.within.hits .. "_exact")
+  end
+  return columns
+end
+
+---@param row gambeson.BalanceRow
+---@return table<string, string> cells by column
+local function cells_of(row)
+  local cells = { target = row.target, attack = row.attack, runs = numbers.short(row.runs) }
+  for _, measure in ipairs(figures.MEASURES) do
+    local spread = row[measure.key]
+    for field, suffix in pairs({ mean = "", min = "_min", max = "_max" }) do
+      cells[measure.key .. suffix] = spread and figures.spell(row, measure, spread[field], 6) or ""
+    end
+  end
+  if row.exact ~= nil then cells.exact = row.exact and "yes" or "no" end
+  if row.within then
+    cells["kill_within_" .. row.within.hits] = numbers.fixed(row.within.chance * 100, 1)
+    cells["kill_within_" .. row.within.hits .. "_exact"] = row.within.exact and "yes" or "no"
+  end
+  return cells
+end
+
+---@param rows gambeson.BalanceRow[]
+---@return string
+function csv.write(rows)
+  local columns = columns_of(rows[1])
+  local lines = { table.concat(columns, ",") }
+  for _, row in ipairs(rows) do
+    local cells, line = cells_of(row), {}
+    cells.target, cells.attack = csv.text_cell(row.target), csv.text_cell(row.attack)
+    for index, column in ipairs(columns) do
+      line[index] = cells[column] or ""
+    end
+    lines[#lines + 1] = table.concat(line, ",")
+  end
+  return table.concat(lines, "\n") .. "\n"
+end
+
+---@param column string
+---@return boolean
+local function holds_figures(column)
+  for _, measure in ipairs(figures.MEASURES) do
+    if column == measure.key or column == measure.key .. "_min" or column == measure.key .. "_max" then return true end
+  end
+  return column:find("^kill_within_%d+$") ~= nil
+end
+
+---The rows as `read` would return them from their CSV.
+---@param rows gambeson.BalanceRow[]
+---@return gambeson.balance.Record[]
+function csv.records(rows)
+  local records = {}
+  for index, row in ipairs(rows) do
+    records[index] = {}
+    for column, cell in pairs(cells_of(row)) do
+      records[index][column] = (holds_figures(column) or column == "runs") and tonumber(cell) or cell
+    end
+  end
+  return records
+end
+
+---@param path string
+---@param header {line: integer, [integer]: string}
+---@return string[] columns
+local function read_header(path, header)
+  local columns, seen, has_figures = {}, {}, false
+  local function refuse(message) error(("%s:%d: %s"):format(path, header.line, message), 0) end
+  for index, cell in ipairs(header) do
+    local column = cell:lower():gsub("[%s-]+", "_")
+    if seen[column] and (holds_figures(column) or column == "target" or column == "attack") then
+      refuse(("there are two columns '%s'; remove or rename one"):format(column))
+    end
+    columns[index], seen[column], has_figures = column, true, has_figures or holds_figures(column)
+  end
+  if not (seen.attack and has_figures) then
+    refuse("this is no balance report: it needs the columns target, attack and hits_to_kill, as --csv writes them")
+  end
+  return columns
+end
+
+---The separator whose way of writing numbers the figures show: ";" for a decimal comma, and "," for a point.
+---"1.500" shows neither, but one "0.25" elsewhere in the file settles it.
+---@param rows string[][]
+---@param columns string[]
+---@return string? separator nil if the figures show neither way, or both
+local function number_style(rows, columns)
+  local seen = {}
+  for _, row in ipairs(rows) do
+    for index, cell in ipairs(row) do
+      local whole, mark, fraction = cell:match("^(%d+)([.,])(%d+)$")
+      local could_be_grouped = mark and #fraction == 3 and #whole <= 3 and whole ~= "0"
+      if mark and not could_be_grouped and holds_figures(columns[index] or "") then seen[mark] = true end
+    end
+  end
+  return seen["."] ~= seen[","] and (seen["."] and "," or ";") or nil
+end
+
+---Reads an earlier report. Columns that a report does not have are notes, and so are rows without a figure.
+---@param path string
+---@return gambeson.balance.Record[]
+function csv.read(path)
+  local rows, separator = internal.read_csv(path, "target")
+  local columns, records = read_header(path, rows[1]), {}
+  local style = number_style(rows, columns) or separator
+  for row_index = 2, #rows do
+    local row, record, has_figure = rows[row_index], {}, false
+    for index, column in ipairs(columns) do
+      local cell = row[index] or ""
+      if column == "target" or column == "attack" then
+        record[column] = cell:gsub("^'(%s*[=+@-])", "%1"):gsub("^'([\t\n])", "%1")
+      elseif cell == "" or figures.is_word(cell:lower()) or not (holds_figures(column) or column == "runs") then
+        record[column] = cell:lower()
+      else
+        local number, problem = internal.csv_number(cell, style)
+        if not number then error(("%s:%d: in the column '%s': %s"):format(path, row.line, column, problem), 0) end
+        record[column] = number
+      end
+      has_figure = has_figure or cell ~= "" and holds_figures(column)
+    end
+    records[#records + 1] = has_figure and record or nil
+  end
+  return records
+end
+
+return csv
