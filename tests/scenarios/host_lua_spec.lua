@@ -66,14 +66,18 @@ describe("a host's Lua", function()
 
   it("keeps a handle again once a restore has brought its actor back", function()
     local notes, held = setmetatable({}, { __mode = "k" }), { world:spawn() }
-    notes[held[1]] = "back"
+    held[2], held[3] = held[1]:give("ring"), held[1]:give("ring", { stowed = true })
+    for i, handle in ipairs(held) do
+      notes[handle] = i
+    end
     local save = world:save()
     held[1]:destroy()
     collect()
     world:restore(save)
-    held[1] = nil
+    held[1], held[2], held[3] = nil, nil, nil
     collect()
-    assert.equal("back", notes[world:find(1)])
+    local actor = world:find(1)
+    assert.same({ 1, 2, 3 }, { notes[actor], notes[actor:item("ring")], notes[actor:stowed()[1]] })
   end)
 
   it("tells apart the actors that one slot has held", function()

@@ -44,6 +44,7 @@ static void hold_weakly(lua_State *L, gmbl_link *link)
     lua_pushvalue(L, -3);
     lua_rawset(L, -3);
     lua_pop(L, 1);
+    link->has_let_go = true;
 }
 
 /* Lets go of the handle that the link holds for the slot, if there is one. */
@@ -148,33 +149,46 @@ void gmbl_stop_sweeping(lua_State *L, const gmbl_link *link)
     lua_pop(L, 1);
 }
 
-/* The handles that are still gone move to a new table. A table never shrinks by itself, and the
- * next walk must not cost what it once held. */
-static void keep_restored(lua_State *L, gmbl_link *link, const handle_kind *kind)
+/* Pushes what the link holds weakly for the slot and serial. NULL unless that is their handle. */
+static const gmbl_handle *push_weakly_held(lua_State *L, const gmbl_link *link,
+                                           const handle_kind *kind, gmb_actor place)
 {
-    gmbl_new_weak_table(L);
-    int still_gone = lua_gettop(L);
-    let_go_of_gone_handles(L, link); /* first, so that nothing is added during the walk */
-    gmbl_push_anchored(L, link, kind->gone);
-    for (lua_pushnil(L); lua_next(L, still_gone + 1); lua_settop(L, still_gone + 2)) {
-        const gmbl_handle *handle = lua_touserdata(L, -1);
-        if (!gmbl_handle_is_valid(handle)) {
-            lua_pushvalue(L, -2);
-            lua_insert(L, -2);
-            lua_rawset(L, still_gone);
-        } else if (!handle->kept_place) {
-            occupy_slot(L, link);
-        }
-    }
-    lua_pop(L, 1);
-    gmbl_pop_to_anchor(L, link, kind->gone);
+    push_gone_key(link->anchors, place);
+    lua_rawget(link->anchors, (int)kind->gone);
+    lua_xmove(link->anchors, L, 1);
+    const gmbl_handle *handle = lua_touserdata(L, -1);
+    return handle && handle->actor.serial == place.serial ? handle : NULL;
 }
 
+static void keep_if_let_go(lua_State *L, gmbl_link *link, const handle_kind *kind, gmb_actor place)
+{
+    const gmbl_handle *handle = push_weakly_held(L, link, kind, place);
+    if (handle && !handle->kept_place) occupy_slot(L, link);
+    lua_pop(L, 1);
+}
+
+static gmb_actor place_of(gmb_item item)
+{
+    return (gmb_actor){item.slot, item.serial};
+}
+
+/* It walks the world and not the handles, of which any number may be garbage. */
 void gmbl_keep_restored_handles(lua_State *L, gmbl_link *link)
 {
     gmbl_reserve_stack(L, LUA_MINSTACK);
-    keep_restored(L, link, &actors);
-    keep_restored(L, link, &items);
+    gmb_world *world = link->world;
+    if (!world || !link->has_let_go) return;
+    for (gmb_actor actor = gmb_first_actor(world); actor.serial != 0;
+         actor = gmb_next_actor(world, actor)) {
+        keep_if_let_go(L, link, &actors, actor);
+        gmb_item_list held;
+        if (gmb_actor_items(world, actor, NULL, &held) != GMB_OK) held.count = 0;
+        for (size_t i = 0; i < held.count; i++)
+            keep_if_let_go(L, link, &items, place_of(held.items[i]));
+        for (gmb_item item = gmb_first_stowed(world, actor); item.serial != 0;
+             item = gmb_next_stowed(world, item))
+            keep_if_let_go(L, link, &items, place_of(item));
+    }
     if (link->kept_handles) start_sweeping(L, link);
 }
 
@@ -197,12 +211,7 @@ static bool push_existing(lua_State *L, gmbl_link *link, const handle_kind *kind
     lua_pop(L, 1);
 
     gmbl_reserve_stack(L, LUA_MINSTACK / 2);
-    gmbl_push_anchored(L, link, kind->gone);
-    push_gone_key(L, place);
-    lua_rawget(L, -2);
-    lua_remove(L, -2);
-    const gmbl_handle *handle = lua_touserdata(L, -1);
-    bool is_found = handle && handle->actor.serial == place.serial;
+    bool is_found = push_weakly_held(L, link, kind, place) != NULL;
     if (is_found)
         remember(L, link);
     else
@@ -257,7 +266,7 @@ void gmbl_push_known_actor(lua_State *L, gmbl_link *link, gmb_actor actor, uint6
 
 void gmbl_push_item(lua_State *L, gmbl_link *link, gmb_item item, const char *known_name)
 {
-    gmb_actor place = {item.slot, item.serial};
+    gmb_actor place = place_of(item);
     if (item.serial == 0) {
         lua_pushnil(L);
         return;
