@@ -1,4 +1,4 @@
-/* Heavier worlds: many items, many definitions, a game's frame, and two threads. */
+/* Heavier worlds: many items, many definitions, a game's frame, odds, and two threads. */
 #include "army.h"
 #include "scripts.h"
 #include "sections.h"
@@ -67,6 +67,18 @@ void measure_frame(void)
     print_heading("A game's frame, from Lua: 10,000 burning actors, 1,000 hits, a death handler");
     print_ratio("one frame", runners->nanoseconds, &sixtieth);
     close_lua_runner(runners);
+}
+
+void measure_odds(void)
+{
+    runner runners[] = {lua_runner("two actors", "odds.lua", "0"),
+                        lua_runner("among 10,000 idle actors", "odds.lua", "10000")};
+    race(runners, COUNT_OF(runners), 1);
+    print_heading("The odds of a 50-hit fight with a dodge, a crit and ticks, from Lua");
+    print_time(runners[0].name, runners[0].nanoseconds);
+    print_ratio(runners[1].name, runners[1].nanoseconds, &runners[0]);
+    close_lua_runner(&runners[0]);
+    close_lua_runner(&runners[1]);
 }
 
 typedef struct shift {

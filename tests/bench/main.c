@@ -15,14 +15,15 @@ static const struct {
                 {"items", measure_items},
                 {"definitions", measure_definitions},
                 {"frame", measure_frame},
-                {"threads", measure_threads}};
+                {"odds", measure_odds},
+{"threads", measure_threads}};
 
 static unsigned section_bit(const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         if (strcmp(name, sections[i].name) == 0) return 1U << i;
     give_up(name,
-            "not --quick, match, c, lua, luajit, growth, items, definitions, frame or threads");
+            "not --quick, match, c, lua, luajit, growth, items, definitions, frame, odds or threads");
 }
 
 int main(int count, char **arguments)

@@ -46,9 +46,12 @@ void print_heading(const char *text)
 
 static void start_row(const char *name, double nanoseconds)
 {
-    bool is_long = nanoseconds >= 1e4;
-    printf("  %-38s %8.1f %s", name, is_long ? nanoseconds / 1e3 : nanoseconds,
-           is_long ? "us" : "ns");
+    if (nanoseconds >= 1e7)
+        printf("  %-38s %8.1f ms", name, nanoseconds / 1e6);
+    else if (nanoseconds >= 1e4)
+        printf("  %-38s %8.1f us", name, nanoseconds / 1e3);
+    else
+        printf("  %-38s %8.1f ns", name, nanoseconds);
 }
 
 void print_time(const char *name, double nanoseconds)

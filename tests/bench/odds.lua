@@ -1,0 +1,28 @@
+-- The exact odds of a fight of 50 hits with a dodge, a crit and ticks, among a number of idle actors.
+local idle_count = tonumber((...))
+local world = require("gambeson").world()
+world:item("cloak", { avoid = function() return world:chance(25) and "dodged" end })
+world:item("dagger", { attack = function(_, hit) return world:chance(10) and hit.amount * 2 or nil end })
+
+local victim, attacker = world:spawn(), world:spawn()
+victim:give("cloak")
+attacker:give("dagger")
+for _ = 1, idle_count do
+  world:spawn()
+end
+
+local function round(swing)
+  victim:hit(2, nil, nil, attacker)
+  world:tick(1)
+  if victim.dead then return swing end
+end
+
+return function(count)
+  local total = 0
+  for _ = 1, count do
+    local odds = world:odds(round)
+    assert(odds.exact, "the odds were sampled")
+    total = total + odds.mean
+  end
+  return total
+end
