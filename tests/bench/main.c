@@ -16,14 +16,15 @@ static const struct {
                 {"definitions", measure_definitions},
                 {"frame", measure_frame},
                 {"odds", measure_odds},
-{"threads", measure_threads}};
+                {"threads", measure_threads}};
 
 static unsigned section_bit(const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         if (strcmp(name, sections[i].name) == 0) return 1U << i;
-    give_up(name,
-            "not --quick, match, c, lua, luajit, growth, items, definitions, frame, odds or threads");
+    give_up(
+        name,
+        "not --quick, match, c, lua, luajit, growth, items, definitions, frame, odds or threads");
 }
 
 int main(int count, char **arguments)

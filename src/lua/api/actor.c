@@ -158,26 +158,16 @@ static const gmbl_field fields[] = {
 };
 
 static const luaL_Reg methods[] = {
-    {"hit", gmbl_actor_hit},
-    {"preview", gmbl_actor_preview},
-    {"kill", gmbl_actor_kill},
-    {"fall", gmbl_actor_fall},
-    {"land", gmbl_actor_land},
-    {"on", gmbl_actor_on},
-    {"stat", actor_stat},
-    {"is", actor_is},
-    {"heal", gmbl_actor_heal},
-    {"revive", actor_revive},
-    {"destroy", actor_destroy},
-    {"give", gmbl_actor_give},
-    {"items", gmbl_actor_items},
-    {"effects", gmbl_actor_effects},
-    {"item", gmbl_actor_item},
-    {"armor", gmbl_actor_armor},
-    {"stowed", gmbl_actor_stowed},
-    {"find_item", gmbl_actor_find_item},
-{"export", gmbl_actor_export},
-    {NULL, NULL},
+    {"hit", gmbl_actor_hit},       {"preview", gmbl_actor_preview},
+    {"kill", gmbl_actor_kill},     {"fall", gmbl_actor_fall},
+    {"land", gmbl_actor_land},     {"on", gmbl_actor_on},
+    {"stat", actor_stat},          {"is", actor_is},
+    {"heal", gmbl_actor_heal},     {"revive", actor_revive},
+    {"destroy", actor_destroy},    {"give", gmbl_actor_give},
+    {"items", gmbl_actor_items},   {"effects", gmbl_actor_effects},
+    {"item", gmbl_actor_item},     {"armor", gmbl_actor_armor},
+    {"stowed", gmbl_actor_stowed}, {"find_item", gmbl_actor_find_item},
+    {"export", gmbl_actor_export}, {NULL, NULL},
 };
 
 static const luaL_Reg metamethods[] = {

@@ -79,9 +79,8 @@ static int options(lua_State *L)
     } sets[] = {
         {"hit", &gmbl_hit_options},         {"blast", &gmbl_blast_options},
         {"kill", &gmbl_kill_options},       {"heal", &gmbl_heal_options},
-        {"restore", &gmbl_restore_options},
-{"import", &gmbl_import_options},
-{"odds", &gmbl_odds_options},
+        {"restore", &gmbl_restore_options}, {"import", &gmbl_import_options},
+        {"odds", &gmbl_odds_options},
     };
     const char *call = gmbl_check_text(L, 1, "the call's name");
     for (size_t i = 0; i < sizeof sets / sizeof *sets; i++)

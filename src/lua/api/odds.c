@@ -89,7 +89,8 @@ static void push_odds(lua_State *L, gmbl_link *link, const gmb_odds *odds)
     char *strings = (char *)&copy->chances[odds->count];
     for (size_t i = 0; i < odds->count; i++) {
         gmb_result_chance entry = odds->chances[i];
-        copy->chances[i] = (gmb_result_chance){gmbl_copy_value(entry.result, strings), entry.chance};
+        copy->chances[i] =
+            (gmb_result_chance){gmbl_copy_value(entry.result, strings), entry.chance};
         strings += gmbl_value_copy_size(entry.result);
     }
     gmbl_push_and_free(L, push_copied_odds, copy, size);

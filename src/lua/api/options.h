@@ -37,9 +37,17 @@ typedef enum gmbl_blast_option {
 
 typedef enum gmbl_kill_option { GMBL_KILL_TYPE, GMBL_KILL_SOURCE } gmbl_kill_option;
 typedef enum gmbl_heal_option { GMBL_HEAL_CAP, GMBL_HEAL_SOURCE, GMBL_HEAL_ITEM } gmbl_heal_option;
-typedef enum gmbl_restore_option { GMBL_RESTORE_DROP_MISSING, GMBL_RESTORE_KEEP_HANDLES } gmbl_restore_option;
+typedef enum gmbl_restore_option {
+    GMBL_RESTORE_DROP_MISSING,
+    GMBL_RESTORE_KEEP_HANDLES
+} gmbl_restore_option;
 typedef enum gmbl_import_option { GMBL_IMPORT_DROP_MISSING } gmbl_import_option;
-typedef enum gmbl_odds_option { GMBL_ODDS_KEY, GMBL_ODDS_ROUNDS, GMBL_ODDS_PATHS, GMBL_ODDS_RUNS } gmbl_odds_option;
+typedef enum gmbl_odds_option {
+    GMBL_ODDS_KEY,
+    GMBL_ODDS_ROUNDS,
+    GMBL_ODDS_PATHS,
+    GMBL_ODDS_RUNS
+} gmbl_odds_option;
 
 extern const gmbl_option_set gmbl_hit_options, gmbl_blast_options, gmbl_kill_options,
     gmbl_heal_options, gmbl_restore_options, gmbl_import_options, gmbl_odds_options;

@@ -65,7 +65,7 @@ struct gmbl_link {
 
     struct gmbl_handle *kept_handles;
     bool has_sweeper;
-    bool has_let_go; /* of a handle, ever */
+    bool has_let_go;                      /* of a handle, ever */
     int recent_capacity, recent_position; /* of GMBL_ANCHOR_RECENT */
 
     uint32_t built_metatables; /* a bit for each anchor */

@@ -29,11 +29,19 @@ end
 
 function cases.wrong_results_and_options_are_refused(world)
   local function with(options)
-    return function() world:odds(function() end, options) end
+    return function()
+      world:odds(function() end, options)
+    end
   end
-  expect.error(function() world:odds(function() return {} end) end, "odds.lua:", "table")
-  expect.error(function() world:odds(function() return world:spawn() end) end, "actor")
-  expect.error(function() world:odds(function() return 0 / 0 end) end, "odds.lua:")
+  expect.error(function()
+    world:odds(function() return {} end)
+  end, "odds.lua:", "table")
+  expect.error(function()
+    world:odds(function() return world:spawn() end)
+  end, "actor")
+  expect.error(function()
+    world:odds(function() return 0 / 0 end)
+  end, "odds.lua:")
   expect.error(function() world:odds() end, "the round must be a function")
   expect.error(with({ key = function() return {} end }), "key", "table")
   expect.error(with({ key = "health" }), "key must be a function")
@@ -44,7 +52,9 @@ function cases.wrong_results_and_options_are_refused(world)
 end
 
 function cases.a_round_cannot_pull_the_world_from_under_it(world)
-  expect.error(function() world:odds(function() world:close() end) end, "odds.lua:")
+  expect.error(function()
+    world:odds(function() world:close() end)
+  end, "odds.lua:")
   local resumed = coroutine.wrap(function() return pcall(world.odds, world, coroutine.yield) end)
   expect.contains(select(2, resumed()), "yield")
   equal(world:spawn():hit(1), 1)
