@@ -21,4 +21,4 @@ files["**/*_spec.lua"] = { std = "+busted" }
 files["**/*.d.lua"] = { globals = { "gambeson", "world" }, unused = false, max_line_length = false }
 
 files["scripts/examples/love"] = { std = "luajit+love" }
-files["tests/hosts"] = { std = "luajit+love" }
+files["tests/hosts"] = { std = "luajit", globals = { "love" } }

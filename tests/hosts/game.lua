@@ -46,3 +46,18 @@ local twin = new_world()
 twin:restore(world:save())
 assert(twin:hash() == world:hash(), "the save does not restore")
 print(("%s after %d deaths and %.17g damage"):format(world:hash(), deaths, dealt))
+
+-- The tools are written in Lua, so each host runs them itself.
+local knight, goblin = world:spawn("dungeon:knight"), world:spawn("dungeon:goblin")
+print(world:odds(function(swing)
+  goblin:hit({ ["dungeon:slash"] = 14, ["dungeon:flame"] = 6 }, nil, knight)
+  return goblin.dead and swing or nil
+end))
+
+local balance = require("gambeson.balance")
+local report_world = gambeson.world()
+local rows = balance.run(report_world, balance.load(report_world, "scripts/examples/balance/unreal.lua"))
+print(balance.matrix(rows), balance.csv(rows))
+
+local console = require("gambeson.repl").new({ world = world, env = { knight = knight } })
+assert(console:feed('knight:hit(45.5, "dungeon:flame")\nknight\n.undo\nknight:preview(30, "dungeon:slash")'))
