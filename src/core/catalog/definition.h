@@ -148,7 +148,7 @@ typedef struct item_form {
     form_header fields;
     unsigned rounding, stacking;
     double cost;
-    bool breakable, ignore_bypass, per_source, immune, invulnerable;
+    bool breakable, ignore_bypass, ignore_penetration, per_source, immune, invulnerable;
     double charge, priority, max_stacks;
     double damage_taken, damage_dealt, healing, tick_damage, tick_heal;
     flicks duration, every; /* 0 if there is none */

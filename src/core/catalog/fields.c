@@ -166,6 +166,7 @@ static const field item_rows[] = {
     {LIST(protects, type_name)},
     {LIST(covers, label)},
     {BOOLEAN(ignore_bypass, false)},
+    {BOOLEAN(ignore_penetration, false)},
     {MAP(max_bonus, VITAL, signed_number)},
     {MAP(max_scale, VITAL, amount)},
     {MAP(drain_scale, VITAL, amount)},

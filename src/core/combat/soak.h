@@ -50,8 +50,10 @@ static ALWAYS_INLINE void gmbi_soak(gmb_world *world, item_state *item, hit_part
     const item_form *form = &item->definition->item;
     const bool reduces = RARELY(item->definition->traits & TRAIT_REDUCTION);
     const double flat = reduces ? gmbi_reduce(item, part) : 0;
-    const double share = flat + gmbi_penetrate(part, (part->amount - flat) * percent / 100);
-    double absorbed = gmbi_min(gmbi_round(share, (rounding)form->rounding), part->amount);
+    double share = (part->amount - flat) * percent / 100;
+    if (RARELY(part->penetration > 0) && !form->ignore_penetration)
+        share = gmbi_penetrate(part, share);
+    double absorbed = gmbi_min(gmbi_round(flat + share, (rounding)form->rounding), part->amount);
 
     const double old_charge = item->charge;
     if (!gmbi_pay(world, item, absorbed * form->cost))

@@ -104,6 +104,13 @@ static void note_too_many_runaways(gmb_world *world)
     gmbi_note_runaway(world, NULL, problem);
 }
 
+/* Whether the timer does no more than let a vital drain out, which changes no revision. */
+static bool is_only_drain(const timer *due)
+{
+    return gmbi_timer_kind(due) == TIMER_EMPTY &&
+           !CONTAINER_OF(due->place, vital_state, timer)->fatal;
+}
+
 /* If it cannot reach `end`, time stays at the last timer that ran. */
 static void run_timers(gmb_world *world, flicks end)
 {
@@ -119,10 +126,12 @@ static void run_timers(gmb_world *world, flicks end)
             note_too_many_runaways(world);
             return;
         }
+        const uint64_t revision = next->actor->revision;
         /* Running out of memory stops the clock before a timer, never in the middle of one. */
         if (!gmbi_succeeded(world, gmbi_touch(world, next->actor)) ||
             !gmbi_succeeded(world, gmbi_reserve_record(world)))
             return;
+        if (is_only_drain(next)) next->actor->revision = revision;
         runaway_work += run_timer(world, *next);
     }
     world->state.values.now = end;

@@ -19,14 +19,44 @@ void gmbi_defer(gmb_world *world, deferred *job)
     job->depth = call->depth + 1;
     *(call->first_job ? &call->last_job->next : &call->first_job) = job;
     call->last_job = job;
+    call->queued_moves += job->moved_item.serial != 0;
+}
+
+static void run_job(gmb_world *world, deferred **place, deferred *previous)
+{
+    call_state *call = &world->call;
+    deferred *job = *place;
+    *place = job->next;
+    if (call->last_job == job) call->last_job = previous;
+    call->queued_moves -= job->moved_item.serial != 0;
+    call->depth = job->depth;
+    job->run(world, job);
+}
+
+/* So a hook can hand on an actor's gear and then destroy the actor. */
+static void run_moves_from(gmb_world *world, const actor_state *actor)
+{
+    const uint32_t depth = world->call.depth;
+    deferred *previous = NULL;
+    for (deferred **place = &world->call.first_job; *place;) {
+        const gmb_item moved = (*place)->moved_item;
+        const item_state *item = moved.serial ? gmbi_find_item(world, moved) : NULL;
+        if (item && item->owner == actor) {
+            run_job(world, place, previous);
+        } else {
+            previous = *place;
+            place = &previous->next;
+        }
+    }
+    world->call.depth = depth;
 }
 
 static void destroy(gmb_world *world, actor_state *actor)
 {
-    /* A listener can destroy another actor, so each counts against max_chain. */
-    if (world->hooks & EVENT_BIT(GMB_ON_DESTROY) && !world->try_depth &&
-        gmbi_extend_chain(world, NULL))
-        gmbi_fire(world, GMB_ON_DESTROY, actor, NULL);
+    world->call.in_destroy_listener = true;
+    if (!actor->destroy_is_silent) gmbi_fire(world, GMB_ON_DESTROY, actor, NULL);
+    world->call.in_destroy_listener = false;
+    if (world->call.queued_moves) run_moves_from(world, actor);
     gmbi_discard_actor(world, actor);
 }
 
@@ -45,12 +75,8 @@ void gmbi_sweep(gmb_world *world)
 void gmbi_run_queue(gmb_world *world)
 {
     call_state *call = &world->call;
-    for (gmbi_sweep(world); call->first_job; gmbi_sweep(world)) {
-        deferred *job = call->first_job;
-        call->first_job = job->next;
-        call->depth = job->depth;
-        job->run(world, job);
-    }
+    for (gmbi_sweep(world); call->first_job; gmbi_sweep(world))
+        run_job(world, &call->first_job, NULL);
     call->depth = 0;
 }
 
@@ -84,7 +110,9 @@ static void add_line(char *message, const char *line)
 gmb_status gmbi_finish_outer_call(gmb_world *world)
 {
     call_state *call = &world->call;
-    gmbi_run_queue(world);
+    if (call->first_job || call->removed_items || call->actors_to_destroy ||
+        world->listeners.pending)
+        gmbi_run_queue(world);
     gmbi_end_cause(world);
 
     gmb_status status = GMB_OK;

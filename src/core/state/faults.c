@@ -69,11 +69,3 @@ bool gmbi_extend_chain(gmb_world *world, const bound_hook *culprit)
     call->chain_reported = true;
     return false;
 }
-
-void gmbi_end_cause(gmb_world *world)
-{
-    call_state *call = &world->call;
-    call->cause++;
-    call->chain = 0;
-    call->chain_reported = call->nesting_reported = false;
-}

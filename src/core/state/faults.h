@@ -17,6 +17,12 @@ bool gmbi_succeeded(gmb_world *world, gmb_status status);
 /* Counts one piece of work against max_chain. Returns false if it must be dropped. */
 bool gmbi_extend_chain(gmb_world *world, const bound_hook *culprit);
 
-void gmbi_end_cause(gmb_world *world);
+static inline void gmbi_end_cause(gmb_world *world)
+{
+    call_state *call = &world->call;
+    call->cause++;
+    call->chain = 0;
+    call->chain_reported = call->nesting_reported = false;
+}
 
 #endif

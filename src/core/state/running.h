@@ -12,6 +12,8 @@ struct deferred {
     deferred *next;
     deferred_work *run;
     uint32_t depth;
+    gmb_item
+        moved_item; /* if the work is a move, which must not wait for its owner's destruction */
 };
 
 /* A hook can change a hit's type, vital and penetration only before resistance and armor. */
@@ -93,9 +95,11 @@ typedef struct call_state {
     gmb_value result;             /* of the latest hook that returned a string or a table */
     uint32_t depth;
     bool unfinished; /* something below needs attention before the call returns */
+    bool in_destroy_listener;
     bool chain_reported, nesting_reported, delivering;
     uint64_t cause, chain;
     deferred *first_job, *last_job;
+    size_t queued_moves;
     slot_stack removed_items, actors_to_destroy;
     array soaked_empty; /* item_state *, broken by a hook during this hit */
     size_t fault_count;

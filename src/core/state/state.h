@@ -44,7 +44,7 @@ typedef struct vital_state {
     double value;   /* at `since`, if it flows */
     flicks hurt_at; /* or NEVER_HURT. After an import it can lie before time 0 */
     bool flows, fatal, drain_paused;
-    bool has_floor;   /* its max was written as 1 or more, whatever items now make of that */
+    bool has_floor;   /* its max has been 1 or more, by a write or through items */
     bool starts_full; /* during a spawn: nothing has changed its value yet */
     uint8_t own;
     timer_place timer;
@@ -147,7 +147,8 @@ typedef struct actor_state {
     uint32_t bag_count;
     uint16_t own, item_count;
     bool has_position, destroy_pending;
-    uint8_t gives_running; /* values are held to their max when the outermost ends */
+    bool destroy_is_silent; /* it is past max_chain */
+    uint8_t gives_running;  /* values are held to their max when the outermost ends */
     double damage_taken, damage_dealt, healing;
     data_map *data, *own_stats; /* the second is keyed by stats' names in lower case */
     gmb_vector position;

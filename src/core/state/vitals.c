@@ -165,6 +165,7 @@ void gmbi_refresh_vitals(gmb_world *world, actor_state *actor)
 {
     for (size_t i = 0; i < actor->vital_count; i++) {
         vital_state *vital = &actor->vitals[i];
+        if (vital->fatal && vital->max < 1 && vital->flow.max >= 1) vital->has_floor = true;
         vital->highest_max = gmbi_max(vital->highest_max, vital->flow.max);
         gmbi_refresh_vital(world, actor, vital);
         if (!actor->gives_running) hold_to_max(world, actor, vital);

@@ -40,8 +40,10 @@ item_state *gmbi_twin_of(const arrival *coming)
 static bool is_displaced(const arrival *coming, const item_state *item)
 {
     const item_form *arriving = &coming->form->item;
-    if (item->definition == coming->form && arriving->stacking != STACK_SEPARATE)
-        return coming->is_equip && item == gmbi_twin_of(coming);
+    if (item->definition == coming->form && arriving->stacking != STACK_SEPARATE) {
+        if (item == gmbi_twin_of(coming)) return coming->is_equip;
+        if (!arriving->per_source) return false;
+    }
     const name *slot = item->definition->item.slot;
     return (slot && arriving->slot && slot->key == arriving->slot->key) ||
            gmbi_matches_any(item->definition, &arriving->blocks);

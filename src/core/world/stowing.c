@@ -111,6 +111,7 @@ static gmb_status queue(gmb_world *world, gmb_item item, gmb_actor owner)
     queued_change *change = gmbi_allocate(&world->heap, sizeof *change);
     if (!change) return gmbi_failed(world);
     *change = (queued_change){.job.run = run_queued, .item = item, .owner = owner};
+    if (owner.serial) change->job.moved_item = item;
     gmbi_defer(world, &change->job);
     return GMB_OK;
 }
