@@ -31,7 +31,7 @@ static inline uint64_t gmbi_bits_of(double number)
     return bits;
 }
 
-/* These three take numbers that are not negative, and fit an int64_t. */
+/* These three take numbers that are not negative, and fit an int64_t. Snapping leaves infinity. */
 
 static inline double gmbi_truncate(double number)
 {
@@ -40,16 +40,20 @@ static inline double gmbi_truncate(double number)
 
 static ALWAYS_INLINE double gmbi_snap(double amount)
 {
+    /* Adding 2^52 leaves no room for a fraction, so it rounds to the nearest whole number. */
+    const double no_fraction = 4503599627370496.0;
+    const double shifted = amount + no_fraction;
+    const double error = shifted - no_fraction - amount;
     /* "Off by more than 0 and at most TOLERANCE" as one test, which almost always fails. So the
      * processor carries on with the amount and does not wait for the answer. */
-    double whole = gmbi_truncate(amount + 0.5);
-    if (RARELY(gmbi_bits_of(fabs(amount - whole)) - 1 < gmbi_bits_of(TOLERANCE))) return whole;
+    if (RARELY(gmbi_bits_of(error) * 2 - 1 < gmbi_bits_of(TOLERANCE) * 2))
+        return shifted - no_fraction;
     return amount;
 }
 
 static ALWAYS_INLINE double gmbi_round(double amount, rounding rule)
 {
-    if (rule == ROUND_NONE) return gmbi_snap(amount);
+    if (USUALLY(rule == ROUND_NONE)) return gmbi_snap(amount);
     if (rule == ROUND_DOWN) return gmbi_truncate(amount + TOLERANCE);
     if (rule == ROUND_NEAREST) return gmbi_truncate(amount + 0.5 + TOLERANCE);
     double whole = gmbi_truncate(amount);

@@ -4,10 +4,14 @@
 
 #ifdef __GNUC__
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
+#define USUALLY(condition) __builtin_expect(!!(condition), 1)
 #define ALWAYS_INLINE inline __attribute__((always_inline))
+#define NEVER_INLINE __attribute__((noinline))
 #else
 #define RARELY(condition) (condition)
+#define USUALLY(condition) (condition)
 #define ALWAYS_INLINE inline
+#define NEVER_INLINE
 #endif
 
 #endif

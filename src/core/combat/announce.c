@@ -10,7 +10,7 @@ typedef struct announcement {
     uint64_t first_too_new; /* items given from this step on hear nothing of it */
 } announcement;
 
-static void announce_armor(gmb_world *world, const hit_state *hit)
+static NEVER_INLINE void announce_armor(gmb_world *world, const hit_state *hit)
 {
     for (size_t i = 0; i < hit->armor_count; i++) {
         item_state *item = hit->armor[i].item;
@@ -26,7 +26,8 @@ static void announce_armor(gmb_world *world, const hit_state *hit)
     others->count = 0;
 }
 
-static void walk_hooks(const announcement *news, gmb_event_kind kind, actor_state *actor)
+static NEVER_INLINE void walk_hooks(const announcement *news, gmb_event_kind kind,
+                                    actor_state *actor)
 {
     hook_walk walk;
     gmbi_start_walk(&walk, news->world, kind, actor, news->hit);
@@ -41,9 +42,19 @@ static void walk_hooks(const announcement *news, gmb_event_kind kind, actor_stat
     gmbi_fire_walk(&walk);
 }
 
-static inline void fire(const announcement *news, gmb_event_kind kind, actor_state *actor)
+static ALWAYS_INLINE void fire(const announcement *news, gmb_event_kind kind, actor_state *actor)
 {
-    if (actor && news->hit->hooks & EVENT_BIT(kind)) walk_hooks(news, kind, actor);
+    gmb_world *world = news->world;
+    const hit_state *hit = news->hit;
+    if (!actor || !(hit->hooks & EVENT_BIT(kind))) return;
+    const event_mask hooks = actor->cache.hooks | world->catalog.rule_hooks | hit->type_hooks;
+    if (hooks & EVENT_BIT(kind) || kind == GMB_ON_EMPTY) {
+        walk_hooks(news, kind, actor);
+        return;
+    }
+    const gmb_event event = {
+        .kind = kind, .actor = gmbi_actor_handle(actor), .hit = &hit->record->shown};
+    gmbi_notify(world, actor, &event, NULL);
 }
 
 void gmbi_announce(gmb_world *world, hit_state *hit, bool as_hit)

@@ -80,7 +80,7 @@ size_t gmbi_sort_armor(gmb_world *world, hit_state *hit)
     size_t count = 0;
     for (item_state *item = hit->target->uses_armor ? hit->target->items : NULL;
          item && item->age < first_too_new; item = item->next) {
-        armor_piece piece = {item, item->priority};
+        armor_piece piece = {item, gmbi_priority_of(item)};
         if (item->presence == ITEM_HELD && find_priority(world, hit, &piece))
             insert_newest(hit->armor, count++, piece);
     }
@@ -93,14 +93,16 @@ static void cache_ranking(actor_state *actor, armor_piece *line)
 {
     size_t count = 0;
     for (item_state *item = actor->uses_armor ? actor->items : NULL; item; item = item->next)
-        if (is_armor(item)) insert_newest(line, count++, (armor_piece){item, item->priority});
+        if (is_armor(item))
+            insert_newest(line, count++, (armor_piece){item, gmbi_priority_of(item)});
 
     actor_cache *cache = &actor->cache;
     cache->armor = NULL;
     cache->armor_has_ties = false;
     while (count > 0) {
         item_state *item = line[--count].item;
-        if (cache->armor && cache->armor->priority == item->priority) cache->armor_has_ties = true;
+        if (cache->armor && gmbi_priority_of(cache->armor) == line[count].priority)
+            cache->armor_has_ties = true;
         item->next_armor = cache->armor;
         cache->armor = item;
     }
@@ -118,7 +120,7 @@ static bool needs_own_ranking(const hit_state *hit)
     return false;
 }
 
-size_t gmbi_line_up_armor(gmb_world *world, hit_state *hit)
+size_t gmbi_pick_armor(gmb_world *world, hit_state *hit)
 {
     if (RARELY(needs_own_ranking(hit))) return gmbi_sort_armor(world, hit);
     const actor_cache *cache = &hit->target->cache;
@@ -127,7 +129,7 @@ size_t gmbi_line_up_armor(gmb_world *world, hit_state *hit)
     size_t count = 0;
     for (item_state *item = cache->armor; item; item = item->next_armor)
         if (!(cache->traits & TRAIT_COVERS) || covers(world, item, hit))
-            hit->armor[count++] = (armor_piece){item, item->priority};
+            hit->armor[count++] = (armor_piece){item, gmbi_priority_of(item)};
     if (cache->armor_has_ties) break_ties(hit->armor, count);
     return count;
 }

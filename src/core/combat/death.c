@@ -24,7 +24,7 @@ static bool ask_items(gmb_world *world, hit_state *hit)
     for (const item_state *item = hit->target->items; item; item = item->next) {
         if (!item->definition->hooks[GMB_RESCUE]) continue;
         size_t place = count++;
-        for (; place > 0 && rescuers[place - 1]->priority < item->priority; place--)
+        for (; place > 0 && gmbi_priority_of(rescuers[place - 1]) < gmbi_priority_of(item); place--)
             rescuers[place] = rescuers[place - 1];
         rescuers[place] = item;
     }

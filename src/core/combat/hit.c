@@ -46,7 +46,8 @@ static inline void resist(gmb_world *world, hit_state *hit)
 
 static inline void absorb(gmb_world *world, hit_state *hit)
 {
-    if (hit->target->items && gmbi_total(hit) > 0) gmbi_absorb_with_armor(world, hit);
+    if (hit->target->cache.traits & TRAIT_ARMOR && gmbi_total(hit) > 0)
+        gmbi_absorb_with_armor(world, hit);
 }
 
 static inline void scale_by_target(gmb_world *world, hit_state *hit)

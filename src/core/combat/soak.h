@@ -4,12 +4,19 @@
 
 #include "state/world.h"
 
+/* Where a function takes `possible`, that has the traits which the item might have. A caller that
+ * can rule some out passes a constant, and the compiler leaves their tests out. */
+#define ANY_TRAIT (~0U)
+
 /* The percentage that the item absorbs of this type. */
-static inline double gmbi_absorption_of(const item_state *item, const definition *type)
+static ALWAYS_INLINE double gmbi_absorption_of(const item_state *item, const definition *type,
+                                               unsigned possible)
 {
-    if (RARELY(item->definition->traits & TRAIT_ABSORBS_BY_TYPE) && !(item->own & OWN_ABSORPTION))
-        return gmbi_number_for_type(&item->definition->item.absorption, type);
-    return item->absorption;
+    const name_list *absorption = &item->definition->item.absorption;
+    if (RARELY(item->own & OWN_ABSORPTION)) return item->details->absorption;
+    if (item->definition->traits & possible & TRAIT_ABSORBS_BY_TYPE)
+        return gmbi_number_for_type(absorption, type);
+    return absorption->otherwise;
 }
 
 /* Takes all of the item's charge. If it had any, it is marked `broke`, and a breakable one is
@@ -24,7 +31,7 @@ static ALWAYS_INLINE bool gmbi_pay(gmb_world *world, item_state *item, double po
         gmbi_exhaust(world, item);
         return false;
     }
-    item->charge = charge <= GMB_MAX_AMOUNT ? gmbi_snap(charge) : charge;
+    item->charge = gmbi_snap(charge);
     return true;
 }
 
@@ -45,15 +52,16 @@ double gmbi_reduce(const item_state *item, hit_part *part);
 
 /* Absorbs from the part, and pays for that with charge. The result is rounded by `rule`. */
 static ALWAYS_INLINE void gmbi_soak(gmb_world *world, item_state *item, hit_part *part,
-                                    double percent, rounding rule)
+                                    double percent, rounding rule, unsigned possible)
 {
     const item_form *form = &item->definition->item;
-    const bool reduces = RARELY(item->definition->traits & TRAIT_REDUCTION);
+    const bool reduces = item->definition->traits & possible & TRAIT_REDUCTION;
     const double flat = reduces ? gmbi_reduce(item, part) : 0;
     double share = (part->amount - flat) * percent / 100;
     if (RARELY(part->penetration > 0) && !form->ignore_penetration)
         share = gmbi_penetrate(part, share);
-    double absorbed = gmbi_min(gmbi_round(flat + share, (rounding)form->rounding), part->amount);
+    if (reduces) share += flat;
+    double absorbed = gmbi_min(gmbi_round(share, (rounding)form->rounding), part->amount);
 
     const double old_charge = item->charge;
     if (!gmbi_pay(world, item, absorbed * form->cost))

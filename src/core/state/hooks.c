@@ -8,7 +8,7 @@
 
 enum { MAX_NESTING = 32 };
 
-static bool may_nest(gmb_world *world, const bound_hook *hook)
+static NEVER_INLINE bool may_nest(gmb_world *world, const bound_hook *hook)
 {
     call_state *call = &world->call;
     if (call->frame->nesting < MAX_NESTING) {
@@ -39,8 +39,8 @@ static gmb_status check_type(report *errors, hook_result wanted, gmb_value resul
     return gmbi_check_number(errors, result, RANGE_SIGNED, what);
 }
 
-static answer check_result(gmb_world *world, const bound_hook *hook, hook_result wanted,
-                           const gmb_value *result)
+static NEVER_INLINE answer check_result(gmb_world *world, const bound_hook *hook,
+                                        hook_result wanted, const gmb_value *result)
 {
     if (check_type(&world->errors, wanted, *result) != GMB_OK) {
         gmbi_note_fault(world, hook, world->errors.message);
@@ -51,7 +51,7 @@ static answer check_result(gmb_world *world, const bound_hook *hook, hook_result
 }
 
 /* Like gmbi_call_hook, but a hook that fails or is not called gives GMB_FAILURE. */
-static answer enter(gmb_world *world, const bound_hook *hook, const gmb_event *event)
+static ALWAYS_INLINE answer enter(gmb_world *world, const bound_hook *hook, const gmb_event *event)
 {
     call_state *call = &world->call;
     if (call->frame && !may_nest(world, hook)) return (answer){GMB_FAILURE, 0};

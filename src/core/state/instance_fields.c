@@ -70,8 +70,8 @@ static const instance_field vital_rows[] = {
 static const instance_field item_rows[] = {
     [GMB_ITEM_CHARGE] = {WRITABLE(charge, NUMBER), WITHIN(AMOUNT), OR_NIL},
     [GMB_ITEM_MAX_CHARGE] = {WRITABLE(max_charge, NUMBER), WITHIN(AMOUNT), DETAIL(max_charge), FOLLOWS(charge, MAX_CHARGE)},
-    [GMB_ITEM_ABSORPTION] = {WRITABLE(absorption, NUMBER), WITHIN(PERCENT), AT(absorption), FOLLOWS(absorption.otherwise, ABSORPTION)},
-    [GMB_ITEM_PRIORITY] = {OVERRIDE(priority, NUMBER, PRIORITY), WITHIN(SIGNED)},
+    [GMB_ITEM_ABSORPTION] = {WRITABLE(absorption, NUMBER), WITHIN(PERCENT), DETAIL(absorption), FOLLOWS(absorption.otherwise, ABSORPTION)},
+    [GMB_ITEM_PRIORITY] = {WRITABLE(priority, NUMBER), WITHIN(SIGNED), DETAIL(priority), FOLLOWS(priority, PRIORITY)},
     [GMB_ITEM_STACKS] = {WRITABLE(stacks, NUMBER), WITHIN(STACKS)},
     [GMB_ITEM_REMAINING] = {WRITABLE(remaining, TIME), WITHIN(SECONDS), OR_NIL, .in_details = true},
     [GMB_ITEM_NAME] = READ_ONLY(name),
@@ -218,7 +218,7 @@ void gmbi_follow_definition(const field_table *table, void *instance, unsigned o
                             const void *form)
 {
     FOR_EACH_OVERRIDE (row, *table) {
-        if (!(own & row->own_bit) && !row->in_details)
+        if (!(own & row->own_bit))
             copy_member(row, instance, (const char *)form + row->default_offset);
     }
 }

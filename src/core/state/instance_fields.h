@@ -68,7 +68,8 @@ gmb_value gmbi_load_field(const instance_field *row, const void *member);
 unsigned gmbi_store_field(const instance_field *row, void *instance, unsigned own,
                           const field_value *value);
 
-/* Copies the definition's value into each override that is not the instance's own. */
+/* Copies the definition's value into each override that is not the instance's own. An item needs
+ * none of this, as its overrides are read from its definition until they are its own. */
 void gmbi_follow_definition(const field_table *table, void *instance, unsigned own,
                             const void *form);
 

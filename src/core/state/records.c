@@ -6,39 +6,61 @@
 
 enum { MAX_SPARE_RECORDS = 4 };
 
+static void keep_as_spare(gmb_world *world, hit_record *record)
+{
+    record->next_spare = world->spare_records;
+    world->spare_records = record;
+    world->spare_record_count++;
+}
+
 gmb_status gmbi_add_spare_record(gmb_world *world)
 {
     hit_record *record = gmbi_allocate(&world->heap, sizeof *record);
     if (!record) return gmbi_last_failure(&world->errors);
     gmbi_list_append(&world->records, &record->in_world);
-    record->next_spare = world->spare_records;
-    world->spare_records = record;
+    keep_as_spare(world, record);
     return GMB_OK;
 }
 
 gmb_status gmbi_provide_record(gmb_world *world, hit_state *hit)
 {
     if (hit->record) return GMB_OK;
-    while (!world->spare_records || !world->spare_records->next_spare)
+    while (world->spare_record_count < 2)
         CHECK(gmbi_add_spare_record(world));
     gmbi_publish(world, hit);
     return GMB_OK;
 }
 
-static void take_record(gmb_world *world, hit_state *hit)
+/* Fills in what does not change while a hit runs, or what only its steps write. */
+static inline void take_record(gmb_world *world, hit_state *hit)
 {
-    static const gmb_hit blank = {.type = "generic"};
     hit_record *record = hit->record = world->spare_records;
     world->spare_records = record->next_spare;
+    world->spare_record_count--;
     record->target = hit->target;
     record->changes.count = record->sent_count = 0;
 
-    /* A copy, since compilers clear this many bytes with an instruction that is slow to start. */
     gmb_hit *shown = &record->shown;
-    memcpy(shown, &blank, offsetof(gmb_hit, direction));
     shown->target = gmbi_actor_handle(hit->target);
+    shown->item = hit->item_definition ? hit->item : (gmb_item){0};
     shown->item_name = hit->item_definition ? hit->item_definition->name->text : NULL;
-    if (hit->item_definition) shown->item = hit->item;
+    shown->blocked = NULL;
+    shown->overkill = 0;
+    shown->rescued = shown->killed = shown->finished = shown->has_data = false;
+    shown->assist_count = 0;
+    shown->killer = (gmb_actor){0};
+    shown->followup_count = shown->step_count = 0;
+}
+
+static void publish_parts(hit_state *hit, gmb_hit *shown)
+{
+    gmb_hit_part *next = shown->parts;
+    FOR_EACH_PART (part, hit)
+        if (hit->view & gmbi_part_bit(hit, part))
+            *next++ =
+                (gmb_hit_part){part->type->name->text, part->amount, gmbi_dealt_by(hit, part)};
+    shown->part_count = (size_t)(next - shown->parts);
+    shown->amount = gmbi_total_of(hit, hit->view);
 }
 
 gmb_hit *gmbi_publish(gmb_world *world, hit_state *hit)
@@ -48,13 +70,13 @@ gmb_hit *gmbi_publish(gmb_world *world, hit_state *hit)
     gmb_hit *shown = &hit->record->shown;
     shown->source = gmbi_actor_handle(hit->source);
     shown->credit = gmbi_actor_handle(hit->credit);
-    const definition *vital = gmbi_defined(hit->vital, SPACE_VITAL);
-    shown->vital = (vital ? vital->name : hit->vital)->text;
+    const definition *vital = hit->vital->key->definitions[SPACE_VITAL];
+    shown->vital = (vital && vital->exists ? vital->name : hit->vital)->text;
     shown->bone = gmbi_text_of(hit->bone);
     shown->region = gmbi_text_of(hit->region);
     shown->raw = hit->raw;
     shown->impulse = hit->impulse;
-    shown->absorbed = hit->absorbed;
+    shown->absorbed = gmbi_snap(hit->absorbed);
     shown->dealt = hit->dealt;
     shown->left = hit->left;
     shown->depth = world->call.depth;
@@ -64,21 +86,18 @@ gmb_hit *gmbi_publish(gmb_world *world, hit_state *hit)
     if (hit->has_direction) shown->direction = hit->direction;
     if (hit->has_location) shown->location = hit->location;
 
-    const hit_part *first = gmbi_first_part(hit, hit->view);
+    const hit_part *first = hit->part_count == 1 ? hit->parts : gmbi_first_part(hit, hit->view);
     shown->type = first->type->name->text;
     shown->penetration = first->penetration;
     shown->flat_penetration = first->flat_penetration;
-    shown->amount = gmbi_total_of(hit, hit->view);
-    gmb_hit_part *next = shown->parts;
-    FOR_EACH_PART (part, hit)
-        if (hit->view & gmbi_part_bit(hit, part))
-            *next++ =
-                (gmb_hit_part){part->type->name->text, part->amount, gmbi_dealt_by(hit, part)};
-    shown->part_count = (size_t)(next - shown->parts);
+    shown->amount = first->amount;
+    shown->part_count = 1;
+    shown->parts[0] = (gmb_hit_part){shown->type, first->amount, hit->dealt};
+    if (RARELY(hit->part_count > 1)) publish_parts(hit, shown);
     return shown;
 }
 
-static void free_record(gmb_world *world, hit_record *record)
+static NEVER_INLINE void free_record(gmb_world *world, hit_record *record)
 {
     gmbi_list_remove(&world->records, &record->in_world);
     gmbi_data_release(&world->heap, record->data);
@@ -88,25 +107,23 @@ static void free_record(gmb_world *world, hit_record *record)
     gmbi_free(&world->heap, record, sizeof *record);
 }
 
-static void recycle(gmb_world *world, hit_record *record)
+static NEVER_INLINE void release_contents(gmb_world *world, hit_record *record)
 {
-    if (record->shown.followup_count) {
-        for (size_t i = 0; i < record->shown.followup_count; i++)
-            gmb_hit_release(world, gmb_hit_followup(&record->shown, i));
-        gmbi_array_free(&world->heap, &record->followups);
-    }
+    for (size_t i = 0; i < record->shown.followup_count; i++)
+        gmb_hit_release(world, gmb_hit_followup(&record->shown, i));
+    gmbi_array_free(&world->heap, &record->followups);
     gmbi_data_release(&world->heap, record->data);
     record->data = NULL;
+}
 
-    size_t spares = 0;
-    for (const hit_record *spare = world->spare_records; spare; spare = spare->next_spare)
-        spares++;
-    if (spares >= MAX_SPARE_RECORDS) {
+static inline void recycle(gmb_world *world, hit_record *record)
+{
+    if (RARELY(record->shown.followup_count || record->data)) release_contents(world, record);
+
+    if (world->spare_record_count < MAX_SPARE_RECORDS)
+        keep_as_spare(world, record);
+    else
         free_record(world, record);
-        return;
-    }
-    record->next_spare = world->spare_records;
-    world->spare_records = record;
 }
 
 void gmbi_finish_record(gmb_world *world, hit_record *record)

@@ -7,7 +7,6 @@
 void gmbi_refresh_item(gmb_world *world, item_state *item)
 {
     const item_form *form = &item->definition->item;
-    gmbi_follow_definition(&gmbi_item_fields, item, item->own, form);
     item_details *details = item->details;
     if (!details) return;
 
@@ -25,7 +24,7 @@ static void gather_traits(actor_state *actor)
                       gmbi_trait_if(actor->damage_dealt != 1, TRAIT_DAMAGE_DEALT);
     event_mask hooks = actor->definition->hook_mask;
     for (const item_state *item = actor->items; item; item = item->next) {
-        traits |= item->definition->traits;
+        traits |= item->definition->traits | gmbi_trait_if(item->own & OWN_ABSORPTION, TRAIT_ARMOR);
         hooks |= item->definition->hook_mask;
     }
     actor->cache.traits = (uint16_t)traits;

@@ -64,6 +64,7 @@ typedef struct hit_state {
 
     /* A queued hit is copied without these. */
     armor_piece armor[GMB_MAX_ITEMS]; /* its line of armor; after that step, the pieces reached */
+    double before_armor;              /* the total that reached the line */
     double soaked[GMB_MAX_PARTS];     /* what the last soak of an `absorb` hook left of each part */
     hit_part traced_parts[GMB_MAX_PARTS]; /* as they were after the last step of the trace */
     double traced_amount;
@@ -76,8 +77,10 @@ static inline size_t gmbi_request_size(const hit_state *hit)
     return offsetof(hit_state, parts) + hit->part_count * sizeof(hit_part);
 }
 
-#define FOR_EACH_PART(part, hit) \
-    for (hit_part * (part) = (hit)->parts; (part) < (hit)->parts + (hit)->part_count; (part)++)
+/* There is always a first part. The loop must not change how many there are. */
+#define FOR_EACH_PART(part, hit)                                                                  \
+    for (hit_part * (part) = (hit)->parts, *part##_last = (part) + (hit)->part_count - 1; (part); \
+         (part) = (part) == part##_last ? NULL : (part) + 1)
 
 typedef struct hook_frame {
     struct hook_frame *outer;

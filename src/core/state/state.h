@@ -69,11 +69,12 @@ typedef struct item_details {
 
     /* A try undoes these. */
     gmb_actor source;
-    name *source_team;                         /* at the latest give that had a source */
-    gmb_actor credit;                          /* likewise */
-    flicks expires_at, next_period;            /* by gmbi_item_clock */
-    flicks duration;                           /* what it counts down from, if it expires */
-    double max_charge, tick_damage, tick_heal; /* where they are the item's own */
+    name *source_team;              /* at the latest give that had a source */
+    gmb_actor credit;               /* likewise */
+    flicks expires_at, next_period; /* by gmbi_item_clock */
+    flicks duration;                /* what it counts down from, if it expires */
+    double max_charge, absorption, priority, tick_damage,
+        tick_heal; /* where they are the item's own */
     data_map *data, *own_stats;
 } item_details;
 
@@ -85,9 +86,7 @@ enum {
 typedef struct item_state {
     pooled handle;
     const definition *definition;
-    double charge;     /* infinite if it never wears out */
-    double absorption; /* for types that the definition does not list */
-    double priority;
+    double charge; /* infinite if it never wears out */
     unsigned presence : 2, own : 8;
     unsigned broke : 1; /* and its hooks have yet to hear of it */
     unsigned stacks : 20;
@@ -245,5 +244,11 @@ static inline item_state *gmbi_next_owned(const actor_state *actor, const item_s
 #define FOR_EACH_OWNED_ITEM(item, actor)                             \
     for (item_state * (item) = gmbi_next_owned(actor, NULL); (item); \
          (item) = gmbi_next_owned(actor, item))
+
+/* As a number: a `priority` hook is the caller's to ask. */
+static inline double gmbi_priority_of(const item_state *item)
+{
+    return item->own & OWN_PRIORITY ? item->details->priority : item->definition->item.priority;
+}
 
 #endif

@@ -37,6 +37,7 @@ struct gmb_world {
     uint32_t try_depth;
     uint64_t last_revision; /* of any actor */
     struct hit_record *spare_records;
+    size_t spare_record_count;
     const definition *generic;
     call_state call;
     definition_catalog catalog;

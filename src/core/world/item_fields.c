@@ -6,20 +6,15 @@
 
 static gmb_value absorption_of(const item_state *item)
 {
-    if (item->own & OWN_ABSORPTION) return gmb_number(item->absorption);
+    if (item->own & OWN_ABSORPTION) return gmb_number(item->details->absorption);
     const gmb_value *defined = gmbi_map_find(item->definition->fields, "absorption");
     return defined ? *defined : gmb_nil();
-}
-
-static void *storage_of(item_state *item, const instance_field *row)
-{
-    return row->in_details ? (void *)item->details : item;
 }
 
 static gmb_value override_of(item_state *item, const instance_field *row)
 {
     if (item->own & row->own_bit)
-        return gmbi_load_field(row, (const char *)storage_of(item, row) + row->offset);
+        return gmbi_load_field(row, (const char *)item->details + row->offset);
     return gmbi_load_field(row, (const char *)&item->definition->item + row->default_offset);
 }
 
@@ -35,7 +30,7 @@ gmb_value gmb_item_get(gmb_world *world, gmb_item handle, gmb_item_field which)
     case GMB_ITEM_ABSORPTION: return absorption_of(item);
     case GMB_ITEM_PRIORITY:
         if (item->definition->hooks[GMB_PRIORITY] && !(item->own & OWN_PRIORITY)) return gmb_nil();
-        return gmb_number(item->priority);
+        return gmb_number(gmbi_priority_of(item));
     case GMB_ITEM_STACKS: return gmb_number(item->stacks);
     case GMB_ITEM_REMAINING:
         if (details->expires_at == NEVER) return gmb_nil();
@@ -84,7 +79,7 @@ void gmbi_store_item_field(const gmb_world *world, item_state *item, gmb_item_fi
         if (!value->given || value->time > item->details->duration)
             item->details->duration = value->given ? value->time : 0;
         break;
-    default: item->own = (uint8_t)gmbi_store_field(row, storage_of(item, row), item->own, value);
+    default: item->own = (uint8_t)gmbi_store_field(row, item->details, item->own, value);
     }
 }
 

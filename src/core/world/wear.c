@@ -39,8 +39,9 @@ static double soak_as(gmb_world *world, item_state *item, hit_part *part, double
     hit_part trial = *part;
     trial.amount = amount;
     if (item->presence == ITEM_HELD)
-        gmbi_soak(world, item, &trial, percent ? *percent : gmbi_absorption_of(item, part->type),
-                  ROUND_NONE);
+        gmbi_soak(world, item, &trial,
+                  percent ? *percent : gmbi_absorption_of(item, part->type, ANY_TRAIT), ROUND_NONE,
+                  ANY_TRAIT);
     part->flat_penetration = trial.flat_penetration;
     return trial.amount;
 }
