@@ -1,3 +1,4 @@
+local dir = require("pl.dir")
 local gambeson = require("gambeson")
 local support = require("tests.scenarios.support")
 
@@ -17,10 +18,10 @@ describe("the packs and example mods", function()
     local warnings = messages(world, "warning")
     world:use("last_template")
     world:load_all("scripts/mods")
-    assert.equal(7, #world:mods())
+    assert.equal(#dir.getdirectories("scripts/mods") + 2, #world:mods())
     assert.same({}, world:check())
     assert.same({}, warnings)
-    for _, kind in ipairs({ "vital", "damage_type", "skeleton", "item", "effect", "template" }) do
+    for _, kind in ipairs({ "vital", "damage_type", "skeleton", "item", "effect", "template", "stat" }) do
       for _, name in ipairs(world:names(kind)) do
         local fields, layers = world:describe(kind, name)
         if layers[#layers].origin ~= "builtin" then assert.matches("%w", fields.description, name) end

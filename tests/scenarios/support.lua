@@ -40,6 +40,24 @@ function support.names(list)
   return table.concat(names, " ")
 end
 
+-- A hit's parts as one string, such as "14 slash, 6 flame". `field` ("amount") chooses the number.
+function support.parts(hit, field)
+  local texts = {}
+  for i, part in ipairs(hit.parts) do
+    texts[i] = ("%g %s"):format(part[field or "amount"], part.type)
+  end
+  return table.concat(texts, ", ")
+end
+
+-- A traced hit's steps as one string, such as "resist orc 80, armor vest 40".
+function support.steps(hit)
+  local texts = {}
+  for i, step in ipairs(hit.steps) do
+    texts[i] = ("%s %s %g"):format(step.step, step.by, step.after)
+  end
+  return table.concat(texts, ", ")
+end
+
 function support.near(expected, actual) assert.near(expected, actual, 1e-9) end
 
 function support.mentions(text, ...)
@@ -107,6 +125,9 @@ function support.in_hook(world, action)
   world:spawn(name):hit(1)
   return result
 end
+
+-- Loads `text` as the only file of a mod.
+function support.load_mod(world, name, text) world:load({ name = name, files = { ["init.lua"] = text } }) end
 
 -- Returns a function that writes a file in a temporary folder and returns its path, and that folder.
 -- Call it in a `describe`: the folder is emptied after each test.
