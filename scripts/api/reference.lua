@@ -11,7 +11,8 @@ Every name in the Lua API. The REPL's `.help NAME` and [an editor](getting-start
 text. A `?` marks what may be left out or nil.
 
 An unknown field, option, event or name is an error that suggests the nearest known one, and a refused call changes
-nothing. Questions (`describe`, `find`, `actor:item`, `actor.vitals.NAME`, `is`) answer nil or false instead.
+nothing. Questions (`describe`, `find`, `mod`, `actor:item`, `actor:find_item`, `actor.vitals.NAME`, `is`) answer nil or
+false instead.
 ]]
 
 local lines = { INTRODUCTION }

@@ -85,6 +85,16 @@ describe("gambeson balance", function()
       assert.equal(BUFFED, output("--against old.csv"))
     end)
 
+    it("writes and reads the same report in a locale with a decimal comma", function()
+      local plain = output("--csv")
+      local german = [[LOCPATH=. gambeson -e 'assert(os.setlocale("de_DE"))' balance plan.lua ]]
+      folder:shell("localedef -i de_DE -f ISO-8859-1 ./de_DE")
+      assert.same({ out = plain, err = "", status = 0 }, folder:shell(german .. "--csv"))
+      folder:write("old.csv", plain)
+      write_plan(75)
+      assert.equal(BUFFED, folder:shell(german .. "--against old.csv").out)
+    end)
+
     it("names the pairs that were added and removed, and matches namesakes in order", function()
       write_plan(50, '{}, { items = { "vest" } }, { name = "old" }')
       folder:write("old.csv", output("--csv"))

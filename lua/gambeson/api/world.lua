@@ -12,7 +12,7 @@ local module = {
   class = "Module",
   doc = [[What `require "gambeson"` returns. The command also sets it as the global `gambeson`.]],
   entries = {
-    field("version", "string", [[The library's version, such as "1.0.0".]]),
+    field("version", "string", [[The library's version, such as "1.1.0".]]),
     func("world", { "options?: WorldOptions" }, { "world: World" }, [[
       Makes a world. It starts with the vital `health`, the damage types `generic`, `fell` and `drowned`, and the
       template `default`.]]),
@@ -141,7 +141,8 @@ local world = {
       the names of the definitions that were missing.]]),
     method("import", { "bytes: string", "options?: ImportOptions" }, { "actor: Actor", "dropped?: string[]" }, [[
       Makes a new actor, with new ids, from what `actor:export` returned. Its timers go on where they were, and nothing
-      fires. With `drop_missing` it also returns the names of the definitions that were missing.]]),
+      fires. With `drop_missing` it also returns the names of the definitions that were missing. Mods cannot call
+      it.]]),
     method("hash", {}, { "digest: string" }, "A digest of what `save` would write, as 16 hexadecimal digits."),
     method("rules_hash", {}, { "digest: string" }, [[
       A digest of the definitions' fields and of the mods' names, text and settings, by which peers can tell that they

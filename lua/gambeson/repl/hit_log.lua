@@ -13,12 +13,13 @@ local MAX_EXPLAINED = 10
 function hit_log.start(view)
   local world, was_tracing = view.world, view.world.trace
   local first_hits, last_hit = {}, nil
-  local count, raw, absorbed, dealt, kills = 0, 0.0, 0.0, 0.0, 0
+  local count, raw, absorbed, dealt, kills, avoided = 0, 0.0, 0.0, 0.0, 0, 0
   world.trace = true
   local stop_listening = world:on("hit", function(_, hit)
     count, last_hit = count + 1, hit
     raw, absorbed, dealt = raw + hit.raw, absorbed + hit.absorbed, dealt + hit.dealt
     kills = kills + (hit.killed and 1 or 0)
+    if hit.blocked and hit.blocked ~= "immune" and hit.blocked ~= "team" then avoided = avoided + 1 end
     if count <= MAX_EXPLAINED then first_hits[count] = hit end
   end)
 
@@ -28,7 +29,7 @@ function hit_log.start(view)
     world.trace = was_tracing
     if count > MAX_EXPLAINED then
       local totals = ("%s: %s sent, %s absorbed, %s dealt, %s. The last one:"):format(
-        text.count(count, "hit"),
+        text.count(count, "hit") .. (avoided > 0 and (", %d avoided"):format(avoided) or ""),
         numbers.short(raw),
         numbers.short(absorbed),
         numbers.short(dealt),

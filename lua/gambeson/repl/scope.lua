@@ -177,7 +177,8 @@ function Scope:compile(source, first_line)
   local code, state = Scope.parse(source)
   if state ~= "complete" then return load_at(code .. "\n", first_line, self.env) end
   -- As a tail call, an expression would leave the stack on LuaJIT, and its errors would have no line.
-  local passed = ("return %s(%s\n)"):format(PASS, source)
+  local last_token = table.remove((lexer.tokens(source)))
+  local passed = ("return %s(%s)"):format(PASS, source:sub(1, last_token and last_token.stop or 0))
   return self:enclose(code ~= source and load(passed) and passed or code, first_line)
 end
 

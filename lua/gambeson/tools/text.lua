@@ -158,6 +158,14 @@ function text.bar(share, width)
   return ("█"):rep(math.floor(eighths / 8)) .. (EIGHTHS[eighths % 8] or "")
 end
 
+---Appends `words` to the list if the condition holds.
+---@param list string[]
+---@param condition any
+---@param words any
+function text.add_if(list, condition, words)
+  if condition then list[#list + 1] = words end
+end
+
 ---"1 hit", "2 hits".
 ---@param count integer
 ---@param noun string

@@ -3,7 +3,7 @@
 
 ---What `require "gambeson"` returns. The command also sets it as the global `gambeson`.
 ---@class gambeson.Module
----The library's version, such as "1.0.0".
+---The library's version, such as "1.1.0".
 ---@field version string
 local Module = {}
 
@@ -232,7 +232,7 @@ function World:save() end
 ---@return string[]? dropped
 function World:restore(bytes, options) end
 
----Makes a new actor, with new ids, from what `actor:export` returned. Its timers go on where they were, and nothing fires. With `drop_missing` it also returns the names of the definitions that were missing.
+---Makes a new actor, with new ids, from what `actor:export` returned. Its timers go on where they were, and nothing fires. With `drop_missing` it also returns the names of the definitions that were missing. Mods cannot call it.
 ---@param bytes string
 ---@param options? gambeson.ImportOptions
 ---@return gambeson.Actor actor
