@@ -267,6 +267,62 @@ static void a_kept_handle_wins_over_the_one_that_was_saved(void **state)
     assert_true(gmb_actor_valid(world, bob));
 }
 
+static void a_snapshot_keeps_the_handle_of_an_item_that_it_stows(void **state)
+{
+    gmb_world *world = open_world();
+    OK(gmb_item_stow(world, dress_ann(world).vest));
+    const saved snapshot = save_of(world);
+    close_world(world);
+
+    world = *state;
+    const cast who = dress_ann(world);
+    for (int i = 0; i < 2; i++) {
+        restore_keeping_handles(world, &snapshot);
+        assert_true(gmb_item_equal(gmb_first_stowed(world, who.ann), who.vest));
+    }
+}
+
+/* ---- What is not state ----------------------------------------------------------------------- */
+
+static void the_pointer_lasts_while_the_handle_is_valid_without_a_gap(void **state)
+{
+    gmb_world *world = *state;
+    int entity = 0;
+    const cast who = dress_ann(world);
+    const saved save = save_of(world);
+    const saved snapshot = save_of_a_stranger("goblin");
+    OK(gmb_actor_set_pointer(world, who.ann, &entity));
+    restore(world, &save);
+    restore_keeping_handles(world, &snapshot);
+    assert_ptr_equal(gmb_actor_pointer(world, who.ann), &entity);
+
+    /* The newcomer takes her slot, and she gets it back. */
+    OK(gmb_actor_destroy(world, who.ann));
+    OK(gmb_actor_set_pointer(world, spawn(world, NULL, NULL), &entity));
+    restore(world, &save);
+    assert_as_dressed(world, who);
+    assert_null(gmb_actor_pointer(world, who.ann));
+}
+
+static void a_restore_gives_a_revision_that_the_actor_never_had(void **state)
+{
+    gmb_world *world = *state;
+    const cast who = dress_ann(world);
+    const saved save = save_of(world);
+    const uint64_t saved_at = gmb_actor_revision(world, who.ann);
+    hurt(world, who.ann, 1, NULL);
+    const uint64_t hurt_at = gmb_actor_revision(world, who.ann);
+
+    saved broken = save;
+    broken.size--;
+    reseal(&broken);
+    FAILS(gmb_restore(world, broken.bytes, broken.size, NULL), GMB_BAD_SAVE, "altered");
+    assert_int_equal(gmb_actor_revision(world, who.ann), hurt_at);
+    restore(world, &save);
+    assert_int_not_equal(gmb_actor_revision(world, who.ann), saved_at);
+    assert_int_not_equal(gmb_actor_revision(world, who.ann), hurt_at);
+}
+
 /* ---- Other worlds ---------------------------------------------------------------------------- */
 
 static void a_handle_from_another_world_is_refused(void **state)
@@ -306,6 +362,9 @@ int main(void)
         WORLD_TEST(a_snapshot_keeps_the_handles_of_what_has_the_same_id_and_definition),
         WORLD_TEST(a_snapshot_gives_no_handle_to_another_template_or_item),
         WORLD_TEST(a_kept_handle_wins_over_the_one_that_was_saved),
+        WORLD_TEST(a_snapshot_keeps_the_handle_of_an_item_that_it_stows),
+        WORLD_TEST(the_pointer_lasts_while_the_handle_is_valid_without_a_gap),
+        WORLD_TEST(a_restore_gives_a_revision_that_the_actor_never_had),
         WORLD_TEST(a_handle_from_another_world_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
