@@ -221,6 +221,26 @@ static void an_actor_is_dropped_with_its_template_and_then_reads_as_nil(void **s
     restore(world, &again);
 }
 
+static void stowed_gear_cannot_become_an_effect(void **state)
+{
+    gmb_world *world = *state;
+    DEFINE_PLAIN(ITEM, "torch");
+    const gmb_actor ann = spawn(world, NULL, "ann");
+    const gmb_item torch = give(world, ann, "torch");
+    OK(gmb_item_stow(world, torch));
+    const saved save = save_of(world);
+    FAILS(gmb_redefine(world, GMB_KIND_EFFECT, "torch", gmb_nil(), GMB_HERE), GMB_IN_USE,
+          "'ann' (id 1) has one stowed");
+
+    OK(gmb_item_equip(world, torch, NULL));
+    OK(gmb_redefine(world, GMB_KIND_EFFECT, "torch", gmb_nil(), GMB_HERE));
+    FAILS(gmb_restore(world, save.bytes, save.size, NULL), GMB_BAD_SAVE, "missing: 'torch'");
+    gmb_value dropped;
+    OK(gmb_restore(world, save.bytes, save.size, &dropped));
+    assert_string_equal(names_in(dropped).text, "torch");
+    assert_false(gmb_item_valid(world, torch));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -235,6 +255,7 @@ int main(void)
         WORLD_TEST(a_missing_item_is_dropped),
         WORLD_TEST(a_missing_vital_is_dropped),
         WORLD_TEST(an_actor_is_dropped_with_its_template_and_then_reads_as_nil),
+        WORLD_TEST(stowed_gear_cannot_become_an_effect),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

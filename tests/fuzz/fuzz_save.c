@@ -143,9 +143,7 @@ static void unpack(gmb_world *world, gmb_actor actor, gmb_actor other)
     for (int i = 0; i < 2; i++) {
         const gmb_item item = gmb_first_stowed(world, actor);
         if (!item.serial) return;
-        if (gmb_item_get(world, item, GMB_ITEM_IS_EFFECT).boolean)
-            REQUIRE(gmb_item_remove(world, item) == GMB_OK);
-        else if (i == 0 || !other.serial)
+        if (i == 0 || !other.serial)
             require_done_or_limited(gmb_item_equip(world, item, NULL));
         else
             require_done_or_limited(gmb_item_move(world, item, other));

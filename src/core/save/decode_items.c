@@ -174,6 +174,11 @@ void gmbi_get_stowed_items(decoder *job, actor_state *owner)
          left > 0 && gmbi_is_decoding(job); left--) {
         saved_item item = {.state.presence = ITEM_STOWED, .details = gmbi_no_details};
         get_item(job, &item);
+        /* Only gear can be stowed, so gear that has since become an effect is missing. */
+        if (item.state.definition && item.state.definition->kind == GMB_KIND_EFFECT) {
+            gmbi_note_missing(job, item.state.definition->name);
+            item.state.definition = NULL;
+        }
         place_item(job, owner, &item);
     }
 }

@@ -27,7 +27,7 @@ static saved_vital get_vital(decoder *job)
     const unsigned fields = (unsigned)gmbi_get_count(in, UINT8_MAX);
     vital.own = (uint8_t)(fields & ~SAVED_FLOOR);
     vital.has_floor = fields & SAVED_FLOOR;
-    gmbi_expect(in, !vital.has_floor || (job->version > 1 && vital.own & OWN_MAX));
+    gmbi_expect(in, !vital.has_floor || job->version > 1);
     gmbi_get_overrides(job, &gmbi_vital_fields, vital.own, &vital, NULL);
     const double value_now = vital.value = gmbi_snap(gmbi_get_number(in, RANGE_AMOUNT));
     vital.hurt_at = get_hurt_time(job);

@@ -52,9 +52,10 @@ void *gmbi_entry_for(decoder *job, pool *slots, array *entries, size_t index)
     return *entry;
 }
 
-/* A name's number shows that it has been noted already. */
-static void note_missing(decoder *job, const name *spelling)
+void gmbi_note_missing(decoder *job, const name *spelling)
 {
+    if (job->listing) return;
+    /* A name's number shows that it has been noted already. */
     size_t *number = gmbi_name_number(job->in.heap, &job->world->scratch.name_numbers, spelling);
     if (!number)
         fail_for_lack_of_memory(job);
@@ -71,7 +72,7 @@ const definition *gmbi_get_definition(decoder *job, name_space space, bool *was_
     definition_catalog *catalog = &job->world->catalog;
     if (!form && gmbi_expect_success(&job->in, gmbi_index_renames(catalog)))
         form = gmbi_find_renamed(catalog, spelling, space);
-    if (!form && !job->listing) note_missing(job, spelling);
+    if (!form) gmbi_note_missing(job, spelling);
     return form;
 }
 

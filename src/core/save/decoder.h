@@ -57,6 +57,9 @@ void *gmbi_entry_for(decoder *job, pool *slots, array *entries, size_t index);
  * missing. `was_renamed` may be NULL. */
 const definition *gmbi_get_definition(decoder *job, name_space space, bool *was_renamed);
 
+/* Adds the name to those that the world lacks. */
+void gmbi_note_missing(decoder *job, const name *spelling);
+
 /* NULL if the save has none with that id. */
 saved_actor *gmbi_find_saved_actor(const decoder *job, uint64_t id);
 

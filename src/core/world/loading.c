@@ -38,6 +38,16 @@ static gmb_status refuse_dropped_stats(gmb_world *world, const actor_state *acto
     return GMB_OK;
 }
 
+static gmb_status refuse_stowed_effect(gmb_world *world, const item_state *item)
+{
+    if (item->presence != ITEM_STOWED || item->definition->kind != GMB_KIND_EFFECT) return GMB_OK;
+    return FAIL(&world->errors, GMB_IN_USE,
+                "item '%s' would become an effect, which cannot be stowed, but actor '%s' (id "
+                "%.0f) has one stowed; remove or equip it first",
+                item->definition->name->text, item->owner->name->text,
+                (double)gmbi_id_of(item->owner));
+}
+
 /* Checks that the actor can follow the new definitions, and takes the timers that it will need. */
 static gmb_status prepare_actor(gmb_world *world, actor_state *actor)
 {
@@ -49,6 +59,7 @@ static gmb_status prepare_actor(gmb_world *world, actor_state *actor)
     }
     FOR_EACH_OWNED_ITEM (item, actor) {
         CHECK(refuse_if_dropped(world, actor, item->definition));
+        CHECK(refuse_stowed_effect(world, item));
         CHECK(refuse_dropped_stats(world, actor, gmbi_details(item)->own_stats));
         if (item->definition->item.every) CHECK(gmbi_provide_item_timer(world, item));
     }
