@@ -64,6 +64,21 @@ static void patch_one_item_often_in_a_reloaded_mod(gmb_world *world, int size)
     }
 }
 
+static void patch_one_item_often_below_a_later_patch(gmb_world *world, int size)
+{
+    DEFINE_PLAIN(ITEM, "vest");
+    for (int load = 0; load < 2; load++) {
+        OK(gmb_mod_begin(world, "mod", NULL, NULL));
+        for (int i = 0; i < size; i++)
+            PATCH(ITEM, "vest", NUMBER("charge", i), NUMBER("priority", load));
+        OK(gmb_load_commit(world));
+        if (load == 0) PATCH(ITEM, "vest", NUMBER("charge", 0.5));
+    }
+    const gmb_item vest = give(world, spawn(world, NULL, NULL), "vest");
+    assert_number(charge_of(world, vest), 0.5);
+    assert_number(gmb_item_get(world, vest, GMB_ITEM_PRIORITY), 1);
+}
+
 static void patch_each_family(gmb_world *world, int size)
 {
     for (int i = 0; i < size; i++) {
@@ -89,6 +104,7 @@ static void ten_times_the_size_is_ten_times_the_work(void **state)
     (void)state;
     assert_linear(patch_one_item_often);
     assert_linear(patch_one_item_often_in_a_reloaded_mod);
+    assert_linear(patch_one_item_often_below_a_later_patch);
     assert_linear(patch_each_family);
     assert_linear(check_many_unknown_names);
 }
@@ -116,6 +132,27 @@ static void a_patch_reaches_every_generation_and_keeps_merged_maps(void **state)
     assert_number(field_of(resist, "fell"), 10);
     assert_number(field_of(resist, "drowned"), 20);
     assert_number(field_of(resist, "generic"), 30);
+}
+
+static void a_reloaded_patch_may_rely_on_a_later_one(void **state)
+{
+    gmb_world *world = *state;
+    DEFINE(TEMPLATE, "orc", TABLE("fall", NUMBER("safe", 1), NUMBER("lethal", 2)));
+    OK(gmb_mod_begin(world, "mod", NULL, NULL));
+    OK(gmb_load_commit(world));
+    PATCH(TEMPLATE, "orc", TABLE("fall", NUMBER("lethal", 9)));
+
+    OK(gmb_mod_begin(world, "mod", NULL, NULL));
+    PATCH(TEMPLATE, "orc", NUMBER("healing", 2));
+    PATCH(TEMPLATE, "orc", TABLE("fall", NUMBER("safe", 5)));
+    FAILS(gmb_patch(world, GMB_KIND_TEMPLATE, "orc", MAP(TABLE("fall", NUMBER("safe", 10))),
+                    GMB_HERE),
+          GMB_INVALID, "'fall.lethal' (9)");
+    PATCH(TEMPLATE, "orc", NUMBER("healing", 3));
+    const gmb_value fall = field_of(gmb_describe(world, GMB_KIND_TEMPLATE, "orc"), "fall");
+    assert_number(field_of(fall, "safe"), 5);
+    assert_number(field_of(fall, "lethal"), 9);
+    OK(gmb_load_commit(world));
 }
 
 /* Notes its word, and then calls the hook that it replaced. */
@@ -213,6 +250,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ten_times_the_size_is_ten_times_the_work),
         WORLD_TEST(a_patch_reaches_every_generation_and_keeps_merged_maps),
+        WORLD_TEST(a_reloaded_patch_may_rely_on_a_later_one),
         WORLD_TEST(a_cancelled_load_leaves_the_chain_of_hooks_as_it_was),
         WORLD_TEST(rules_run_in_order_however_they_came_to_it),
         WORLD_TEST(layers_are_described_in_any_order_and_after_a_change),

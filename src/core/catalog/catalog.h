@@ -29,7 +29,8 @@ typedef struct catalog_entry {
     struct catalog_entry *next;
     name_space space;
     statement *statements;
-    statement *last_statement;        /* the last that went into `form` */
+    statement *last_applied;          /* the last statement that went into `form` */
+    const statement *first_unapplied; /* NULL, except in a load: see gmbi_apply_patch */
     list_link *children;              /* the statements that extend it */
     uint64_t version, parent_version; /* of `form`, and of the parent that it was built on */
     bool stale;
@@ -45,6 +46,7 @@ enum {
     WORK_PER_ITEM = 2,
     WORK_PER_ACTOR = 3,
     WORK_PER_ENTRY = 3,
+    WORK_PER_FIELD = 20,
     WORK_PER_SORTED_NAME = 50,
     WORK_PER_SPELLING = 150,
     WORK_PER_STATEMENT = 400

@@ -63,7 +63,7 @@ static bool may_give_hint(checker *check)
 static void check_reference(void *context, const reference *use)
 {
     checker *check = context;
-    *check->catalog->work += WORK_PER_SORTED_NAME;
+    *check->catalog->work += WORK_PER_FIELD;
     if (gmbi_defined(gmbi_find_key(&check->catalog->names, use->text), use->space)) return;
     suggestion search = {.unknown = use->text};
     if (may_give_hint(check)) gmbi_consider_space(check->catalog, use->space, &search);
@@ -102,7 +102,7 @@ static bool is_known(const checker *check, const char *text, unsigned use)
 static void check_list(checker *check, const char *key, unsigned use, const char *lack)
 {
     const gmb_value list = gmbi_stated_value(check, key);
-    *check->catalog->work += list.count * WORK_PER_SORTED_NAME;
+    *check->catalog->work += list.count * WORK_PER_FIELD;
     for (size_t i = 0; i < list.count; i++) {
         const char *text = list.list[i].string;
         if (is_known(check, text, use)) continue;
@@ -126,7 +126,7 @@ void gmbi_check_former_names(checker *check)
 {
     const gmb_value list = gmbi_stated_value(check, "formerly");
     const name_space space = check->entry->space;
-    *check->catalog->work += list.count * WORK_PER_SORTED_NAME;
+    *check->catalog->work += list.count * WORK_PER_FIELD;
     for (size_t i = 0; i < list.count; i++) {
         const char *text = list.list[i].string;
         const name *key = gmbi_find_key(&check->catalog->names, text);

@@ -80,43 +80,56 @@ static gmb_status apply_statement(definition_catalog *catalog, definition *form,
     return GMB_OK;
 }
 
+static size_t count_entries(gmb_value value)
+{
+    size_t count = value.type == GMB_MAP || value.type == GMB_LIST ? value.count : 0;
+    for (size_t i = 0; value.type == GMB_MAP && i < value.count; i++)
+        count += count_entries(value.map[i].value);
+    return count;
+}
+
 /* Makes the new form the entry's if `status` is GMB_OK, and otherwise frees it. */
 static gmb_status adopt_form(definition_catalog *catalog, catalog_entry *entry, definition *form,
                              statement *last, gmb_status status)
 {
+    *catalog->work += count_entries(form->fields) * WORK_PER_FIELD;
     gmbi_arena_free(catalog->heap, status == GMB_OK ? &entry->form.storage : &form->storage);
     if (status != GMB_OK) return status;
     entry->form = *form;
-    entry->last_statement = last;
+    entry->last_applied = last;
     entry->stale = false;
     entry->version = ++catalog->clock;
     entry->parent_version = form->parent ? ((const catalog_entry *)form->parent)->version : 0;
     return GMB_OK;
 }
 
-/* `last` gets the last statement that went into the form. */
+/* Stops after `*last`. If that is NULL, it takes in all statements and sets it to the last. */
 static gmb_status build_form(definition_catalog *catalog, const catalog_entry *entry,
                              definition *form, statement **last)
 {
     const builder build = builder_for(catalog, form);
+    const statement *stop = *last;
     if (form->parent) CHECK(inherit(&build, form));
     for (statement *declared = entry->statements; declared; declared = declared->next) {
         if (declared->retired) continue;
         CHECK(apply_statement(catalog, form, declared));
         *last = declared;
+        if (declared == stop) break;
     }
     return gmbi_compile(&build, form);
 }
 
+/* `last` is the statement to stop after, or NULL for all of them. */
 static gmb_status rebuild(definition_catalog *catalog, catalog_entry *entry,
-                          const catalog_entry *parent)
+                          const catalog_entry *parent, statement *last)
 {
     CHECK(gmbi_touch_entry(catalog, entry));
     definition form;
     start_form(&form, entry, gmbi_defining_statement(entry), parent ? &parent->form : NULL);
-    statement *last = NULL;
     const gmb_status status = form.exists ? build_form(catalog, entry, &form, &last) : GMB_OK;
-    return adopt_form(catalog, entry, &form, last, status);
+    CHECK(adopt_form(catalog, entry, &form, last, status));
+    entry->first_unapplied = last ? gmbi_live_statement(last->next) : NULL;
+    return GMB_OK;
 }
 
 /* Merged maps lie in the storage of the form that is being replaced, so the new one needs copies.
@@ -132,8 +145,7 @@ static gmb_status copy_maps(const builder *build, gmb_value *value)
     return GMB_OK;
 }
 
-gmb_status gmbi_apply_last_patch(definition_catalog *catalog, catalog_entry *entry,
-                                 statement *patch)
+static gmb_status continue_form(definition_catalog *catalog, catalog_entry *entry, statement *patch)
 {
     definition form;
     start_form(&form, entry, gmbi_defining_statement(entry), entry->form.parent);
@@ -146,18 +158,32 @@ gmb_status gmbi_apply_last_patch(definition_catalog *catalog, catalog_entry *ent
     return adopt_form(catalog, entry, &form, patch, status);
 }
 
-/* ---- Ancestors ------------------------------------------------------------------------------- */
+/* ---- Keeping forms up to date ---------------------------------------------------------------- */
 
 static bool is_built_on(const catalog_entry *entry, const catalog_entry *parent)
 {
     return !entry->stale && entry->parent_version == (parent ? parent->version : 0);
 }
 
-bool gmbi_is_resolved(const catalog_entry *entry)
+static bool is_resolved(const catalog_entry *entry, const catalog_entry *parent)
 {
-    while (entry && is_built_on(entry, (const catalog_entry *)entry->form.parent))
-        entry = (const catalog_entry *)entry->form.parent;
-    return !entry;
+    return is_built_on(entry, parent) && !entry->first_unapplied;
+}
+
+static const catalog_entry *parent_of(const catalog_entry *entry)
+{
+    return (const catalog_entry *)entry->form.parent;
+}
+
+bool gmbi_continues_form(const catalog_entry *entry, const statement *patch)
+{
+    if (!is_built_on(entry, parent_of(entry))) return false;
+    for (const catalog_entry *above = parent_of(entry); above; above = parent_of(above))
+        if (!is_resolved(above, parent_of(above))) return false;
+    const statement *before = entry->last_applied;
+    const statement *after = entry->first_unapplied;
+    return (!before->is_patch || before->origin->rank <= patch->origin->rank) &&
+           (!after || after->origin->rank > patch->origin->rank);
 }
 
 static gmb_status unknown_parent(const definition_catalog *catalog, const catalog_entry *entry,
@@ -172,8 +198,9 @@ static gmb_status unknown_parent(const definition_catalog *catalog, const catalo
                                      : "define that first");
 }
 
+/* `origin` is the descendant that is being resolved, and `last` is as for rebuild. */
 static gmb_status resolve(definition_catalog *catalog, catalog_entry *entry,
-                          const catalog_entry *origin, int depth)
+                          const catalog_entry *origin, int depth, statement *last)
 {
     const statement *base = gmbi_defining_statement(entry);
     catalog_entry *parent = NULL;
@@ -188,12 +215,21 @@ static gmb_status resolve(definition_catalog *catalog, catalog_entry *entry,
             return FAIL(catalog->heap->errors, GMB_LIMIT,
                         "'%s' extends in a circle, or past the limit of %d ancestors",
                         origin->form.name->text, MAX_ANCESTORS);
-        CHECK(resolve(catalog, parent, origin, depth + 1));
+        CHECK(resolve(catalog, parent, origin, depth + 1, NULL));
     }
-    return is_built_on(entry, parent) ? GMB_OK : rebuild(catalog, entry, parent);
+    return is_resolved(entry, parent) ? GMB_OK : rebuild(catalog, entry, parent, last);
 }
 
 gmb_status gmbi_resolve(definition_catalog *catalog, catalog_entry *entry)
 {
-    return resolve(catalog, entry, entry, 0);
+    return resolve(catalog, entry, entry, 0, NULL);
+}
+
+gmb_status gmbi_apply_patch(definition_catalog *catalog, catalog_entry *entry, statement *patch,
+                            bool continues_form)
+{
+    const gmb_status status = continues_form ? continue_form(catalog, entry, patch)
+                                             : resolve(catalog, entry, entry, 0, patch);
+    /* Fields that contradict each other so far may agree once the later patches are in. */
+    return status == GMB_INVALID ? gmbi_resolve(catalog, entry) : status;
 }

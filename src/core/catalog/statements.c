@@ -123,16 +123,6 @@ static statement **place_for(catalog_entry *entry, const statement *declared)
     return place;
 }
 
-/* Whether the patch comes after all that has gone into the form, which is up to date. */
-static bool is_last_patch(const statement *declared)
-{
-    if (!declared->is_patch) return false;
-    const catalog_entry *entry = gmbi_entry_of(declared->name, gmbi_space_of(declared->kind));
-    if (!gmbi_is_resolved(entry)) return false;
-    const statement *last = entry->last_statement;
-    return !last->is_patch || last->origin->rank <= declared->origin->rank;
-}
-
 static void retire_statement(catalog_entry *entry, statement *declared)
 {
     declared->retired = true;
@@ -141,17 +131,20 @@ static void retire_statement(catalog_entry *entry, statement *declared)
 
 static gmb_status insert_statement(definition_catalog *catalog, verb action, statement *declared)
 {
-    const bool is_last = is_last_patch(declared);
+    const bool continues_form =
+        declared->is_patch &&
+        gmbi_continues_form(gmbi_entry_of(declared->name, gmbi_space_of(declared->kind)), declared);
     catalog_entry *entry = open_entry(catalog, declared);
     if (!entry) return gmbi_last_failure(catalog->heap->errors);
     for (statement *old = entry->statements; action == REDEFINE && old; old = old->next)
         if (is_hosts(old)) retire_statement(entry, old);
 
-    statement **place = is_last ? &entry->last_statement->next : place_for(entry, declared);
+    statement **place = continues_form ? &entry->last_applied->next : place_for(entry, declared);
     declared->next = *place;
     *place = declared;
-    const gmb_status status =
-        is_last ? gmbi_apply_last_patch(catalog, entry, declared) : gmbi_resolve(catalog, entry);
+    const gmb_status status = declared->is_patch
+                                  ? gmbi_apply_patch(catalog, entry, declared, continues_form)
+                                  : gmbi_resolve(catalog, entry);
     if (status != GMB_OK)
         *place = declared->next;
     else if (declared->extends)

@@ -99,7 +99,8 @@ static void end_load_of_entry(definition_catalog *catalog, catalog_entry *entry,
     gmbi_arena_free(catalog->heap, keep ? &before->form.storage : &entry->form.storage);
     if (!keep) {
         entry->form = before->form;
-        entry->last_statement = before->last_statement;
+        entry->last_applied = before->last_applied;
+        entry->first_unapplied = NULL;
         entry->version = before->version;
         entry->parent_version = before->parent_version;
         entry->stale = false;
