@@ -171,6 +171,18 @@ static void empty_before_kill(gmb_world *world, const hit_state *hit)
     gmbi_announce_empty(world, actor, vital);
 }
 
+/* Some part must be above 0. */
+static void drop_empty_parts(hit_state *hit)
+{
+    const definition *first_type = hit->parts->type;
+    uint16_t count = 0;
+    FOR_EACH_PART (part, hit)
+        if (part->amount > 0) hit->parts[count++] = *part;
+    hit->part_count = count;
+    gmbi_gather_types(hit);
+    if (hit->impulse == first_type->type.impulse) hit->impulse = hit->parts->type->type.impulse;
+}
+
 /* A hit on the dead, or of 0, fires nothing. Only a preview sees it. */
 static gmb_status come_to_nothing(gmb_world *world, hit_state *hit)
 {
@@ -194,6 +206,7 @@ static ALWAYS_INLINE gmb_status run(gmb_world *world, hit_state *hit, hit_entry 
     if (entry == ENTER_AT_GATE && hit->rounding != ROUND_NONE) {
         gmbi_scale_hit(world, hit, "gate", target->definition, 1);
         if (gmbi_total(hit) == 0) return come_to_nothing(world, hit);
+        if (hit->part_count > 1) drop_empty_parts(hit);
     }
     if (RARELY(hit->traced)) gmbi_list_followup(world, hit);
 

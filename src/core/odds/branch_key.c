@@ -5,31 +5,31 @@
 
 #include <stdlib.h>
 
-typedef struct digester {
+typedef struct key_maker {
     const gmb_world *world;
     uint64_t first_new_number;
     const array
         *new_numbers; /* the ids and ages from `first_new_number` on that are in use, sorted */
-    digest sum;
-} digester;
+    fingerprint sum;
+} key_maker;
 
-static void add(digester *job, uint64_t word)
+static void add(key_maker *job, uint64_t word)
 {
-    gmbi_digest_word(&job->sum, word);
+    gmbi_mix_word(&job->sum, word);
 }
 
-static void add_number(digester *job, double number)
+static void add_number(key_maker *job, double number)
 {
-    gmbi_digest_number(&job->sum, number);
+    gmbi_mix_number(&job->sum, number);
 }
 
 /* For what lasts as long as the world, such as a definition or a name. */
-static void add_address(digester *job, const void *address)
+static void add_address(key_maker *job, const void *address)
 {
     add(job, (uintptr_t)address);
 }
 
-static void add_vector(digester *job, const gmb_vector *vector)
+static void add_vector(key_maker *job, const gmb_vector *vector)
 {
     add_number(job, vector->x);
     add_number(job, vector->y);
@@ -37,7 +37,7 @@ static void add_vector(digester *job, const gmb_vector *vector)
 }
 
 /* One that is gone differs from none, since a `per_source` effect can tell. */
-static void add_reference(digester *job, gmb_actor handle)
+static void add_reference(key_maker *job, gmb_actor handle)
 {
     const actor_state *actor = handle.serial ? gmbi_find_actor(job->world, handle) : NULL;
     add(job, actor ? gmbi_id_of(actor) + 1 : handle.serial != 0);
@@ -50,7 +50,7 @@ static int by_number(const void *left, const void *right)
 }
 
 /* An item's id or age as it would be if the rounds had skipped no number. 0 if none has it. */
-static uint64_t renumber(const digester *job, uint64_t number)
+static uint64_t renumber(const key_maker *job, uint64_t number)
 {
     if (number < job->first_new_number) return number;
     const uint64_t *all = job->new_numbers->entries;
@@ -59,13 +59,13 @@ static uint64_t renumber(const digester *job, uint64_t number)
     return found ? job->first_new_number + (uint64_t)(found - all) : 0;
 }
 
-static void add_data(digester *job, const data_map *data)
+static void add_data(key_maker *job, const data_map *data)
 {
     add(job, gmbi_data_count(data));
     for (size_t i = 0; i < gmbi_data_count(data); i++) {
         const gmb_field entry = gmbi_data_at(data, i);
-        gmbi_digest_text(&job->sum, entry.key, strlen(entry.key));
-        gmbi_digest_value(&job->sum, entry.value);
+        gmbi_mix_text(&job->sum, entry.key, strlen(entry.key));
+        gmbi_mix_value(&job->sum, entry.value);
         if (entry.value.type == GMB_ACTOR) add_reference(job, entry.value.actor);
         /* The number may be a new item's id, and then it matters which item that is. */
         if (entry.value.type == GMB_NUMBER && entry.value.number >= (double)job->first_new_number)
@@ -73,7 +73,7 @@ static void add_data(digester *job, const data_map *data)
     }
 }
 
-static void add_overrides(digester *job, const field_table *table, unsigned own,
+static void add_overrides(key_maker *job, const field_table *table, unsigned own,
                           const void *instance, const item_details *details)
 {
     add(job, own);
@@ -81,11 +81,11 @@ static void add_overrides(digester *job, const field_table *table, unsigned own,
     FOR_EACH_OVERRIDE (row, *table) {
         if (!(own & row->own_bit)) continue;
         const char *storage = row->in_details ? (const void *)details : instance;
-        gmbi_digest_value(&job->sum, gmbi_load_field(row, storage + row->offset));
+        gmbi_mix_value(&job->sum, gmbi_load_field(row, storage + row->offset));
     }
 }
 
-static void add_vital(digester *job, const vital_state *vital)
+static void add_vital(key_maker *job, const vital_state *vital)
 {
     add_overrides(job, &gmbi_vital_fields, vital->own, vital, NULL);
     add_number(job, gmbi_vital_value(job->world, vital));
@@ -98,7 +98,7 @@ static void add_vital(digester *job, const vital_state *vital)
     add(job, (uint64_t)(rested > now ? rested - now : 0) << 1U | vital->has_floor);
 }
 
-static void add_item(digester *job, const copy_header *copy)
+static void add_item(key_maker *job, const copy_header *copy)
 {
     const item_state *item = gmbi_copied_item(copy);
     const item_details *details = gmbi_copied_details(copy);
@@ -125,7 +125,7 @@ static void add_item(digester *job, const copy_header *copy)
 }
 
 /* Only a kill reads them, and only within the assist window. */
-static void add_credits(digester *job, const actor_state *actor)
+static void add_credits(key_maker *job, const actor_state *actor)
 {
     const flicks window = job->world->state.values.assist_window;
     for (size_t i = 0; !actor->dead && i < actor->credit_count; i++) {
@@ -136,7 +136,7 @@ static void add_credits(digester *job, const actor_state *actor)
     add(job, 0);
 }
 
-static void add_body(digester *job, const actor_state *actor)
+static void add_body(key_maker *job, const actor_state *actor)
 {
     const reaction_form *reaction = actor->definition->actor.reaction;
     const bool is_reacting =
@@ -159,16 +159,16 @@ static void add_body(digester *job, const actor_state *actor)
 }
 
 /* With its held items, which follow it in `copies`. */
-static digest digest_actor(digester *job, const array *copies, const copy_header *copy)
+static fingerprint fingerprint_actor(key_maker *job, const array *copies, const copy_header *copy)
 {
     const actor_state *actor = gmbi_copied_actor(copy);
     const actor_state *original = gmbi_original_actor(job->world, copy);
-    job->sum = (digest){gmbi_id_of(original), 0};
+    job->sum = (fingerprint){gmbi_id_of(original), 0};
     add(job, actor->present ? (uint64_t)actor->bag_count << 16U | actor->item_count : UINT64_MAX);
     if (!actor->present) return job->sum;
 
     add_address(job, actor->definition);
-    gmbi_digest_text(&job->sum, original->name->text, strlen(original->name->text));
+    gmbi_mix_text(&job->sum, original->name->text, strlen(original->name->text));
     add_overrides(job, &gmbi_actor_fields, actor->own, actor, NULL);
     add_reference(job, actor->master);
     add_body(job, actor);
@@ -185,24 +185,24 @@ static digest digest_actor(digester *job, const array *copies, const copy_header
 }
 
 /* Its owner and the next item say where it is, without a walk over the bag. */
-static digest digest_stowed(digester *job, const copy_header *copy)
+static fingerprint fingerprint_stowed(key_maker *job, const copy_header *copy)
 {
     const item_state *item = gmbi_copied_item(copy);
     const item_state *next = gmbi_stowed_at(item->in_bag.next);
-    job->sum = (digest){0, gmbi_id_of(item->owner)};
+    job->sum = (fingerprint){0, gmbi_id_of(item->owner)};
     add(job, next ? renumber(job, next->id) : 0);
     add_item(job, copy);
     return job->sum;
 }
 
 /* Adds or takes away each actor and stowed item. As a sum, it ignores their order. */
-static void total_up(digester *job, const array *copies, size_t offset, uint64_t sign,
-                     digest *total)
+static void total_up(key_maker *job, const array *copies, size_t offset, uint64_t sign,
+                     fingerprint *total)
 {
     FOR_EACH_COPY (copy, copies, offset) {
         if (copy->is_item && gmbi_copied_item(copy)->presence != ITEM_STOWED) continue;
-        const digest one =
-            copy->is_item ? digest_stowed(job, copy) : digest_actor(job, copies, copy);
+        const fingerprint one =
+            copy->is_item ? fingerprint_stowed(job, copy) : fingerprint_actor(job, copies, copy);
         total->first += sign * one.first;
         total->second += sign * one.second;
     }
@@ -224,14 +224,14 @@ static gmb_status list_new_numbers(gmb_world *world, const branch *draft, uint64
     return GMB_OK;
 }
 
-gmb_status gmbi_branch_key(gmb_world *world, const branch *draft, array *room, digest *key)
+gmb_status gmbi_branch_key(gmb_world *world, const branch *draft, array *room, fingerprint *key)
 {
     const try_mark *mark = gmbi_current_try(world);
     CHECK(list_new_numbers(world, draft, mark->values.next_item, room));
-    digester job = {world, mark->values.next_item, room, {0, 0}};
+    key_maker job = {world, mark->values.next_item, room, {0, 0}};
 
     /* Taking away what the journal holds cancels out whatever was touched and is unchanged. */
-    digest changes = {0, 0};
+    fingerprint changes = {0, 0};
     total_up(&job, &draft->copies, 0, 1, &changes);
     total_up(&job, &world->journal, mark->journal_size, UINT64_MAX, &changes);
 

@@ -56,14 +56,14 @@ static gmb_status call_back(search *job, gmb_round_function *function, uint64_t 
 
 /* ---- Following every branch ------------------------------------------------------------------ */
 
-static gmb_status ask_for_key(search *job, uint64_t round, digest *key)
+static gmb_status ask_for_key(search *job, uint64_t round, fingerprint *key)
 {
     gmb_value value;
     CHECK(call_back(job, job->options.key, round, &value));
     if (!(value.type == GMB_STRING && value.string) &&
         !(value.type == GMB_NUMBER && !isnan(value.number)))
         return MISMATCH(&job->world->errors, value, "the result of 'key'", "a string or a number");
-    gmbi_digest_value(key, value);
+    gmbi_mix_value(key, value);
     return GMB_OK;
 }
 
@@ -71,7 +71,7 @@ static gmb_status ask_for_key(search *job, uint64_t round, digest *key)
 static gmb_status carry_on(search *job, uint64_t round, double chance_before)
 {
     gmb_world *world = job->world;
-    digest key = {0, 0};
+    fingerprint key = {0, 0};
     if (job->options.key) CHECK(ask_for_key(job, round, &key));
     CHECK(gmbi_draft_branch(world, &job->draft));
     if (!job->options.key) CHECK(gmbi_branch_key(world, &job->draft, &job->key_room, &key));
@@ -116,7 +116,7 @@ static gmb_status play_every_path(search *job, const open_branch *from, uint64_t
     for (bool more = true; more; more = gmbi_advance_path(playing)) {
         if (job->calls == job->options.paths) playing->needs_sampling = true;
         if (playing->needs_sampling) break;
-        playing->most_choices = job->options.paths - job->calls++;
+        playing->calls_left = job->options.paths - ++job->calls;
         CHECK(begin_game(job));
         gmb_status status = play_path(job, from, round);
         end_game(job);

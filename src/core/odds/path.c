@@ -24,10 +24,11 @@ static const draw *follow(gmb_world *world, uint64_t most, double chance)
     if (playing->is_negligible) return NULL;
 
     /* The outcome of a nested try is thrown away, but the round may have read it first. */
+    const bool is_new = playing->next_draw == playing->draws.count;
     playing->needs_sampling =
-        world->try_depth != playing->try_depth || most >= playing->most_choices;
+        world->try_depth != playing->try_depth || (is_new && most > playing->calls_left);
     if (playing->needs_sampling) return NULL;
-    if (playing->next_draw == playing->draws.count) {
+    if (is_new) {
         const draw first = {0, most, chance};
         playing->status = gmbi_array_push(&world->heap, &playing->draws, &first, sizeof first);
         if (playing->status != GMB_OK) return NULL;

@@ -9,8 +9,8 @@ typedef struct path {
     uint32_t try_depth; /* at which the round runs */
     bool is_sampled;    /* draws come from the generator */
     bool needs_sampling;
-    bool is_negligible; /* it became too unlikely to follow, and its result does not count */
-    uint64_t most_choices;
+    bool is_negligible;  /* it became too unlikely to follow, and its result does not count */
+    uint64_t calls_left; /* of the round, after this one */
     gmb_status status;
     array draws;
     size_t next_draw;

@@ -16,8 +16,8 @@ gmb_status gmbi_count_result(gmb_world *world, tally *results, gmb_value result,
     if (!is_string && !is_number && result.type != GMB_BOOLEAN)
         return MISMATCH(&world->errors, result, "the result of a round",
                         "a number, string or boolean, or nil to go on");
-    digest key = {0, 0};
-    gmbi_digest_value(&key, result);
+    fingerprint key = {0, 0};
+    gmbi_mix_value(&key, result);
     tallied *known = gmbi_find_tallied(results, key);
     if (!known) {
         if (is_string)

@@ -2,7 +2,7 @@
 
 #include "base/list.h"
 
-tallied *gmbi_find_tallied(const tally *counts, digest key)
+tallied *gmbi_find_tallied(const tally *counts, fingerprint key)
 {
     for (table_node *node = gmbi_table_chain(&counts->by_key, key.first); node; node = node->next) {
         tallied *entry = CONTAINER_OF(node, tallied, node);
@@ -11,7 +11,7 @@ tallied *gmbi_find_tallied(const tally *counts, digest key)
     return NULL;
 }
 
-void *gmbi_add_tallied(memory *heap, tally *counts, digest key, size_t size)
+void *gmbi_add_tallied(memory *heap, tally *counts, fingerprint key, size_t size)
 {
     if (gmbi_table_reserve(heap, &counts->by_key) != GMB_OK) return NULL;
     tallied *entry = gmbi_arena_allocate(heap, &counts->storage, size);

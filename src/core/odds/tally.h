@@ -3,7 +3,7 @@
 #define GMBI_TALLY_H
 
 #include "base/table.h"
-#include "odds/digest.h"
+#include "odds/fingerprint.h"
 
 /* The first member of whatever a tally holds. */
 typedef struct tallied {
@@ -21,10 +21,10 @@ typedef struct tally {
 } tally;
 
 /* NULL if there is none. */
-tallied *gmbi_find_tallied(const tally *counts, digest key);
+tallied *gmbi_find_tallied(const tally *counts, fingerprint key);
 
 /* A zeroed entry of `size` bytes under a new key, or NULL. */
-void *gmbi_add_tallied(memory *heap, tally *counts, digest key, size_t size);
+void *gmbi_add_tallied(memory *heap, tally *counts, fingerprint key, size_t size);
 
 void gmbi_free_tally(memory *heap, tally *counts);
 

@@ -77,7 +77,7 @@ static inline size_t gmbi_request_size(const hit_state *hit)
     return offsetof(hit_state, parts) + hit->part_count * sizeof(hit_part);
 }
 
-/* There is always a first part. The loop must not change how many there are. */
+/* There is always a first part. It goes over those that there are when it starts. */
 #define FOR_EACH_PART(part, hit)                                                                  \
     for (hit_part * (part) = (hit)->parts, *part##_last = (part) + (hit)->part_count - 1; (part); \
          (part) = (part) == part##_last ? NULL : (part) + 1)
