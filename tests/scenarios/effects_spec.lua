@@ -31,6 +31,17 @@ describe("per_source", function()
     target:give("poison", { source = world:spawn() })
     assert.same({ 1, 3 }, { orphan.stacks, #target:effects() })
   end)
+
+  scenario("applies to ignore, and leaves the slot to one copy", function(world)
+    world:effect("mark", { stacking = "ignore", per_source = true })
+    world:effect("curse", { slot = "curse", per_source = true })
+    local target, ann, bob = world:spawn(), world:spawn(), world:spawn()
+    for _, source in ipairs({ ann, ann, bob }) do
+      target:give("mark", { source = source })
+      target:give("curse", { source = source })
+    end
+    assert.same({ 2, 1, bob }, { #target:effects("mark"), #target:effects("curse"), target:item("curse").source })
+  end)
 end)
 
 describe("an item's own tick_damage and tick_heal", function()

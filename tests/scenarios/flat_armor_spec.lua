@@ -53,6 +53,12 @@ describe("reduction", function()
     assert.equal("armor plate 20, armor padding 19", steps(hit))
   end)
 
+  scenario("and absorption are left whole by ignore_penetration", function(world)
+    world:patch("item", "mail", { ignore_penetration = true, priority = 9 })
+    local hit = equip(world:spawn(), "mail", "plate"):preview(30, "slash", { penetration = 50, flat_penetration = 2 })
+    assert.equal("armor mail 10, armor plate 9", steps(hit))
+  end)
+
   scenario("uses up flat_penetration through soak too", function(world)
     world:patch("item", "plate", { absorb = function(plate, hit) return plate:soak(hit.amount) end })
     assert.equal(18, (equip(world:spawn(), "plate", "padding"):hit(20, "slash", { flat_penetration = 8 })))

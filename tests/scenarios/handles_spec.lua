@@ -62,6 +62,13 @@ describe("the destroy event", function()
     world:restore(world:save())
     assert.same({ false, "orc", 1 }, { actor.valid, support.names(world:actors()), #errors })
   end)
+
+  scenario("can hand the bag to another actor", function(world)
+    local actor, ground = equip(world:spawn(), "mail"), world:spawn()
+    actor:on("destroy", function(gone) gone:item("mail"):move(ground) end)
+    actor:destroy()
+    assert.equal("mail", support.names(ground:stowed()))
+  end)
 end)
 
 describe("a weak table", function()

@@ -209,6 +209,18 @@ describe("odds are sampled", function()
     assert_sampled(0.25, world:odds(function() return actor:preview(1).blocked ~= nil end, { runs = 2000 }))
   end)
 
+  scenario("past `paths` calls, with `runs` games", function(world)
+    local calls = 0
+    local function round()
+      calls = calls + 1
+      return world:random(100) <= 50
+    end
+    assert.is_true(world:odds(round, { paths = 100 }).exact)
+    calls = 0
+    assert_sampled(0.5, world:odds(round, { paths = 99, runs = 3000 }))
+    assert.is_true(calls >= 3000 and calls <= 3099)
+  end)
+
   scenario("at a draw with more outcomes than could be counted", function(world)
     assert_sampled(0.5, world:odds(function() return world:random(-2 ^ 52, 2 ^ 52) > 0 end, { paths = 1000 }))
   end)

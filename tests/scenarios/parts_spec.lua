@@ -45,6 +45,11 @@ describe("the parts of a hit", function()
     assert.equal(1, #seen)
   end)
 
+  scenario("are dropped if the gate rounds them to 0", function(world)
+    world:template("whole", { rounding = "down" })
+    assert.equal("2 flame", parts(world:spawn("whole"):preview({ { 0.5, "slash" }, { 2, "flame" } })))
+  end)
+
   scenario("number up to 16", function(world)
     local actor, list = world:spawn(), {}
     for i = 1, 16 do

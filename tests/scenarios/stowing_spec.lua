@@ -184,6 +184,13 @@ describe("item:equip", function()
     end
   end)
 
+  scenario("returns false beside a worn copy that ignores a second give", function(world)
+    world:item("crown", { stacking = "ignore" })
+    local actor = equip(world:spawn(), "crown")
+    assert.is_false(stowed(actor, "crown"):equip())
+    assert.same({ "crown", "crown" }, { names(actor:items()), names(actor:stowed()) })
+  end)
+
   scenario("removes an effect that it blocks", function(world)
     world:item("antidote", { blocks = { "poison" } })
     local actor = equip(world:spawn(), "poison")
