@@ -47,6 +47,11 @@ describe("gambeson balance", function()
       holds(output("--with buff.lua --csv"), "change,sampled\n'+1,axe,changed,hits_to_kill,7,14,7,no\n")
     end)
 
+    it("loads the mod with the settings of the command line", function()
+      folder:write("tuned.lua", 'world:patch("item", "vest", { absorption = world:setting("share", 50) })')
+      assert.equal(BUFFED, output("--with tuned.lua --set tuned.share=75"))
+    end)
+
     it("says when nothing differs", function()
       folder:write("idle.lua", 'world:item("hat", {})')
       assert.equal("Nothing differs.\n", output("--with idle.lua"))

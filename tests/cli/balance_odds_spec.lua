@@ -107,6 +107,19 @@ describe("the balance report", function()
       assert.near(0.8, row.time_to_kill.mean, 1e-6)
     end)
 
+    it("waits out an invulnerable actor's empty vital", function()
+      world:effect("grace", { invulnerable = true, duration = 2.5 })
+      world:template("diver", { vitals = { health = { drain = 100 } }, items = { "grace", "cloak" } })
+      local row = exactly({ template = "diver" }, { amount = 1 })
+      assert.same({ true, 2.5 }, { row.exact, row.time_to_kill.mean })
+    end)
+
+    it("does not call a fight with no end exact", function()
+      local row = exactly({ immune = true }, { amount = 1 })
+      assert.is_false(row.exact)
+      holds(balance.matrix({ row }), "never", "played as by default")
+    end)
+
     it("keeps branches apart that differ only in a timer's phase", function()
       world:effect("bomb", { every = 3, tick_damage = 100 })
       local function throw(target) return world:chance(50) and target:give("bomb") end

@@ -162,6 +162,8 @@ local sections = {
       field("covers", "string[]", [[
         If given, it absorbs only hits on these bones or regions. "no_bone" stands for hits without a bone.]]),
       field("ignore_bypass", "boolean", "Whether it absorbs even hits whose type bypasses armor.", false),
+      field("ignore_penetration", "boolean", [[
+        If true, neither kind of penetration lowers its `absorption` or `reduction`.]], false),
       field("rounding", "Rounding", "Rounds the amount that it absorbs.", "none"),
       field("damage_taken", "number", "Multiplies hits on its owner's health after armor, once per stack.", 1),
       field("damage_dealt", "number", "Multiplies the damage that its owner deals, once per stack.", 1),

@@ -7,8 +7,8 @@ local fight = {}
 
 fight.MAX_HITS = 1000000
 fight.MAX_AMOUNT = 1e15
+fight.PATIENCE = 10000 -- After this many hits that wear nothing down, the answer is "never".
 
-local PATIENCE = 10000 -- After this many hits that wear nothing down, the answer is "never".
 local MAX_AMOUNT = fight.MAX_AMOUNT
 local HUGE_AMOUNT = 1e7 -- From here on, a hook that multiplies may fail by going past MAX_AMOUNT.
 
@@ -88,7 +88,7 @@ local function fight_to_the_end(arena, max_hits, on_progress)
   for hits = 1, max_hits do
     if arena:strike() then return { hits = hits } end
     if arena:wait() then return { hits = hits, between_hits = true } end
-    if hits == 1 or hits % PATIENCE == 0 then
+    if hits == 1 or hits % fight.PATIENCE == 0 then
       if not is_more_worn() and hits > 1 then return {} end
       on_progress()
     end

@@ -108,10 +108,11 @@ end
 ---@param runs integer
 ---@return string[]
 local function notes_of(rows, runs)
-  local notes, any_marked = {}, false
+  local notes, any_marked, any_endless = {}, false, false
   for _, row in ipairs(rows) do
     local has_sampled_figure = row.by_chance and (not row.exact or row.effective_health)
     if has_sampled_figure or row.within and not row.within.exact then any_marked = true end
+    if row.exact == false and not row.by_chance then any_endless = true end
   end
   local asked_exact, asked_within = rows[1] and rows[1].exact ~= nil, rows[1] and rows[1].within
   if runs > 1 and not asked_exact then
@@ -121,8 +122,9 @@ local function notes_of(rows, runs)
     local subject = asked_exact and "figures" or "chances"
     local marked = "%s marks what is sampled, from %s. The other %s are exact."
     notes[#notes + 1] = any_marked and marked:format(figures.SAMPLED_MARK, text.count(runs, "run"), subject)
-      or ("All %s are exact."):format(subject)
+      or ("All %s%s are exact."):format(any_endless and "finite " or "", subject)
   end
+  text.add_if(notes, any_endless, "A fight with no end cannot be exact, and was played as by default.")
   if runs > 1 and asked_exact then notes[#notes + 1] = "Where chance plays a part: the mean (least–most)." end
   return notes
 end

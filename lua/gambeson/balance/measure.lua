@@ -83,17 +83,18 @@ end
 ---@return table row all but its indices
 function measure.pair(pair, method, progress)
   local row, by_chance = seeded_fights(pair, method, progress)
-  if method.within and by_chance then
+  local within, hits_to_kill = method.within, row.hits_to_kill.mean
+  if within and not by_chance and (hits_to_kill < math.huge or within <= fight.PATIENCE) then
+    row.within = { hits = within, chance = hits_to_kill <= within and 1 or 0, exact = true }
+  elseif within then
     row.within = kill_chance(pair, method)
-  elseif method.within then
-    row.within = { hits = method.within, chance = row.hits_to_kill.mean <= method.within and 1 or 0, exact = true }
   end
   if method.exact and by_chance then
     local hits, time = exact.to_the_death(pair)
     row.hits_to_kill, row.time_to_kill = hits or row.hits_to_kill, time or row.time_to_kill
     row.exact, row.by_chance = hits ~= nil, true
   elseif method.exact then
-    row.exact, row.by_chance = row.hits_to_kill.mean < math.huge, false
+    row.exact, row.by_chance = hits_to_kill < math.huge, false
   end
   return row
 end

@@ -1097,6 +1097,8 @@ function Hit:amount_of(type) end
 ---@field covers? false|string[]
 ---Whether it absorbs even hits whose type bypasses armor. Default: `false`.
 ---@field ignore_bypass? boolean
+---If true, neither kind of penetration lowers its `absorption` or `reduction`. Default: `false`.
+---@field ignore_penetration? boolean
 ---Rounds the amount that it absorbs. Default: `"none"`.
 ---@field rounding? false|gambeson.Rounding
 ---Multiplies hits on its owner's health after armor, once per stack. Default: `1`.
