@@ -75,22 +75,10 @@ int gmbl_world_stat(lua_State *L)
     return define(L, GMB_KIND_STAT);
 }
 
-/* A patch resolves every layer of the definition again. The count is rounded to a power of two. */
-static double count_layers(gmb_world *world, gmb_kind kind, const char *name)
-{
-    size_t count = 1;
-    while (gmb_describe_layer(world, kind, name, count).type == GMB_MAP)
-        count *= 2;
-    return (double)count;
-}
-
 int gmbl_world_patch(lua_State *L)
 {
     gmbl_link *link = gmbl_self_world(L);
     gmb_kind kind = gmbl_check_kind(L, 2);
-    const char *name = gmbl_check_text(L, 3, "the name");
-    if (link->budget)
-        gmbl_charge_link(L, link, count_layers(link->world, kind, name) * GMBL_CALL_COST);
     return add_layer(L, link, gmb_patch, kind, 3);
 }
 

@@ -18,10 +18,9 @@ static gmbl_hit *new_hit(lua_State *L, gmbl_link *link, size_t room)
  * the recent ones needed. */
 static bool pack(gmbl_link *link, gmbl_hit *open)
 {
-    size_t size = gmbl_packed_size(open->hit);
+    size_t size = gmbl_pack_hit(open->hit, open->packed, open->room);
     link->hit_room = size >= link->hit_room ? size : link->hit_room - 1;
     if (size == 0 || size > open->room) return false;
-    gmbl_pack_hit(open->hit, open->packed, size);
     gmb_hit_release(link->world, open->hit);
     open->hit = NULL;
     open->state = GMBL_HIT_PACKED;

@@ -76,6 +76,79 @@ function cases.stays_itself_and_readable_when_kept(world)
   expect.contains(tostring(kept[1]), "closed")
 end
 
+local function as_text(value)
+  if type(value) ~= "table" then return tostring(value) end
+  local entries = {}
+  for key, entry in pairs(value) do
+    entries[#entries + 1] = key .. "=" .. as_text(entry)
+  end
+  table.sort(entries)
+  return "{" .. table.concat(entries, ",") .. "}"
+end
+
+local function all_fields(hit)
+  local fields = { tostring(hit) }
+  for _, name in ipairs(require("gambeson.internal").members("hit").fields) do
+    fields[name] = hit[name]
+  end
+  return as_text(fields)
+end
+
+-- The latest hit is read from the core, and the earlier ones from their copies.
+function cases.reads_the_same_once_it_has_been_copied(world)
+  world:damage_type("fire", { impulse = 2 })
+  world:skeleton("body", { bones = { head = 2 }, regions = { top = { "head" } } })
+  world:template("man", { skeleton = "body" })
+  world:item("cap", { absorption = 50 })
+  world:item("feather", { rescue = function() return 1 end })
+  local witch, helper = world:spawn(), world:spawn()
+  local spider, kept, seen = world:spawn("default", { master = witch }), keep_hits(world), {}
+  local options = {
+    bone = "head",
+    source = spider,
+    item = witch:give("cap"),
+    direction = { 1, 2 },
+    location = { 3, 4, 5 },
+    penetration = 10,
+    flat_penetration = 1,
+  }
+  for _ = 1, 500 do
+    local target = world:spawn("man", { name = ("n"):rep(world:random(63)), invulnerable = world:chance(10) })
+    target:give(world:chance(70) and "cap" or "feather")
+    target:hit(1, nil, nil, helper)
+    local some = {}
+    for _, key in ipairs({ "bone", "source", "item", "direction", "location", "penetration", "flat_penetration" }) do
+      some[key] = world:chance(30) and options[key] or nil
+    end
+    local count = #kept
+    target:hit({ generic = world:random(300), fire = world:chance(30) and 5 or nil }, some)
+    if #kept > count then seen[kept[#kept]] = all_fields(kept[#kept]) end
+  end
+  helper:hit(1)
+  local count = 0
+  for hit, text in pairs(seen) do
+    equal(all_fields(hit), text)
+    count = count + 1
+  end
+  assert(count > 400, count)
+end
+
+function cases.a_previews_hooks_see_the_hit_that_it_returns(world)
+  local seen = {}
+  world:rule("echo", {
+    on_hit = function(actor, hit)
+      seen[#seen + 1] = hit
+      if hit.depth < 2 then actor:hit(1) end
+    end,
+  })
+  local hit = world:spawn():preview(5)
+  assert(rawequal(seen[1], hit) and rawequal(hit.followups[2], hit.followups[2]))
+  local last = hit.followups[2]
+  hit, seen[1] = nil, nil
+  collectgarbage()
+  expect.list({ last.depth, last.dealt, seen[3].depth, hit }, "2 1 2")
+end
+
 function cases.is_given_back_to_the_core_when_dropped(world)
   local actor = world:spawn("default", { health = 1e9 })
   world:on("hit", function(_, hit) return hit end)
