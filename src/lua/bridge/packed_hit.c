@@ -47,7 +47,8 @@ static inline void transfer(hit_packer *packer, size_t offset, size_t size)
 
 /* The members from `first` to `last`, and one member. */
 #define END_OF(member) (offsetof(gmb_hit, member) + sizeof((gmb_hit){0}.member))
-#define RANGE(first, last) transfer(packer, offsetof(gmb_hit, first), END_OF(last) - offsetof(gmb_hit, first))
+#define RANGE(first, last) \
+    transfer(packer, offsetof(gmb_hit, first), END_OF(last) - offsetof(gmb_hit, first))
 #define ONE(member) RANGE(member, member)
 
 /* The packed form is the groups' byte, these members, and the target's name. Each flag and count
@@ -55,7 +56,8 @@ static inline void transfer(hit_packer *packer, size_t offset, size_t size)
 #ifdef __GNUC__
 __attribute__((always_inline))
 #endif
-static inline void transfer_members(hit_packer *packer, unsigned groups)
+static inline void
+transfer_members(hit_packer *packer, unsigned groups)
 {
     const gmb_hit *hit = packer->hit;
     RANGE(target, source);
@@ -102,7 +104,8 @@ void gmbl_unpack_hit(const unsigned char *packed, gmb_hit *hit)
     memset(hit, 0, offsetof(gmb_hit, parts));
     hit_packer packer = {UNPACK, hit, (unsigned char *)packed, sizeof groups};
     transfer_members(&packer, groups);
-    transfer(&packer, offsetof(gmb_hit, target_name), strlen((const char *)packed + packer.size) + 1);
+    transfer(&packer, offsetof(gmb_hit, target_name),
+             strlen((const char *)packed + packer.size) + 1);
     if (!(groups & CREDIT)) hit->credit = hit->source;
     if (groups & PARTS) return;
     hit->part_count = 1;
