@@ -85,7 +85,8 @@ local actor = {
     method("item", { "label?: string" }, { "item?: Item" }, [[
       Its oldest worn gear or effect with that name or tag, or its oldest of all. Nil if there is none.]]),
     method("stowed", { "label?: string" }, { "items: Item[]" }, [[
-      The gear that it carries without wearing, in the order of its arrival. A label selects as in `items`.]]),
+      The gear that it [carries without wearing](gear.md#carry-gear-without-wearing-it), in the order of its arrival. A
+      label selects as in `items`.]]),
     method("find_item", { "id: integer" }, { "item?: Item" }, "Its worn or stowed item with that `item.id`, or nil."),
     method("armor", { "type?: string", "bone?: string" }, { "items: Item[]" }, [[
       The armor that a hit of that type on that bone would meet, in [absorbing order](hits.md#the-order-of-armor).

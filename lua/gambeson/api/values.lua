@@ -60,9 +60,9 @@ return {
       The stats that were set on one actor or item, such as for a level or for rolled loot. A stat that is not set here
       reads from the definition's `stats`, and writing nil goes back to that. An unknown stat is an error.]]),
     named_type("Parts", "table<string, number>|Data|PartFields[]", [[
-      Several damage types in one hit. A map, `{ slash = 14, flame = 6 }`, is dealt largest first, and equal ones by
-      name. A list, `{ { 8, "slash" }, { 7, "flame" } }`, is dealt in its order. Parts of 0 are dropped, and the types
-      must share a vital. A data map serves as a map, so a weapon can keep its damage in `item.data`.]]),
+      [Several damage types](parts.md) in one hit. A map, `{ slash = 14, flame = 6 }`, is dealt largest first, and equal
+      ones by name. A list, `{ { 8, "slash" }, { 7, "flame" } }`, is dealt in its order. Parts of 0 are dropped, and the
+      types must share a vital. A data map serves as a map, so a weapon can keep its damage in `item.data`.]]),
     named_type("PartFields", "Part|NamedPart|[number, string]", [[
       One part in a list: `{ 8, "slash" }` or `{ amount = 8, type = "slash" }`.]]),
     {

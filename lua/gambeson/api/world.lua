@@ -81,10 +81,10 @@ local world = {
     definer("template", "TemplateFields", "Defines a kind of actor."),
     definer("rule", "RuleFields", "Defines hooks that apply to every actor."),
     definer("stat", "StatFields", [[
-      Defines a stat: a number such as strength or armor, which items and effects change.]]),
+      Defines [a stat](stats.md): a number such as strength or armor, which items and effects change.]]),
     method("define_from", { "kind: Kind", "path: string" }, { "names: string[]" }, [[
-      Makes a definition of each row of a CSV file, all or none, and returns their names. In a mod, the path lies within
-      its folder. [Modding](modding.md) describes the sheet.]]),
+      Makes a definition of each row of [a CSV file](modding.md#keep-armor-in-a-spreadsheet), all or none, and returns
+      their names. In a mod, the path lies within its folder.]]),
     method("patch", { "kind: Kind", "name: string", "fields: table" }, {}, [[
       Changes any field of a definition but `extends`, merging as `extends` does. Live actors and items, and definitions
       that extend it, see the change at once. An actor or item keeps its own state: its charge, its set of vitals, their
@@ -130,10 +130,10 @@ local world = {
       Calls `body(...)`, undoes all that it did to the world, and returns its results or raises its error. Hooks run
       and listeners do not. See [trying things out](state.md#try-anything).]]),
     entry.with_example(ODDS_EXAMPLE, method("odds", ODDS_PARAMS, { "odds: Odds" }, [[
-      Gives exact probabilities through the real rules, and leaves the world as it was. It calls `round(n)` for n = 1,
-      2, ... until that returns a result, and follows each draw (`chance`, `random` with bounds, a mod's `math.random`)
-      down every branch. Equal branches merge between rounds, so `round` must keep its state in the world. The host's
-      own `math.random` is no draw. Mods cannot call it.]])),
+      Gives [exact probabilities](odds.md) through the real rules, and leaves the world as it was. It calls `round(n)`
+      for n = 1, 2, ... until that returns a result, and follows each draw (`chance`, `random` with bounds, a mod's
+      `math.random`) down every branch. Equal branches merge between rounds, so `round` must keep its state in the
+      world. The host's own `math.random` is no draw. Mods cannot call it.]])),
     method("save", {}, { "bytes: string" }, [[
       All of the world's state as a binary string. It names definitions and does not hold them.]]),
     method("restore", { "bytes: string", "options?: RestoreOptions" }, { "dropped?: string[]" }, [[
@@ -240,8 +240,7 @@ return {
         field("chances", "table<number|string|boolean, number>", "The probability of each result, from 0 to 1."),
         field("unfinished", "number", "The probability that no result came."),
         field("mean", "number?", "The mean of the results that came, if all are numbers."),
-        field("exact", "boolean", [[
-          False if it had to sample: at a draw without bounds, at a draw in a nested `try`, or past `paths`.]]),
+        field("exact", "boolean", "False if it [had to sample](odds.md#when-it-samples), as at a draw without bounds."),
       },
     },
     {

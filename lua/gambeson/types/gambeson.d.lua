@@ -94,7 +94,7 @@ function World:rule(name, fields) end
 ---@param fields? gambeson.StatFields
 function World:stat(name, fields) end
 
----Makes a definition of each row of a CSV file, all or none, and returns their names. In a mod, the path lies within its folder. Modding describes the sheet.
+---Makes a definition of each row of a CSV file, all or none, and returns their names. In a mod, the path lies within its folder.
 ---@param kind gambeson.Kind
 ---@param path string
 ---@return string[] names
@@ -367,7 +367,7 @@ function World:close() end
 ---@field unfinished number
 ---The mean of the results that came, if all are numbers.
 ---@field mean number?
----False if it had to sample: at a draw without bounds, at a draw in a nested `try`, or past `paths`.
+---False if it had to sample, as at a draw without bounds.
 ---@field exact boolean
 
 ---By default, a save that names a definition which this world lacks is refused.
