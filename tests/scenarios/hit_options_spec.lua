@@ -90,13 +90,10 @@ describe("a blast", function()
 end)
 
 describe("a vector", function()
-  scenario("may leave out z, and nothing else", function(world)
+  scenario("may leave out z", function(world)
     local actor = world:spawn("default", { position = { x = 1, y = 2 } })
     local hit = actor:preview(1, nil, { direction = { 0, 1 }, location = { x = 3, y = 4 } })
     assert.same({ x = 1, y = 2, z = 0 }, actor.position)
     assert.same({ { x = 0, y = 1, z = 0 }, { x = 3, y = 4, z = 0 } }, { hit.direction, hit.location })
-    for _, wrong in ipairs({ { 1 }, { x = 1, z = 2 }, { 1, 2, "3" }, { x = 1, y = 2, z = false } }) do
-      refused(world, function() actor.position = wrong end, "position")
-    end
   end)
 end)

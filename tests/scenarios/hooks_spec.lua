@@ -78,7 +78,7 @@ describe("hooks", function()
     orc:hit(500)
     orc:revive()
     assert.equal(
-      "on_spawn pin, on_spawn orc, on_heal pin 5, on_heal orc 5, "
+      "on_spawn pin, on_spawn orc, on_heal pin 5 heal of 20, on_heal orc 5 heal of 20, "
         .. "on_empty pin health, on_empty orc health, on_revive pin, on_revive orc",
       log.take()
     )

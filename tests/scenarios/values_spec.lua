@@ -173,9 +173,9 @@ describe("vectors", function()
     assert.same({ x = 1, y = 2, z = 3 }, world:spawn("default", { position = { x = 1, y = 2, z = 3 } }).position)
   end)
 
-  scenario("need three finite numbers", function(world)
+  scenario("need two or three finite numbers", function(world)
     local actor = world:spawn()
-    for _, bad in ipairs({ { 1, 2 }, { x = 1, y = 2 }, { 1, 2, 0 / 0 }, { 1, 2, -1e16 }, { 1, 2, "z" }, 5 }) do
+    for _, bad in ipairs({ { 1 }, { x = 1, z = 2 }, { 1, 2, 0 / 0 }, { 1, 2, -1e16 }, { 1, 2, "z" }, 5 }) do
       refused(world, function() actor.position = bad end, "position")
     end
   end)
