@@ -99,7 +99,7 @@ local actor = {
       Like `world:on`, for the events of this actor and its items only.]]),
     method("export", {}, { "bytes: string" }, [[
       The actor with its vitals, items, data, stats and timers, as a binary string for `world:import`. References to
-      other actors are left out.]]),
+      other actors are left out. Mods cannot call it.]]),
     method("destroy", {}, {}, [[
       Removes it and its items from the world. No hook runs, but listeners hear `destroy`. From a hook, it waits for the
       end of the hit.]]),

@@ -64,15 +64,15 @@ local sections = {
       field("bypass", "Bypass[]", "The steps of a hit that this type skips."),
       field("penetration", "number", "The percentage of each armor's `absorption` and `reduction` that it ignores.", 0),
       field("flat_penetration", "number", [[
-        The points of armor's `reduction` that it ignores. They are used up on the way: 8 passes a 6, and halves the 4
-        behind it.]], 0),
+        The points of armor's `reduction` that it ignores. They are [used up on the way](hits.md#penetration): 8 passes
+        a 6, and halves the 4 behind it.]], 0),
       field("min_damage", "number", "No flat defense or `reduction` takes a part of this type below this amount.", 0),
       field("offense", "OffenseFields[]", [[
-        The source's stats that raise the damage, in order. They apply in the attack step, after the multipliers and
-        before the hooks.]]),
+        The source's stats that [raise the damage](stats.md#turn-stats-into-damage), in order. They apply in the attack
+        step, after the multipliers and before the hooks.]]),
       field("defense", "DefenseFields[]", [[
-        The target's stats that lower the damage, in order. They apply at the end of the resist step, and are bypassed
-        with it.]]),
+        The target's stats that [lower the damage](stats.md#turn-stats-into-damage), in order. They apply at the end of
+        the resist step, and are bypassed with it.]]),
       field("vital", "string", "The vital that it subtracts from.", "health"),
       field("impulse", "number", "The strength of the target's flinch: see `actor.reaction`.", 0),
     },
@@ -169,8 +169,8 @@ local sections = {
       field("damage_dealt", "number", "Multiplies the damage that its owner deals, once per stack.", 1),
       field("healing", "number", "Multiplies the healing that its owner receives, once per stack.", 1),
       field("max_bonus", NUMBERS, [[
-        Added to its owner's max, by vital and once per stack: `{ health = 50 }`. It may be negative. When the max
-        falls, a value above it falls too. Items never take a fatal vital below 1.]]),
+        Added to its owner's max, by vital and once per stack: `{ health = 50 }`. It may be negative. See [how a max
+        changes](gear.md#raise-or-lower-a-max).]]),
       field("max_scale", NUMBERS, [[
         Multiplies its owner's max, after the bonuses, by vital and once per stack: `{ health = 1.5 }`.]]),
       field("drain_scale", NUMBERS, "Multiplies its owner's drain, by vital and once per stack."),

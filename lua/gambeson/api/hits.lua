@@ -45,7 +45,8 @@ return {
         field("overkill", "number", "How much the final amount exceeded what the vital held."),
         field("left", "number", "What the vital held afterwards."),
         field("blocked", "string?", [[
-          Why it stopped at the gate, if it did: "immune", "team", or the name that an `avoid` hook returned.]]),
+          Why it [stopped at the gate](hits.md#blocked-hits), if it did: "immune", "team", or the name that an `avoid`
+          hook returned.]]),
         field("rescued", "boolean", "Whether a `rescue` hook saved the target."),
         field("rescued_by", "string?", "The name of the definition whose `rescue` hook saved the target."),
         field("killed", "boolean", "Whether the target died of it."),

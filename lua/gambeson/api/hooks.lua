@@ -25,9 +25,9 @@ local shared = {
       At the end of the gate. The first hook to return a name, such as "dodged", ends the hit with `hit.blocked` set to
       it. It is not asked for an effect's periods, falls, `vital:remove`, drain or `kill`.]]),
     hook("attack", HIT, DAMAGE, [[
-      On the source, after its multipliers and `offense`. Returns the new damage. A number is the new total, which the
-      parts share in proportion; below 0 counts as 0. A map, `{ flame = 16 }`, sets the amount of each type that it
-      names, adding a part if there is none. A list replaces the parts.]]),
+      On the source, after its multipliers and `offense`. Returns [the new damage](parts.md#change-the-parts-in-a-hook).
+      A number is the new total, which the parts share in proportion; below 0 counts as 0. A map, `{ flame = 16 }`, sets
+      the amount of each type that it names, adding a part if there is none. A list replaces the parts.]]),
     hook("before_armor", HIT, DAMAGE, [[
       After the bone's multiplier and before resistance. Returns the new damage, as `attack` does.]]),
     hook("after_armor", HIT, DAMAGE, [[

@@ -49,8 +49,8 @@ local item = {
     method("remove", {}, {}, [[
       Takes it from its owner at once, and fires `on_remove` with "removed" unless it was stowed.]]),
     method("stow", {}, {}, [[
-      Takes worn gear off and keeps it in `actor:stowed()`. Fires `on_remove` with "stowed". Effects cannot be
-      stowed.]]),
+      Takes worn gear off and [keeps it](gear.md#carry-gear-without-wearing-it) in `actor:stowed()`. Fires `on_remove`
+      with "stowed". Effects cannot be stowed.]]),
     method("equip", {}, { "equipped?: boolean" }, [[
       Puts stowed gear on, with the checks of a give, and returns false if that is refused. Gear that a give would
       remove or refill is stowed instead. Fires `on_give(item, nil, true)`. From a hook or listener it is queued, and

@@ -133,7 +133,7 @@ local world = {
       Gives [exact probabilities](odds.md) through the real rules, and leaves the world as it was. It calls `round(n)`
       for n = 1, 2, ... until that returns a result, and follows each draw (`chance`, `random` with bounds, a mod's
       `math.random`) down every branch. Equal branches merge between rounds, so `round` must keep its state in the
-      world. The host's own `math.random` is no draw. Mods cannot call it.]])),
+      world. It cannot see the host's own `math.random`. Mods cannot call it.]])),
     method("save", {}, { "bytes: string" }, [[
       All of the world's state as a binary string. It names definitions and does not hold them.]]),
     method("restore", { "bytes: string", "options?: RestoreOptions" }, { "dropped?: string[]" }, [[
@@ -146,7 +146,7 @@ local world = {
     method("hash", {}, { "digest: string" }, "A digest of what `save` would write, as 16 hexadecimal digits."),
     method("rules_hash", {}, { "digest: string" }, [[
       A digest of the definitions' fields and of the mods' names, text and settings, by which peers can tell that they
-      run the same rules. A host's own hook counts only as being there.]]),
+      run the same rules. It covers whether a host's own hook exists, but not its code.]]),
 
     method("use", { "pack: string" }, {}, [[
       Loads one of the [packs](packs.md) that ship inside the library. A second time it does nothing.]]),

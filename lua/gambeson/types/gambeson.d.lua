@@ -209,7 +209,7 @@ function World:emit(event, actor, data) end
 ---@return any ...
 function World:try(body, ...) end
 
----Gives exact probabilities through the real rules, and leaves the world as it was. It calls `round(n)` for n = 1, 2, ... until that returns a result, and follows each draw (`chance`, `random` with bounds, a mod's `math.random`) down every branch. Equal branches merge between rounds, so `round` must keep its state in the world. The host's own `math.random` is no draw. Mods cannot call it.
+---Gives exact probabilities through the real rules, and leaves the world as it was. It calls `round(n)` for n = 1, 2, ... until that returns a result, and follows each draw (`chance`, `random` with bounds, a mod's `math.random`) down every branch. Equal branches merge between rounds, so `round` must keep its state in the world. It cannot see the host's own `math.random`. Mods cannot call it.
 ---```lua
 ---local orc = world:spawn()
 ---print(world:odds(function(swing)
@@ -243,7 +243,7 @@ function World:import(bytes, options) end
 ---@return string digest
 function World:hash() end
 
----A digest of the definitions' fields and of the mods' names, text and settings, by which peers can tell that they run the same rules. A host's own hook counts only as being there.
+---A digest of the definitions' fields and of the mods' names, text and settings, by which peers can tell that they run the same rules. It covers whether a host's own hook exists, but not its code.
 ---@return string digest
 function World:rules_hash() end
 
@@ -583,7 +583,7 @@ function Actor:is(label) end
 ---@overload fun(self: gambeson.Actor, event: "destroy", listener: fun(actor: gambeson.Actor)): fun(): boolean
 function Actor:on(event, listener) end
 
----The actor with its vitals, items, data, stats and timers, as a binary string for `world:import`. References to other actors are left out.
+---The actor with its vitals, items, data, stats and timers, as a binary string for `world:import`. References to other actors are left out. Mods cannot call it.
 ---@return string bytes
 function Actor:export() end
 
@@ -1107,7 +1107,7 @@ function Hit:amount_of(type) end
 ---@field damage_dealt? false|number
 ---Multiplies the healing that its owner receives, once per stack. Default: `1`.
 ---@field healing? false|number
----Added to its owner's max, by vital and once per stack: `{ health = 50 }`. It may be negative. When the max falls, a value above it falls too. Items never take a fatal vital below 1.
+---Added to its owner's max, by vital and once per stack: `{ health = 50 }`. It may be negative. See how a max changes.
 ---@field max_bonus? false|table<string, number|false>
 ---Multiplies its owner's max, after the bonuses, by vital and once per stack: `{ health = 1.5 }`.
 ---@field max_scale? false|table<string, number|false>

@@ -22,7 +22,7 @@ return {
     { name = "cleric", template = "dungeon:cleric" },
     { name = "hurt cleric", template = "dungeon:cleric", health = 40 },
     { name = "hurt rogue", template = "dungeon:rogue", health = 30 },
-    { name = "with a helm", template = "dungeon:rogue", health = 30, items = { "dungeon:iron_helm" } },
+    { name = "hurt rogue, helm", template = "dungeon:rogue", health = 30, items = { "dungeon:iron_helm" } },
     { name = "hurt knight", template = "dungeon:knight", health = 25 },
   },
   attacks = {
