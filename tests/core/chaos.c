@@ -31,35 +31,68 @@ void chaos_close(chaos *game)
     EXPECT(game, game->unreleased == 0);
 }
 
+void chaos_for_each_seed(void (*play)(uint64_t seed))
+{
+    const uint64_t first = chaos_effort("GAMBESON_FIRST_SEED", 1);
+    const uint64_t games = chaos_effort("GAMBESON_GAMES", CHAOS_USUAL_GAMES);
+    for (uint64_t seed = first; seed < first + games; seed++)
+        play(seed);
+}
+
+void chaos_play_round(chaos *game)
+{
+    for (size_t turns = chaos_roll(game, CHAOS_MOST_TURNS) + 1; turns > 0; turns--) {
+        chaos_play(game, 1);
+        chaos_check_world(game);
+    }
+    if (!gmb_in_try(game->world) && chaos_one_in(game, 25))
+        chaos_load_rulebook(game, game->rulebook + game->dice);
+}
+
+void *chaos_save(chaos *game, size_t *size)
+{
+    const void *bytes = NULL;
+    EXPECT(game, gmb_save(game->world, &bytes, size) == GMB_OK);
+    void *copy = malloc(*size);
+    assert_non_null(copy);
+    return memcpy(copy, bytes, *size);
+}
+
 void chaos_move_to_new_world(chaos *game)
 {
-    const void *save = NULL;
     size_t size = 0;
-    EXPECT(game, gmb_save(game->world, &save, &size) == GMB_OK);
-    void *copy = malloc(size);
-    memcpy(copy, save, size);
+    void *save = chaos_save(game, &size);
     chaos_close(game);
     build_world(game);
-    EXPECT(game, gmb_restore(game->world, copy, size, NULL) == GMB_OK);
-    free(copy);
+    EXPECT(game, gmb_restore(game->world, save, size, NULL) == GMB_OK);
+    free(save);
 }
 
 void chaos_roll_back(chaos *game, size_t turns)
 {
-    const void *save = NULL;
-    size_t size = 0;
     const uint64_t dice = game->dice;
     const gmb_actor first = gmb_first_actor(game->world);
-    EXPECT(game, gmb_save(game->world, &save, &size) == GMB_OK);
+    size_t size = 0;
+    void *save = chaos_save(game, &size);
     chaos_play(game, turns);
-    EXPECT(game, gmb_restore(game->world, save, size, NULL) == GMB_OK);
+    const bool keeps_handles = chaos_one_in(game, 2);
+    EXPECT(game, (keeps_handles ? gmb_restore_keeping_handles : gmb_restore)(game->world, save,
+                                                                             size, NULL) == GMB_OK);
     EXPECT(game, gmb_actor_equal(gmb_first_actor(game->world), first));
+    free(save);
     game->dice = dice;
+}
+
+gmb_name chaos_intern(chaos *game, const char *text)
+{
+    gmb_name name = NULL;
+    EXPECT(game, gmb_intern(game->world, text, &name) == GMB_OK);
+    return name;
 }
 
 size_t chaos_roll(chaos *game, size_t sides)
 {
-    if (gmb_in_hook(game->world)) {
+    if (gmb_in_hook(game->world) && !game->never_draws) {
         int64_t side = 0;
         EXPECT(game, gmb_random_between(game->world, 0, (int64_t)sides - 1, &side) == GMB_OK);
         return (size_t)side;

@@ -24,7 +24,7 @@ typedef struct chaos_kept {
 
 /* What a game has seen happen. Its calls include those that hooks made. */
 typedef struct chaos_counts {
-    size_t calls, hits, deaths, rescues, steps, failures;
+    size_t calls, hook_calls, hits, deaths, rescues, steps, failures;
     size_t mixed_hits, avoided_hits, hits_by_summons, equips;
     double dealt;
     uint64_t hooks_called, listeners_called; /* a bit for each gmb_event_kind */
@@ -44,15 +44,18 @@ typedef struct chaos {
     uint64_t seed, dice;
     uint64_t rulebook; /* seeds the definitions in force */
     size_t turn;
+    size_t earlier_refusals; /* of the heap, before this turn */
     bool listens; /* listeners misbehave too; a preview or a save would not repeat what they do */
     bool quiet;   /* it has no listeners and hardly a hook, so most hits never fill a gmb_hit */
+    bool never_draws;  /* hooks roll `dice` too, and nothing uses the world's generator */
     size_t unreleased; /* hooks that the world holds */
     chaos_kept kept[CHAOS_KEPT];
     size_t kept_count;
     chaos_counts counts;
     bool wants_next_hit;
-    const gmb_hit *caught; /* kept */
-    chaos_tables result;   /* of the hook that returned last */
+    const gmb_hit *caught;  /* kept */
+    gmb_status last_status; /* of the latest call */
+    chaos_tables result;    /* of the hook that returned last */
 } chaos;
 
 /* A hit with all that it points to. */
@@ -79,10 +82,17 @@ typedef struct chaos_subject {
 
 typedef gmb_status chaos_call(const chaos_subject *it);
 
-/* Fails the test with what it takes to repeat the game. */
+/* Whether the heap has refused something during this call from the game. */
+static inline bool chaos_ran_out(const chaos *game)
+{
+    return game->heap.refusals > game->earlier_refusals;
+}
+
+/* Fails the test with what it takes to repeat the game. Any call may fail once memory has run out,
+ * so those checks then wait for the next turn. */
 #define EXPECT(game, condition)                                                          \
     do {                                                                                 \
-        if (!(condition))                                                                \
+        if (!(condition) && !chaos_ran_out(game))                                        \
             fail_msg("seed %.0f, turn %zu: %s (last message: %s)", (double)(game)->seed, \
                      (game)->turn, #condition, gmb_message((game)->world));              \
     } while (0)
@@ -90,6 +100,14 @@ typedef gmb_status chaos_call(const chaos_subject *it);
 #define CHAOS_PICK(game, array) ((array)[chaos_roll(game, LENGTH(array))])
 
 /* ---- chaos.c: the game and its dice ---- */
+
+enum { CHAOS_USUAL_GAMES = 40, CHAOS_ROUNDS = 60, CHAOS_MOST_TURNS = 12 };
+
+/* GAMBESON_GAMES sets how many games it plays, and GAMBESON_FIRST_SEED where it starts. */
+void chaos_for_each_seed(void (*play)(uint64_t seed));
+
+/* A few checked calls, and now and then new definitions under the live actors. */
+void chaos_play_round(chaos *game);
 
 /* The game must not move afterwards. */
 void chaos_open(chaos *game, uint64_t seed, bool listens);
@@ -100,6 +118,11 @@ void chaos_move_to_new_world(chaos *game);
 
 /* Saves the game, plays on, and restores it in its own world. */
 void chaos_roll_back(chaos *game, size_t turns);
+
+/* A copy of the bytes, for the caller to free. */
+void *chaos_save(chaos *game, size_t *size);
+
+gmb_name chaos_intern(chaos *game, const char *text); /* NULL if memory ran out */
 
 size_t chaos_roll(chaos *game, size_t sides); /* from 0 */
 bool chaos_one_in(chaos *game, size_t odds);
@@ -191,6 +214,10 @@ gmb_hook chaos_listener(chaos *game);
 void chaos_add_checking_rule(chaos *game);
 
 void chaos_count(chaos *game, gmb_actor actor, const char *key);
+
+/* For a copy, which may have been made between a death and its counting. */
+void chaos_forget_deaths(chaos *game, gmb_actor actor);
+
 void chaos_check_hit(chaos *game, const gmb_hit *hit);
 void chaos_check_event(chaos *game, const gmb_event *event);
 void chaos_check_kept(chaos *game, const chaos_kept *kept);

@@ -4,6 +4,7 @@
 void chaos_expect_done(chaos *game, gmb_status status)
 {
     EXPECT(game, status == GMB_OK || (status == GMB_HOOK_FAILED && !gmb_in_hook(game->world)));
+    game->last_status = status;
     game->counts.calls++;
     game->counts.failures += status == GMB_HOOK_FAILED;
 }
@@ -63,6 +64,19 @@ static gmb_status spawn_one(const chaos_subject *it)
     const gmb_status status =
         gmb_spawn(it->world, chaos_name(game, GMB_KIND_TEMPLATE), options, NULL);
     return chaos_excuse(game, status, "has no such vital");
+}
+
+static gmb_status export_and_import(const chaos_subject *it)
+{
+    gmb_actor actors[CHAOS_MOST_ACTORS];
+    if (list_actors(it->game, actors) == CHAOS_MOST_ACTORS) return GMB_OK;
+    const void *bytes = NULL;
+    size_t size = 0;
+    gmb_actor copy;
+    gmb_status status = gmb_actor_export(it->world, it->actor, &bytes, &size);
+    if (status == GMB_OK) status = gmb_import(it->world, bytes, size, &copy, NULL);
+    if (status == GMB_OK) chaos_forget_deaths(it->game, copy);
+    return status;
 }
 
 static gmb_status destroy(const chaos_subject *it)
@@ -126,13 +140,13 @@ static gmb_status write_own_stat(const chaos_subject *it)
 /* Reading fills the cache of stats, also in a hook or a try. */
 static gmb_status read_stat(const chaos_subject *it)
 {
-    gmb_name stat = NULL;
-    EXPECT(it->game, gmb_intern(it->world, chaos_name(it->game, GMB_KIND_STAT), &stat) == GMB_OK);
+    const gmb_name stat = chaos_intern(it->game, chaos_name(it->game, GMB_KIND_STAT));
     return gmb_actor_stat(it->world, it->actor, stat, &(double){0});
 }
 
 static gmb_status draw_by_chance(const chaos_subject *it)
 {
+    if (it->game->never_draws) return GMB_OK;
     return gmb_chance(it->world, chaos_percent(it->game), &(bool){false});
 }
 
@@ -186,9 +200,12 @@ static gmb_status listen(const chaos_subject *it)
     const char *name = event->listener ? event->listener : "chaos:noise";
     gmb_listener unused; /* a try brings the old one back */
     if (gmb_in_try(it->world)) listener = &unused;
-    if (!event->has_actor || chaos_one_in(game, 2))
-        return gmb_listen(it->world, name, chaos_listener(game), listener);
-    return gmb_actor_listen(it->world, it->actor, name, chaos_listener(game), listener);
+    const gmb_status status =
+        !event->has_actor || chaos_one_in(game, 2)
+            ? gmb_listen(it->world, name, chaos_listener(game), listener)
+            : gmb_actor_listen(it->world, it->actor, name, chaos_listener(game), listener);
+    game->unreleased -= status != GMB_OK;
+    return status;
 }
 
 void chaos_act(chaos *game, const gmb_event *event)
@@ -201,7 +218,7 @@ void chaos_act(chaos *game, const gmb_event *event)
         chaos_give, chaos_give, chaos_give, chaos_give, chaos_give, chaos_remove_item,
         chaos_wear_down, chaos_write_item, chaos_stow, chaos_equip, chaos_equip, chaos_move,
         write_actor, write_vital, write_data, write_own_stat, write_world, read_stat,
-        draw_by_chance, emit, listen};
+        draw_by_chance, export_and_import, emit, listen};
     /* clang-format on */
     chaos_tables tables;
     chaos_start_tables(&tables, game);

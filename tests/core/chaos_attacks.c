@@ -3,9 +3,7 @@
 
 static gmb_name intern_or_none(chaos *game, const char *text)
 {
-    gmb_name name = NULL;
-    if (!chaos_one_in(game, 3)) EXPECT(game, gmb_intern(game->world, text, &name) == GMB_OK);
-    return name;
+    return chaos_one_in(game, 3) ? NULL : chaos_intern(game, text);
 }
 
 static gmb_name any_type(chaos *game)
@@ -31,7 +29,7 @@ static void plan_parts(chaos *game, chaos_hit *planned)
         if (!vital) vital = vital_of(game, type);
         if (strcmp(vital, vital_of(game, type)) != 0 || total + amount > GMB_MAX_AMOUNT) continue;
         total += amount;
-        planned->parts[planned->part_count++] = (gmb_part){amount, name_of(game->world, type)};
+        planned->parts[planned->part_count++] = (gmb_part){amount, chaos_intern(game, type)};
     }
 }
 

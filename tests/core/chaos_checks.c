@@ -20,6 +20,13 @@ void chaos_count(chaos *game, gmb_actor actor, const char *key)
     EXPECT(game, gmb_data_set(game->world, gmb_actor_data(actor), key, count) == GMB_OK);
 }
 
+void chaos_forget_deaths(chaos *game, gmb_actor actor)
+{
+    const double deaths = count_of(game, actor, "revivals") + gmb_actor_dead(game->world, actor);
+    EXPECT(game, gmb_data_set(game->world, gmb_actor_data(actor), "deaths", gmb_number(deaths)) ==
+                     GMB_OK);
+}
+
 /* Equal but for rounding errors, in numbers that are as large as `scale`. */
 static bool is_near(double left, double right, double scale)
 {
@@ -65,7 +72,7 @@ static void check_outcome(chaos *game, const gmb_hit *hit)
     const double remainder = fmin(fmax(hit->amount, 1) * 1e-9, 0.001);
     EXPECT(game, hit->dealt <= hit->amount + remainder && !(hit->killed && hit->rescued));
     EXPECT(game, !hit->blocked || (hit->dealt == 0 && !hit->killed));
-    if (hit->traced) EXPECT(game, check_steps(game, hit) == hit->amount);
+    if (hit->traced && !game->heap.refusals) EXPECT(game, check_steps(game, hit) == hit->amount);
 
     double left = hit->dealt;
     for (const gmb_hit_part *part = hit->parts; part < hit->parts + hit->part_count; part++) {
@@ -100,6 +107,7 @@ void chaos_check_event(chaos *game, const gmb_event *event)
 {
     const gmb_event_info *info = gmb_describe_event((int)event->kind);
     const gmb_hit *hit = event->hit;
+    game->counts.hook_calls++;
     if (hit) chaos_check_hit(game, hit);
     if (hit && !info->decides) check_outcome(game, hit);
     EXPECT(game, !event->actor.serial || gmb_actor_valid(game->world, event->actor));
@@ -181,7 +189,7 @@ static void check_stat(chaos *game, gmb_actor actor, const gmb_item_list *worn, 
     const double most = gmb_to_number(field_of(fields, "max"), GMB_MAX_AMOUNT);
     const double wanted = fmin(fmax(sum * scale, least), most);
     double found = NAN;
-    EXPECT(game, gmb_actor_stat(world, actor, name_of(world, stat), &found) == GMB_OK);
+    EXPECT(game, gmb_actor_stat(world, actor, chaos_intern(game, stat), &found) == GMB_OK);
     EXPECT(game, is_near(found, wanted, fabs(wanted)));
 }
 
@@ -216,7 +224,7 @@ static void check_actor(chaos *game, gmb_actor actor)
 {
     gmb_world *world = game->world;
     const bool dead = gmb_actor_get(world, actor, GMB_ACTOR_DEAD).boolean;
-    if (!game->quiet)
+    if (!game->quiet && !game->heap.refusals)
         EXPECT(game, count_of(game, actor, "deaths") == count_of(game, actor, "revivals") + dead);
 
     const char *vital = NULL;

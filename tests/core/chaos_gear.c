@@ -10,7 +10,8 @@ gmb_status chaos_give(const chaos_subject *it)
         chaos_name(game, is_stowed || chaos_one_in(game, 2) ? GMB_KIND_ITEM : GMB_KIND_EFFECT);
     gmb_item given;
     const gmb_status status = gmb_actor_give(it->world, it->actor, name, options, &given);
-    if (is_stowed) EXPECT(game, gmb_item_get(it->world, given, GMB_ITEM_STOWED).boolean);
+    if (is_stowed && status == GMB_OK)
+        EXPECT(game, gmb_item_get(it->world, given, GMB_ITEM_STOWED).boolean);
     return chaos_excuse(game, status, "256 items");
 }
 

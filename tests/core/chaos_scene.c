@@ -344,6 +344,125 @@ static gmb_status tick(chaos_scene *scene)
     return gmb_tick(scene->world, 3);
 }
 
+/* ---- Stats, parts and bags ------------------------------------------------------------------- */
+
+/* Five outgrow the first caches of the actors. */
+static gmb_status define_stats(chaos_scene *scene)
+{
+    const char *const names[] = {"might", "hide", "luck", "wit", "grace"};
+    CHECK(gmb_load_begin(scene->world));
+    gmb_status status = GMB_OK;
+    for (size_t i = 0; i < LENGTH(names) && status == GMB_OK; i++)
+        status = gmb_redefine(scene->world, GMB_KIND_STAT, names[i], MAP(NUMBER("base", 1)), NULL);
+    if (status == GMB_OK) return gmb_load_commit(scene->world);
+    gmb_load_cancel(scene->world);
+    return status;
+}
+
+static gmb_status define_slash(chaos_scene *scene)
+{
+    const gmb_value slash =
+        MAP(FIELD("offense", LIST(MAP(TEXT("stat", "might")))),
+            FIELD("defense", LIST(MAP(TEXT("stat", "hide"), NUMBER("half", 9)))),
+            ONLY("formerly", "cut"));
+    return gmb_define(scene->world, GMB_KIND_DAMAGE_TYPE, "slash", slash, NULL);
+}
+
+static gmb_item first_in_bag(chaos_scene *scene, const char *owner)
+{
+    return gmb_first_stowed(scene->world, actor_named(scene, owner));
+}
+
+static gmb_status give_rolled(chaos_scene *scene, bool stowed)
+{
+    const gmb_value options =
+        MAP(FLAG("stowed", stowed), TABLE("stats", NUMBER("hide", 9 + stowed), NUMBER("wit", 2)),
+            TABLE("data", FLAG("rolled", stowed)), NUMBER("tick_heal", 1), NUMBER("duration", 40));
+    return gmb_actor_give(scene->world, actor_named(scene, "orc3"), "vest", options, NULL);
+}
+
+static gmb_status give_stowed(chaos_scene *scene)
+{
+    return give_rolled(scene, true);
+}
+
+static gmb_status refill_with_stats(chaos_scene *scene)
+{
+    return give_rolled(scene, false);
+}
+
+static gmb_status write_own_stat(chaos_scene *scene)
+{
+    return gmb_data_set(scene->world, gmb_actor_own_stats(actor_named(scene, "orc2")), "might",
+                        gmb_number(now(scene)));
+}
+
+static gmb_status write_stowed_stat(chaos_scene *scene)
+{
+    return gmb_data_set(scene->world, gmb_item_own_stats(first_in_bag(scene, "orc3")), "luck",
+                        gmb_number(3));
+}
+
+static gmb_status move(chaos_scene *scene)
+{
+    return gmb_item_move(scene->world, first_in_bag(scene, "orc3"), actor_named(scene, "orc2"));
+}
+
+static gmb_status equip(chaos_scene *scene)
+{
+    return gmb_item_equip(scene->world, first_in_bag(scene, "orc2"), NULL);
+}
+
+static gmb_status stow(chaos_scene *scene)
+{
+    gmb_item_list vests;
+    CHECK(gmb_actor_items(scene->world, actor_named(scene, "orc3"), "vest", &vests));
+    return gmb_item_stow(scene->world, vests.count ? vests.items[0] : NOTHING);
+}
+
+static gmb_status spend_stowed(chaos_scene *scene)
+{
+    return gmb_item_spend(scene->world, first_in_bag(scene, "orc3"), 500);
+}
+
+static gmb_status heal(chaos_scene *scene)
+{
+    const gmb_heal_options options = {sizeof options, .source = actor_named(scene, "orc2")};
+    return gmb_actor_heal_with(scene->world, actor_named(scene, "orc4"), 5, &options, NULL);
+}
+
+static gmb_status summon(chaos_scene *scene)
+{
+    const gmb_value options =
+        MAP(ACTOR("master", actor_named(scene, "orc2")), TABLE("stats", NUMBER("might", 4)));
+    return gmb_spawn(scene->world, "orc", options, NULL);
+}
+
+static gmb_status blast_with_parts(chaos_scene *scene)
+{
+    gmb_part parts[GMB_MAX_PARTS];
+    const gmb_actor target = actor_named(scene, "orc3");
+    const gmb_value data = MAP(TEXT("spell", "shards"));
+    gmb_blast_options options = {
+        sizeof options, .radius = 100,      .source = actor_named(scene, "orc2"),
+        .falloff = 1,   .targets = &target, .target_count = 1,
+        .parts = parts, .data = &data};
+    CHECK(gmb_read_parts(scene->world, MAP(NUMBER("slash", 4), NUMBER("generic", 2)), parts,
+                         &options.part_count));
+    return gmb_blast(scene->world, &options, NULL);
+}
+
+static gmb_status preview_parts(chaos_scene *scene)
+{
+    gmb_part parts[] = {{3, NULL}, {9, NULL}};
+    CHECK(gmb_intern(scene->world, "slash", &parts[0].type));
+    const gmb_hit *foreseen = NULL;
+    const gmb_status status = gmb_actor_preview_parts(scene->world, actor_named(scene, "orc3"),
+                                                      parts, 2, NULL, NULL, &foreseen);
+    gmb_hit_release(scene->world, foreseen);
+    return status;
+}
+
 /* ---- Looking without touching ---------------------------------------------------------------- */
 
 static gmb_status begin_try(chaos_scene *scene)
@@ -393,6 +512,13 @@ const chaos_step chaos_steps[] = {
         STEP(erase_datum), STEP(refill), STEP(spawn_orc),
         STEP(begin_try), STEP(blast), STEP(tick), STEP(destroy), STEP(end_try),
     STEP(end_try),
+    STEP(define_stats), STEP(define_slash), STEP(give_stowed), STEP(give_stowed), STEP(give_stowed),
+    STEP(begin_try),
+        STEP(write_stowed_stat), STEP(move), STEP(equip), STEP(stow), STEP(spend_stowed), STEP(heal),
+        STEP(summon),
+    STEP(end_try),
+    STEP(refill_with_stats), STEP(write_own_stat), STEP(write_stowed_stat), STEP(move),
+    STEP(blast_with_parts), STEP(preview_parts),
     STEP(preview_hit), STEP(refill), STEP(give_in_its_place), STEP(list_armor), STEP(set_remaining),
     STEP(set_drain), STEP(hit), STEP(blast), STEP(fall), STEP(soak), STEP(emit), STEP(hash),
     STEP(save), STEP(patch_health), STEP(load_small_mod), STEP(tick), STEP(write_zero_health),

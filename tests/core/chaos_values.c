@@ -287,6 +287,7 @@ static const struct recipe {
     {"max_scale", NULL, 5, vital_factors},
     {"stat_scale", NULL, 3, stat_factors},
     {"per_source", NULL, 3, yes},
+    {"ignore_penetration", NULL, 5, yes},
     {"drain_scale", NULL, 5, vital_factors},
     {"recovery_scale", NULL, 5, vital_factors},
     {"slot", NULL, 3, slot},

@@ -28,12 +28,22 @@ typedef struct reader {
     uint64_t digest;
 } reader;
 
+/* Among the world's actors, so that it does not depend on ids. */
+static double place_of(const gmb_world *world, gmb_actor actor)
+{
+    double place = 0;
+    for (gmb_actor each = gmb_first_actor(world); !gmb_actor_equal(each, actor);
+         each = gmb_next_actor(world, each))
+        place++;
+    return place;
+}
+
 /* Nil adds nothing, so an actor that is left out equals one that is gone. */
 static void add(reader *read, const char *key, gmb_value value)
 {
     if (value.type == GMB_NIL || (value.type == GMB_ACTOR && read->without & WITHOUT_OTHER_ACTORS))
         return;
-    if (value.type == GMB_ACTOR) value = gmb_actor_get(read->world, value.actor, GMB_ACTOR_ID);
+    if (value.type == GMB_ACTOR) value = gmb_number(place_of(read->world, value.actor));
     mix(&read->digest, key, strlen(key));
     mix_value(&read->digest, value);
 }
@@ -88,5 +98,18 @@ uint64_t digest_of_actor(gmb_world *world, gmb_actor actor, unsigned without)
     for (gmb_item item = gmb_first_stowed(world, actor); item.serial;
          item = gmb_next_stowed(world, item))
         add_item(&read, item, false);
+    return read.digest;
+}
+
+uint64_t digest_of_world(gmb_world *world, unsigned without)
+{
+    reader read = {world, without, 1};
+    add(&read, "time", gmb_world_get(world, GMB_WORLD_TIME));
+    add_map(&read, gmb_world_data());
+    for (gmb_actor actor = gmb_first_actor(world); actor.serial;
+         actor = gmb_next_actor(world, actor)) {
+        const uint64_t digest = digest_of_actor(world, actor, without);
+        mix(&read.digest, &digest, sizeof digest);
+    }
     return read.digest;
 }

@@ -15,6 +15,9 @@ enum {
 /* Of its fields, vitals, data and stats, and of its worn and stowed items. */
 uint64_t digest_of_actor(gmb_world *world, gmb_actor actor, unsigned without);
 
+/* Of its time, its data and its actors. */
+uint64_t digest_of_world(gmb_world *world, unsigned without);
+
 void mix_value(uint64_t *digest, gmb_value value);
 
 #endif

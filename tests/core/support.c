@@ -20,6 +20,7 @@ static void *allocate(void *context, void *block, size_t old_size, size_t new_si
         return NULL;
     }
     account->allocations++;
+    account->bytes_asked_for += new_size;
     return realloc(block, new_size);
 }
 

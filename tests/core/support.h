@@ -23,7 +23,8 @@ void note(diary *log, const char *word);
 
 /* What a world has asked of its host. */
 typedef struct ledger {
-    size_t allocations, bytes;
+    size_t allocations, bytes_asked_for; /* so far */
+    size_t bytes;                        /* held now */
     diary warnings;
 } ledger;
 

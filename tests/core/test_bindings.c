@@ -31,6 +31,10 @@ static void a_path_of_keys_has_the_type_of_what_it_leads_to(void **state)
     assert_field_type(TABLE, TEMPLATE, "vitals");
     assert_field_type(TABLE, TEMPLATE, "vitals", "health");
     assert_field_type(NUMBER, TEMPLATE, "vitals", "health", "max");
+    assert_field_type(TABLE, DAMAGE_TYPE, "defense");
+    assert_field_type(TEXT, DAMAGE_TYPE, "defense", "1", "stat");
+    assert_field_type(UNKNOWN, DAMAGE_TYPE, "defense", "first");
+    assert_field_type(NUMBER, ITEM, "stats", "armor");
     assert_field_type(TABLE, ITEM, "data");
     assert_field_type(DATUM, ITEM, "data", "icon");
     assert_field_type(HOOK, RULE, "on_hit");
@@ -93,7 +97,7 @@ static void a_field_is_writable_if_it_can_be_set_and_is_then_an_option(void **st
         assert_false(gmb_world_field_writable(bad) || gmb_actor_field_writable(bad) ||
                      gmb_vital_field_writable(bad) || gmb_item_field_writable(bad));
         assert_false(gmb_spawn_option_name(bad) || gmb_give_option_name(bad) ||
-                     gmb_describe_event(bad));
+                     gmb_describe_event(bad) || gmb_bypass_name(bad));
     }
 }
 

@@ -1,20 +1,22 @@
 /* Every kind of hook and listener once: whom it is about, and what it is handed. */
 #include "support.h"
 
-static const char *const kinds[] = {"attack", "before_armor", "after_armor", "priority", "absorb",
-                                    "rescue", "accept",       "fall",        "hit",      "damage",
-                                    "deal",   "death",        "kill",        "empty",    "heal",
-                                    "revive", "spawn",        "impact",      "break",    "give",
-                                    "tick",   "remove",       "warning",     "error",    "emit"};
+static const char *name_of_event(gmb_event_kind kind)
+{
+    const gmb_event_info *event = gmb_describe_event((int)kind);
+    if (event->listener) return event->listener;
+    return event->hook ? event->hook : "emit";
+}
 
 static void add_part(diary *call, gmb_value part)
 {
     char number[32];
     snprintf(number, sizeof number, "%g", gmb_to_number(part, 0));
+    if (part.type == GMB_BOOLEAN) part = gmb_string(part.boolean ? "true" : "false");
     note(call, part.type == GMB_NUMBER ? number : gmb_to_string(part, part.type ? "map" : "nil"));
 }
 
-/* Notes the event as "kind(actor item hit arguments)", less the parts that it lacks. */
+/* Notes the event as "kind(actor item hit arguments heal)", less the parts that it lacks. */
 static gmb_value record(gmb_world *world, const gmb_event *event, void *context)
 {
     assert_true(gmb_in_hook(world));
@@ -24,22 +26,20 @@ static gmb_value record(gmb_world *world, const gmb_event *event, void *context)
     if (event->hit) note(&parts, "hit");
     for (size_t i = 0; i < event->argument_count; i++)
         add_part(&parts, event->arguments[i]);
+    if (event->heal) note(&parts, "heal");
 
     char call[256];
-    snprintf(call, sizeof call, "%s(%.200s)", kinds[event->kind], parts.text);
+    snprintf(call, sizeof call, "%s(%.200s)", name_of_event(event->kind), parts.text);
     note(context, call);
     return event->kind == GMB_PRIORITY ? gmb_number(1) : gmb_nil();
 }
 
 static void record_every_hook(gmb_world *world, gmb_kind kind, const char *name, diary *log)
 {
-    for (int which = GMB_ATTACK; which <= GMB_ON_REMOVE; which++) {
-        char key[32];
-        snprintf(key, sizeof key, "%s%s", which < GMB_ON_HIT ? "" : "on_", kinds[which]);
-        for (int i = 0; gmb_definition_field_name(kind, i); i++)
-            if (strcmp(gmb_definition_field_name(kind, i), key) == 0)
-                OK(gmb_patch(world, kind, name, MAP(HOOK(key, record, log)), NULL));
-    }
+    const gmb_event_info *event = NULL;
+    for (int which = 0; (event = gmb_describe_event(which)); which++)
+        if (event->hook && gmb_definition_field_type(kind, &event->hook, 1) != GMB_FIELD_UNKNOWN)
+            OK(gmb_patch(world, kind, name, MAP(HOOK(event->hook, record, log)), NULL));
 }
 
 static void a_templates_hooks_hear_of_a_whole_life(void **state)
@@ -52,13 +52,17 @@ static void a_templates_hooks_hear_of_a_whole_life(void **state)
     assert_noted(&log, "spawn(ann) spawn(bob)");
 
     attack(world, bob, ann, 100);
-    assert_noted(&log, "attack(bob hit) before_armor(ann hit) after_armor(ann hit) rescue(ann hit) "
-                       "hit(ann hit) damage(ann hit) deal(bob hit) empty(ann health) "
-                       "death(ann hit) kill(bob hit)");
+    assert_noted(
+        &log,
+        "avoid(ann hit) attack(bob hit) before_armor(ann hit) after_armor(ann hit) rescue(ann hit) "
+        "hit(ann hit) damage(ann hit) deal(bob hit) empty(ann health) "
+        "death(ann hit) kill(bob hit)");
     OK(gmb_actor_revive(world, ann, &(double){50}, NULL));
     OK(gmb_actor_heal(world, ann, 7, NULL, NULL));
     OK(gmb_actor_fall(world, ann, 490, NULL));
-    assert_noted(&log, "revive(ann) heal(ann 7) fall(ann 490 980)");
+    assert_noted(&log, "revive(ann) before_heal(ann heal) heal(ann 7 heal) fall(ann 490 980)");
+    OK(gmb_actor_heal(world, ann, 50, NULL, NULL));
+    assert_noted(&log, "before_heal(ann heal) heal(ann 43 heal) overheal(ann 7 heal)");
     assert_false(gmb_in_hook(world));
 }
 
@@ -76,9 +80,14 @@ static void an_items_hooks_hear_of_a_whole_life(void **state)
                  "accept(ann) give(ann vest nil) accept(ann) give(ann vest 10) tick(ann vest)");
 
     hurt(world, ann, 5, NULL);
-    assert_noted(&log, "before_armor(ann vest hit) priority(ann vest hit) absorb(ann vest hit) "
+    assert_noted(&log, "avoid(ann vest hit) before_armor(ann vest hit) priority(ann vest hit) "
+                       "absorb(ann vest hit) "
                        "after_armor(ann vest hit) impact(ann vest hit) hit(ann vest hit) "
                        "damage(ann vest hit)");
+    OK(gmb_item_stow(world, vest));
+    OK(gmb_item_equip(world, vest, NULL));
+    assert_noted(&log, "remove(ann vest stowed) accept(ann) give(ann vest nil true)");
+
     double left = 0;
     OK(gmb_item_soak(world, vest, 25, NULL, &left));
     assert_exactly(left, 15);
@@ -100,13 +109,13 @@ static void the_worlds_listeners_hear_every_event(void **state)
     gmb_world *world = *state;
     diary log = {""};
     for (int kind = GMB_ON_HIT; kind <= GMB_ON_ERROR; kind++)
-        listen_for(world, kinds[kind], record, &log);
+        listen_for(world, name_of_event(kind), record, &log);
     const gmb_actor ann = spawn(world, NULL, "ann");
     play_a_life(world, ann, spawn(world, NULL, "bob"));
     assert_noted(&log, "spawn(ann) spawn(bob) give(ann ward nil) tick(ann ward) "
                        "impact(ann ward hit) break(ann ward hit) remove(ann ward broken) "
                        "hit(ann hit) damage(ann hit) deal(bob hit) empty(ann health) "
-                       "death(ann hit) kill(bob hit) revive(ann) heal(ann 7)");
+                       "death(ann hit) kill(bob hit) revive(ann) heal(ann 7 heal)");
 
     listen_for(world, "game:horn", record, &log);
     listen_for(world, "game:horn", answer_with, (gmb_value[]){gmb_failure("mute")});
@@ -122,7 +131,7 @@ static void an_actors_listeners_hear_only_of_that_actor(void **state)
     const gmb_actor ann = spawn(world, NULL, "ann");
     const gmb_actor bob = spawn(world, NULL, "bob");
     for (int kind = GMB_ON_HIT; kind <= GMB_ON_REMOVE; kind++)
-        OK(gmb_actor_listen(world, bob, kinds[kind], gmb_callback(record, &log), NULL));
+        OK(gmb_actor_listen(world, bob, name_of_event(kind), gmb_callback(record, &log), NULL));
     OK(gmb_actor_listen(world, bob, "game:horn", gmb_callback(record, &log), NULL));
     play_a_life(world, ann, bob);
     OK(gmb_emit(world, "game:horn", ann, gmb_nil()));
@@ -196,7 +205,7 @@ static gmb_value write_the_hit(gmb_world *world, const gmb_event *event, void *c
     FAILS(gmb_hit_set(world, hit, GMB_HIT_TYPE, gmb_string("fier")), GMB_INVALID, "'fire'");
     FAILS(gmb_hit_set(world, hit, GMB_HIT_VITAL, gmb_number(1)), GMB_INVALID, "a name");
     FAILS(gmb_hit_set(world, hit, GMB_HIT_PENETRATION, gmb_number(101)), GMB_INVALID, "0 to 100");
-    FAILS(gmb_hit_set(world, hit, 3, gmb_nil()), GMB_INVALID, "3 is no field");
+    FAILS(gmb_hit_set(world, hit, 9, gmb_nil()), GMB_INVALID, "9 is no field");
 
     OK(gmb_hit_set(world, hit, GMB_HIT_TYPE, gmb_string("NAPALM")));
     assert_true(gmb_hit_is(world, hit, "fire") && !gmb_hit_is(world, hit, "generic"));

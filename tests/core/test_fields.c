@@ -11,17 +11,17 @@ static void fields_have_the_names_that_scripts_use(void **state)
         int last;
         const char *names;
     } enums[] = {
-        {gmb_kind_name, GMB_KIND_RULE, "vital damage_type skeleton item effect template rule"},
+        {gmb_kind_name, GMB_KIND_STAT, "vital damage_type skeleton item effect template rule stat"},
         {gmb_world_field_name, GMB_WORLD_MOD_SECONDS,
          "friendly_fire gravity assist_window trace max_chain max_memory mod_instructions "
          "mod_memory time memory next_id mod_seconds"},
-        {gmb_actor_field_name, GMB_ACTOR_DEAD,
+        {gmb_actor_field_name, GMB_ACTOR_MASTER,
          "health team position invulnerable immune uses_armor damage_taken damage_dealt healing id "
-         "name template dead"},
+         "name template dead master"},
         {gmb_vital_field_name, GMB_VITAL_FATAL, "value max drain regen drain_paused name fatal"},
-        {gmb_item_field_name, GMB_ITEM_DURATION,
+        {gmb_item_field_name, GMB_ITEM_TICK_HEAL,
          "charge max_charge absorption priority stacks remaining name owner source is_effect id "
-         "duration"},
+         "duration stowed tick_damage tick_heal"},
     };
     for (size_t i = 0; i < LENGTH(enums); i++) {
         diary names = {""};

@@ -482,6 +482,90 @@ static void test_the_clock_runs_for_414_years(void **state)
     REFUSED(offer("curse"), GMB_LIMIT, "414 years");
 }
 
+static gmb_value return_parts(gmb_world *same, const gmb_event *event, void *parts)
+{
+    (void)same;
+    (void)event;
+    return *(const gmb_value *)parts;
+}
+
+static void test_a_hit_has_up_to_16_parts(void **state)
+{
+    (void)state;
+    static gmb_value result;
+    static gmb_value entries[17];
+    static const gmb_value one = {GMB_NUMBER, .number = 1};
+    static const gmb_field another = {"fell", {GMB_NUMBER, .number = 1}};
+    gmb_part parts[17];
+    for (size_t i = 0; i < 17; i++) {
+        parts[i] = (gmb_part){1, NULL};
+        entries[i] = gmb_list(&one, 1);
+    }
+    REFUSED(gmb_actor_hit_parts(world, victim, parts, 17, NULL, NULL, NULL), GMB_LIMIT, "16 parts");
+    REFUSED(gmb_read_parts(world, gmb_list(entries, 17), parts, &(size_t){0}), GMB_LIMIT,
+            "16 parts");
+    OK(gmb_actor_hit_parts(world, victim, parts, 16, NULL, NULL, NULL));
+    assert_true(damage_so_far(victim) == 16);
+
+    /* A hook that goes past the limit changes nothing. */
+    DEFINE(RULE, "enchant", HOOK("before_armor", return_parts, &result));
+    result = gmb_list(entries, 16);
+    OK(hit());
+    result = gmb_list(entries, 17);
+    FAILS(hit(), GMB_HOOK_FAILED, "16 parts");
+    assert_true(damage_so_far(victim) == 16 + 16 + 1);
+    result = gmb_map(&another, 1);
+    OK(gmb_actor_hit_parts(world, victim, parts, 15, NULL, NULL, NULL));
+    FAILS(gmb_actor_hit_parts(world, victim, parts, 16, NULL, NULL, NULL), GMB_HOOK_FAILED,
+          "16 parts");
+    assert_true(damage_so_far(victim) == 33 + 16 + 16);
+    result = gmb_nil();
+}
+
+static gmb_status stow_new(const char *name, gmb_item *item)
+{
+    return gmb_actor_give(world, victim, name, MAP(FLAG("stowed", true)), item);
+}
+
+static void test_a_bag_holds_65535_items(void **state)
+{
+    (void)state;
+    DEFINE(ITEM, "sword", TEXT("slot", "hand"));
+    DEFINE(ITEM, "greatsword", TEXT("slot", "hand"), ONLY("blocks", "shield"));
+    DEFINE_PLAIN(ITEM, "shield");
+    const gmb_item worn = give(world, victim, "sword");
+    const gmb_item shield = give(world, victim, "shield");
+    const gmb_item foreign = give(world, spawn_at_origin(), "sword");
+    gmb_item greatsword;
+    gmb_item spare;
+    OK(stow_new("greatsword", &greatsword));
+    for (int i = 1; i < 65535; i++)
+        OK(stow_new("sword", &spare));
+    REFUSED(stow_new("sword", NULL), GMB_LIMIT, "65,535");
+    REFUSED(gmb_item_stow(world, worn), GMB_LIMIT, "65,535");
+    REFUSED(gmb_item_move(world, foreign, victim), GMB_LIMIT, "65,535");
+    REFUSED(gmb_item_equip(world, greatsword, NULL), GMB_LIMIT, "65,535");
+
+    /* One for one fits. */
+    bool equipped = false;
+    OK(gmb_item_equip(world, spare, &equipped));
+    assert_true(equipped && gmb_item_get(world, worn, GMB_ITEM_STOWED).boolean);
+    OK(gmb_item_remove(world, worn));
+    OK(gmb_item_equip(world, greatsword, &equipped));
+    assert_true(equipped && gmb_item_get(world, shield, GMB_ITEM_STOWED).boolean);
+}
+
+static void test_an_equip_is_held_to_256_items(void **state)
+{
+    (void)state;
+    OK(define(GMB_KIND_ITEM, "coin", "stacking", gmb_string("separate")));
+    for (int i = 0; i < 256; i++)
+        give(world, victim, "coin");
+    gmb_item coin;
+    OK(stow_new("coin", &coin));
+    REFUSED(gmb_item_equip(world, coin, NULL), GMB_LIMIT, "256 items");
+}
+
 /* After every limit, the world still fits in a save, and still works. */
 static int tear_down(void **state)
 {
@@ -524,6 +608,9 @@ int main(void)
         LIMIT_TEST(test_an_item_stacks_a_million_high),
         LIMIT_TEST(test_a_world_remembers_the_handles_of_256_saves),
         LIMIT_TEST(test_the_clock_runs_for_414_years),
+        LIMIT_TEST(test_a_hit_has_up_to_16_parts),
+        LIMIT_TEST(test_a_bag_holds_65535_items),
+        LIMIT_TEST(test_an_equip_is_held_to_256_items),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -203,6 +203,13 @@ static void state_cannot_be_touched_during_a_load(void **state)
         gmb_actor_hit(world, ann, 1, NULL, NULL, NULL, NULL),
         gmb_actor_destroy(world, ann),
         gmb_item_remove(world, vest),
+        gmb_item_stow(world, vest),
+        gmb_item_equip(world, vest, NULL),
+        gmb_item_move(world, vest, ann),
+        gmb_item_spend(world, vest, 1),
+        gmb_actor_heal_with(world, ann, 1, NULL, NULL),
+        gmb_actor_stat(world, ann, name_of(world, "might"), &(double){0}),
+        gmb_chance(world, 50, &(bool){false}),
         gmb_blast(world, &(gmb_blast_options)GMB_BLAST_OPTIONS_INIT, NULL),
         gmb_data_set(world, gmb_world_data(), "key", gmb_number(1)),
         gmb_world_set(world, GMB_WORLD_GRAVITY, gmb_number(1)),
@@ -268,6 +275,29 @@ static void a_dependency_is_declared_while_loading_and_must_be_there(void **stat
     OK(gmb_mod_unload(world, "base"));
 }
 
+static void load_gear(gmb_world *world, gmb_kind kind, bool with_stat)
+{
+    OK(gmb_mod_begin(world, "gear", NULL, NULL));
+    OK(gmb_define(world, kind, "ring", gmb_nil(), NULL));
+    if (with_stat) DEFINE_PLAIN(STAT, "luck");
+}
+
+static void a_reload_cannot_take_away_what_a_stowed_item_needs(void **state)
+{
+    gmb_world *world = *state;
+    load_gear(world, GMB_KIND_ITEM, true);
+    OK(gmb_load_commit(world));
+    gmb_item ring;
+    OK(gmb_actor_give(world, spawn(world, NULL, NULL), "ring",
+                      MAP(FLAG("stowed", true), TABLE("stats", NUMBER("luck", 7))), &ring));
+    FAILS(gmb_mod_unload(world, "gear"), GMB_IN_USE, "ring");
+    load_gear(world, GMB_KIND_ITEM, false);
+    FAILS(gmb_load_commit(world), GMB_IN_USE, "luck");
+    load_gear(world, GMB_KIND_EFFECT, true);
+    FAILS(gmb_load_commit(world), GMB_IN_USE, "ring");
+    OK(gmb_item_equip(world, ring, NULL));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -285,6 +315,7 @@ int main(void)
         WORLD_TEST(warnings_wait_for_the_end_of_the_load),
         WORLD_TEST(a_warning_listener_that_fails_does_not_fail_the_load),
         WORLD_TEST(a_dependency_is_declared_while_loading_and_must_be_there),
+        WORLD_TEST(a_reload_cannot_take_away_what_a_stowed_item_needs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -133,6 +133,81 @@ static void an_actor_wearing_three_armors_takes_at_most_a_kibibyte(void **state)
     }
 }
 
+static void parts_stats_and_flat_armor_allocate_nothing(void **state)
+{
+    gmb_world *world = *state;
+    const gmb_actor older = spawn(world, NULL, NULL); /* than the stats */
+    DEFINE_PLAIN(STAT, "power");
+    DEFINE_PLAIN(STAT, "armor");
+    DEFINE(DAMAGE_TYPE, "slash", FIELD("offense", LIST(MAP(TEXT("stat", "power")))),
+           FIELD("defense", LIST(MAP(TEXT("stat", "armor"), NUMBER("half", 100)))));
+    DEFINE(ITEM, "mail", NUMBER("reduction", 4), NUMBER("charge", 10),
+           TABLE("stats", NUMBER("armor", 100)));
+    OK(gmb_data_set(world, gmb_actor_own_stats(older), "power", gmb_number(100)));
+    const gmb_actor ann = spawn(world, NULL, NULL);
+    give(world, ann, "mail");
+    const gmb_part parts[] = {{20, name_of(world, "slash")}, {10, NULL}};
+    const gmb_hit_options options = {sizeof options, .source = older,
+                                     .flat_penetration = &(double){0},
+                                     .team = name_of(world, "red"), .bypass = GMB_BYPASS_AVOID};
+    const double dealt[] = {22, 28, 50};
+    for (size_t i = 0; i < LENGTH(dealt); i++) {
+        gmb_outcome outcome;
+        assert_no_allocation(
+            OK(gmb_actor_hit_parts(world, ann, parts, 2, NULL, &options, &outcome)));
+        assert_exactly(outcome.dealt, dealt[i]);
+    }
+    assert_true(gmb_actor_dead(world, ann));
+}
+
+static void heals_and_changes_of_gear_allocate_nothing(void **state)
+{
+    gmb_world *world = *state;
+    DEFINE(ITEM, "torch", NUMBER("duration", 9), TEXT("slot", "hand"));
+    const gmb_actor ann = spawn(world, NULL, NULL);
+    const gmb_actor bob = spawn(world, NULL, NULL);
+    const gmb_item torch = give(world, ann, "torch");
+    give(world, bob, "torch");
+    const gmb_heal_options options = {sizeof options, .source = bob, .item = torch};
+    assert_no_allocation(OK(gmb_actor_heal_with(world, ann, 5, &options, NULL)));
+    assert_no_allocation(OK(gmb_item_move(world, torch, bob)));
+    assert_no_allocation(OK(gmb_item_equip(world, torch, NULL)));
+}
+
+/* A world's first try allocates its journal, so this is what the try has to copy. */
+static size_t bytes_for_a_try(size_t bag_size)
+{
+    gmb_world *world = open_world();
+    define_soldier(world);
+    const gmb_actor ann = spawn(world, "soldier", NULL);
+    const gmb_actor bob = spawn(world, "soldier", NULL);
+    gmb_item middle = NOTHING;
+    for (size_t i = 0; i < bag_size; i++) {
+        const gmb_value options = MAP(FLAG("stowed", true));
+        OK(gmb_actor_give(world, ann, "vest", options, i == bag_size / 2 ? &middle : NULL));
+        OK(gmb_actor_give(world, bob, "vest", options, NULL));
+    }
+    assert_no_allocation(attack(world, bob, ann, 10));
+
+    const size_t before = ledger_of(world)->bytes_asked_for;
+    OK(gmb_try_begin(world));
+    attack(world, bob, ann, 10);
+    OK(gmb_item_move(world, middle, bob));
+    OK(gmb_item_equip(world, middle, NULL));
+    OK(gmb_actor_destroy(world, ann));
+    OK(gmb_try_end(world));
+    const size_t bytes = ledger_of(world)->bytes_asked_for - before;
+    close_world(world);
+    return bytes;
+}
+
+static void a_full_bag_makes_no_hit_or_try_dearer(void **state)
+{
+    (void)state;
+    assert_true(bytes_for_a_try(10) > 0);
+    assert_int_equal(bytes_for_a_try(GMB_MAX_STOWED - 1), bytes_for_a_try(10));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -142,6 +217,9 @@ int main(void)
         WORLD_TEST(a_hit_allocates_nothing_while_a_preview_is_held),
         WORLD_TEST(ending_a_try_allocates_nothing),
         WORLD_TEST(an_actor_wearing_three_armors_takes_at_most_a_kibibyte),
+        WORLD_TEST(parts_stats_and_flat_armor_allocate_nothing),
+        WORLD_TEST(heals_and_changes_of_gear_allocate_nothing),
+        cmocka_unit_test(a_full_bag_makes_no_hit_or_try_dearer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,28 +1,8 @@
-/* What holds in every game of random play. GAMBESON_GAMES sets how many each test plays, and
- * GAMBESON_FIRST_SEED where it starts. */
+/* What holds in every game of random play. */
 #include "chaos.h"
 #include "digest.h"
 
-enum { USUAL_GAMES = 40, ROUNDS = 60, MOST_TURNS = 12, PAGE_SIZE = 1 << 16 };
-
-static void play_games(void (*play)(uint64_t seed))
-{
-    const uint64_t first = chaos_effort("GAMBESON_FIRST_SEED", 1);
-    const uint64_t games = chaos_effort("GAMBESON_GAMES", USUAL_GAMES);
-    for (uint64_t seed = first; seed < first + games; seed++)
-        play(seed);
-}
-
-/* A few calls, and now and then new definitions under the live actors. */
-static void play_round(chaos *game)
-{
-    for (size_t turns = chaos_roll(game, MOST_TURNS) + 1; turns > 0; turns--) {
-        chaos_play(game, 1);
-        chaos_check_world(game);
-    }
-    if (!gmb_in_try(game->world) && chaos_one_in(game, 25))
-        chaos_load_rulebook(game, game->rulebook + game->dice);
-}
+enum { PAGE_SIZE = 1 << 16 };
 
 static void set_trace(chaos *game, bool on)
 {
@@ -37,9 +17,9 @@ static void compare_twins(uint64_t seed, bool listens, void (*detour)(chaos *, c
     chaos twin;
     chaos_open(&plain, seed, listens);
     chaos_open(&twin, seed, listens);
-    for (int round = 0; round < ROUNDS; round++) {
-        play_round(&plain);
-        play_round(&twin);
+    for (int round = 0; round < CHAOS_ROUNDS; round++) {
+        chaos_play_round(&plain);
+        chaos_play_round(&twin);
         EXPECT(&plain, hash_of(twin.world) == hash_of(plain.world));
         detour(&plain, &twin);
         twin.dice = plain.dice;
@@ -65,7 +45,7 @@ static void traced_game(uint64_t seed)
 static void test_invariants_hold_and_tracing_changes_nothing(void **state)
 {
     (void)state;
-    play_games(traced_game);
+    chaos_for_each_seed(traced_game);
 }
 
 /* Quiet games are quick, and only a few of their hits meet armor that breaks or a last point of
@@ -79,7 +59,7 @@ static void quiet_traced_games(uint64_t seed)
 static void test_an_unheard_hit_equals_a_traced_one(void **state)
 {
     (void)state;
-    play_games(quiet_traced_games);
+    chaos_for_each_seed(quiet_traced_games);
 }
 
 /* The other tests would prove little if nothing happened in their games. */
@@ -89,8 +69,8 @@ static void test_the_games_are_eventful(void **state)
     chaos game;
     chaos_open(&game, 1, true);
     set_trace(&game, true);
-    for (int round = 0; round < 20 * ROUNDS; round++)
-        play_round(&game);
+    for (int round = 0; round < 20 * CHAOS_ROUNDS; round++)
+        chaos_play_round(&game);
     const chaos_counts seen = game.counts;
     assert_true(seen.hits > 500 && seen.steps > 500 && seen.deaths > 100);
     assert_true(seen.rescues > 10 && seen.failures > 100 && game.kept_count > 100);
@@ -104,11 +84,11 @@ static void test_every_hook_and_listener_gets_called(void **state)
     (void)state;
     uint64_t hooks = 0;
     uint64_t listeners = 0;
-    for (uint64_t seed = 1; seed <= USUAL_GAMES; seed++) {
+    for (uint64_t seed = 1; seed <= CHAOS_USUAL_GAMES; seed++) {
         chaos game;
         chaos_open(&game, seed, true);
-        for (int round = 0; round < ROUNDS; round++)
-            play_round(&game);
+        for (int round = 0; round < CHAOS_ROUNDS; round++)
+            chaos_play_round(&game);
         hooks |= game.counts.hooks_called;
         listeners |= game.counts.listeners_called;
         chaos_close(&game);
@@ -185,8 +165,8 @@ static void previewed_game(uint64_t seed)
     chaos game;
     chaos_open(&game, seed, false);
     set_trace(&game, !game.quiet);
-    for (int round = 0; round < ROUNDS; round++) {
-        play_round(&game);
+    for (int round = 0; round < CHAOS_ROUNDS; round++) {
+        chaos_play_round(&game);
         const gmb_actor target = chaos_any_actor(&game);
         if (!target.serial) continue;
         chaos_hit planned;
@@ -199,7 +179,7 @@ static void previewed_game(uint64_t seed)
 static void test_a_preview_equals_the_hit(void **state)
 {
     (void)state;
-    play_games(previewed_game);
+    chaos_for_each_seed(previewed_game);
 }
 
 /* ---- Tries ----------------------------------------------------------------------------------- */
@@ -209,9 +189,9 @@ static void play_inside_tries(chaos *game, int depth)
     const uint64_t before = hash_of(game->world);
     const size_t hooks = game->unreleased;
     EXPECT(game, gmb_try_begin(game->world) == GMB_OK);
-    play_round(game);
+    chaos_play_round(game);
     if (depth > 1) play_inside_tries(game, depth - 1);
-    play_round(game);
+    chaos_play_round(game);
     const size_t requests = game->heap.requests;
     EXPECT(game, gmb_try_end(game->world) == GMB_OK);
     EXPECT(game, game->heap.requests == requests && game->unreleased <= hooks);
@@ -232,7 +212,7 @@ static void tried_game(uint64_t seed)
 static void test_a_try_leaves_no_trace(void **state)
 {
     (void)state;
-    play_games(tried_game);
+    chaos_for_each_seed(tried_game);
 }
 
 /* ---- Saves ----------------------------------------------------------------------------------- */
@@ -242,7 +222,7 @@ static void restore_the_twin(chaos *plain, chaos *twin)
     if (chaos_one_in(plain, 4))
         chaos_move_to_new_world(twin);
     else
-        chaos_roll_back(twin, chaos_roll(plain, MOST_TURNS));
+        chaos_roll_back(twin, chaos_roll(plain, CHAOS_MOST_TURNS));
 }
 
 static void restored_game(uint64_t seed)
@@ -253,7 +233,42 @@ static void restored_game(uint64_t seed)
 static void test_a_restored_world_plays_on_as_the_original(void **state)
 {
     (void)state;
-    play_games(restored_game);
+    chaos_for_each_seed(restored_game);
+}
+
+/* An actor that is exported reads the same in another world, and exports the same again. */
+static void exported_game(uint64_t seed)
+{
+    const unsigned left_behind = WITHOUT_IDS | WITHOUT_OTHER_ACTORS;
+    chaos home;
+    chaos away;
+    chaos_open(&home, seed, false);
+    chaos_open(&away, seed, false);
+    for (int round = 0; round < CHAOS_ROUNDS; round++) {
+        chaos_play_round(&home);
+        const gmb_actor actor = chaos_any_actor(&home);
+        if (!actor.serial) continue;
+        if (away.rulebook != home.rulebook) chaos_load_rulebook(&away, home.rulebook);
+        EXPECT(&home, gmb_tick(away.world, chaos_seconds(&away)) == GMB_OK);
+        const void *bytes[2] = {NULL, NULL};
+        size_t sizes[2] = {0, 0};
+        gmb_actor copy;
+        EXPECT(&home, gmb_actor_export(home.world, actor, &bytes[0], &sizes[0]) == GMB_OK);
+        EXPECT(&away, gmb_import(away.world, bytes[0], sizes[0], &copy, NULL) == GMB_OK);
+        EXPECT(&home, digest_of_actor(away.world, copy, left_behind) ==
+                          digest_of_actor(home.world, actor, left_behind));
+        EXPECT(&home, gmb_actor_export(away.world, copy, &bytes[1], &sizes[1]) == GMB_OK);
+        EXPECT(&home, sizes[0] == sizes[1] && memcmp(bytes[0], bytes[1], sizes[0]) == 0);
+        EXPECT(&home, gmb_actor_destroy(away.world, copy) == GMB_OK);
+    }
+    chaos_close(&home);
+    chaos_close(&away);
+}
+
+static void test_an_imported_actor_equals_the_exported_one(void **state)
+{
+    (void)state;
+    chaos_for_each_seed(exported_game);
 }
 
 /* ---- Ticks ----------------------------------------------------------------------------------- */
@@ -276,94 +291,7 @@ static void ticked_game(uint64_t seed)
 static void test_one_long_tick_equals_many_short_ones(void **state)
 {
     (void)state;
-    play_games(ticked_game);
-}
-
-/* ---- Revisions ------------------------------------------------------------------------------- */
-
-typedef struct sighting {
-    gmb_actor actor;
-    uint64_t revision;
-    uint64_t state, timeless_state;
-} sighting;
-
-typedef struct sightings {
-    double time;
-    size_t count;
-    sighting of[CHAOS_MOST_ACTORS];
-} sightings;
-
-static sighting look_at(gmb_world *world, gmb_actor actor)
-{
-    const unsigned unrevised = WITHOUT_POSITION | WITHOUT_OTHER_ACTORS;
-    return (sighting){actor, gmb_actor_revision(world, actor),
-                      digest_of_actor(world, actor, unrevised),
-                      digest_of_actor(world, actor, unrevised | WITHOUT_WHAT_TIME_CHANGES)};
-}
-
-static sightings look_at_all(gmb_world *world)
-{
-    sightings seen = {.time = gmb_world_get(world, GMB_WORLD_TIME).number};
-    for (gmb_actor actor = gmb_first_actor(world); actor.serial;
-         actor = gmb_next_actor(world, actor))
-        seen.of[seen.count++] = look_at(world, actor);
-    return seen;
-}
-
-static void expect_changes_to_be_revisions(chaos *game, const sightings *before)
-{
-    const bool time_passed = gmb_world_get(game->world, GMB_WORLD_TIME).number != before->time;
-    for (const sighting *old = before->of; old < before->of + before->count; old++) {
-        if (!gmb_actor_valid(game->world, old->actor) ||
-            gmb_actor_revision(game->world, old->actor) != old->revision)
-            continue;
-        const sighting now = look_at(game->world, old->actor);
-        EXPECT(game,
-               time_passed ? now.timeless_state == old->timeless_state : now.state == old->state);
-    }
-}
-
-static void change_nothing_that_counts(chaos *game)
-{
-    gmb_world *world = game->world;
-    const sightings before = look_at_all(world);
-    play_inside_tries(game, 1);
-    const double wait = gmb_next_timer(world);
-    if (wait < 0 || wait > 0.01) EXPECT(game, gmb_tick(world, 0.005) == GMB_OK);
-    for (const sighting *old = before.of; old < before.of + before.count; old++) {
-        EXPECT(game,
-               gmb_actor_set(world, old->actor, GMB_ACTOR_POSITION, gmb_xyz(1, 2, 3)) == GMB_OK);
-        EXPECT(game, gmb_actor_revision(world, old->actor) == old->revision);
-    }
-}
-
-static void watched_game(uint64_t seed)
-{
-    chaos game;
-    chaos_open(&game, seed, true);
-    for (int round = 0; round < ROUNDS; round++) {
-        const void *save = NULL;
-        size_t size = 0;
-        EXPECT(&game, gmb_save(game.world, &save, &size) == GMB_OK);
-        for (int turn = 0; turn <= 5; turn++) {
-            const sightings before = look_at_all(game.world);
-            if (turn < 5)
-                chaos_play(&game, 1);
-            else if (round % 10 == 4)
-                EXPECT(&game, gmb_restore(game.world, save, size, NULL) == GMB_OK);
-            else if (round % 10 == 9)
-                chaos_load_rulebook(&game, game.rulebook + 1);
-            expect_changes_to_be_revisions(&game, &before);
-        }
-        if (round % 4 == 0) change_nothing_that_counts(&game);
-    }
-    chaos_close(&game);
-}
-
-static void test_the_revision_changes_whenever_the_actor_does(void **state)
-{
-    (void)state;
-    play_games(watched_game);
+    chaos_for_each_seed(ticked_game);
 }
 
 int main(void)
@@ -376,8 +304,9 @@ int main(void)
         cmocka_unit_test(test_a_preview_equals_the_hit),
         cmocka_unit_test(test_a_try_leaves_no_trace),
         cmocka_unit_test(test_a_restored_world_plays_on_as_the_original),
+        cmocka_unit_test(test_an_imported_actor_equals_the_exported_one),
         cmocka_unit_test(test_one_long_tick_equals_many_short_ones),
-        cmocka_unit_test(test_the_revision_changes_whenever_the_actor_does),
+
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
