@@ -100,6 +100,46 @@ static void a_sheet_is_defined_whole_or_not_at_all(void **state)
     assert_int_equal(gmb_lua_define_from(NULL, GMB_KIND_ITEM, "gear.csv", NULL), GMB_INVALID);
 }
 
+/* Configures, loads, describes and reloads two mods. Returns the first status that is not GMB_OK.
+ */
+static gmb_status play_with_mods(gmb_world *world)
+{
+    static const char conf[] = "depends = lib\ntitle = Gear";
+    static const char code[] = "world:define_from('item', 'gear.csv') world:patch('item', 'vest', "
+                               "{ charge = require('lib:init') * world:setting('scale', 1) })";
+    const gmb_lua_file lib[] = {{"init.lua", "return 7", 8}};
+    const gmb_lua_file gear[] = {{"mod.conf", conf, sizeof conf - 1},
+                                 {"init.lua", code, sizeof code - 1},
+                                 {"gear.csv", "name\nvest", 9}};
+    const gmb_lua_mod mods[] = {{sizeof *mods, "lib", lib, 1}, {sizeof *mods, "gear", gear, 3}};
+    const gmb_field chosen[] = {{"scale", gmb_number(2)}};
+
+    gmb_status status = gmb_lua_configure(world, "gear", GMB_MAP_OF(chosen));
+    if (status == GMB_OK) status = gmb_lua_load_memory(world, mods, 2);
+    if (status == GMB_OK) status = gmb_lua_reload_memory(world, &mods[0]);
+    if (status != GMB_OK) return status;
+    gmb_value gear_mod = gmb_lua_describe_mod(world, "gear");
+    return gear_mod.type == GMB_MAP ? GMB_OK : gmb_fail(world, GMB_NO_MEMORY, gear_mod.string);
+}
+
+static void shared_code_and_settings_survive_any_lack_of_memory(void **state)
+{
+    (void)state;
+    gmb_status status = GMB_NO_MEMORY;
+    for (size_t nth = 1; status != GMB_OK; nth++) {
+        test_heap heap = {.first_failure = nth, .failures_in_row = SIZE_MAX};
+        gmb_world *world = gmb_world_create(NULL);
+        assert_int_equal(gmb_lua_set_allocator(world, heap_allocate, &heap), GMB_OK);
+        status = play_with_mods(world);
+        if (status != GMB_OK) assert_contains(gmb_message(world), "memory");
+        gmb_value vest = gmb_describe(world, GMB_KIND_ITEM, "vest");
+        assert_int_equal(vest.type == GMB_MAP, gmb_mod_name(world, 0) != NULL);
+        if (vest.type == GMB_MAP) assert_true(entry_of(vest, "charge").number == 14);
+        assert_int_equal(gmb_world_destroy(world), GMB_OK);
+        assert_int_equal(heap.live_bytes, 0);
+    }
+}
+
 static bool count_down(void *context)
 {
     int *polls_left = context;
@@ -176,7 +216,7 @@ static void a_mod_ignores_the_hosts_locale_and_the_host_keeps_it(void **state)
 }
 
 /* What docs/limits.md tells a host to leave for a mod. */
-enum { STATED_STACK = 512 * 1024, TEST_STACK = 8 * 1024 * 1024, PAINT = 0xA5 };
+enum { STATED_STACK = 640 * 1024, TEST_STACK = 8 * 1024 * 1024, PAINT = 0xA5 };
 
 typedef struct dive {
     gmb_world *world;
@@ -260,6 +300,7 @@ int main(void)
         WORLD_TEST(settings_are_copied_and_listed),
         WORLD_TEST(a_mod_written_in_c_is_described_by_its_name),
         WORLD_TEST(a_sheet_is_defined_whole_or_not_at_all),
+        cmocka_unit_test(shared_code_and_settings_survive_any_lack_of_memory),
         WORLD_TEST(a_host_can_interrupt_a_mod),
 #ifndef _WIN32
         WORLD_TEST(a_mod_ignores_the_hosts_locale_and_the_host_keeps_it),

@@ -123,7 +123,7 @@ static void cut_off(gmbl_budget *budget, lua_State *L, const char *reason)
 {
     char where[GMBL_WHERE_SIZE] = "";
     bool has_position = L && gmbl_find_where(L, where);
-    snprintf(budget->complaint, sizeof budget->complaint, "%s%sthe mod %s", where,
+    snprintf(budget->cut_off_message, sizeof budget->cut_off_message, "%s%sthe mod %s", where,
              has_position ? ": " : "", reason);
     budget->is_exceeded = true;
     /* From here on every instruction raises, so no handler gets to run. */
@@ -207,7 +207,7 @@ void gmbl_charge(lua_State *L, double instructions)
     if (!budget->is_exceeded && budget->spent >= budget->next_poll)
         poll_clock_and_host(budget, L, instructions);
     if (budget->is_exceeded) {
-        lua_pushstring(L, budget->complaint);
+        lua_pushstring(L, budget->cut_off_message);
         gmbl_rethrow(L);
     }
     collect_if_crowded(budget, L);

@@ -49,7 +49,7 @@ typedef struct gmbl_budget {
     double seconds;   /* in this cause, since `is_timed` was set */
     bool is_timed;
     bool is_exceeded; /* until the cause ends */
-    char complaint[GMBL_WHERE_SIZE + 100];
+    char cut_off_message[GMBL_WHERE_SIZE + 100];
 
     uint32_t depth;       /* of turns inside each other */
     uint64_t turn_number; /* counts the outermost turns; the load is the first */
@@ -66,7 +66,7 @@ typedef struct gmbl_turn {
 typedef enum gmbl_admission {
     GMBL_ADMITTED, /* The turn has begun, and must be ended. */
     GMBL_SKIPPED,  /* The mod was cut off earlier in this cause. */
-    GMBL_REFUSED   /* The hook fails with `complaint`, without running. */
+    GMBL_REFUSED   /* The hook fails with `cut_off_message`, without running. */
 } gmbl_admission;
 
 /* `budget` is all zeroes before this. */

@@ -74,7 +74,7 @@ static gmb_value pop_failure(lua_State *L, const gmbl_link *link, int status)
     const char *message = is_over_limit ? NULL : gmbl_error_text(L);
     gmbl_pop_to_anchor(L, link, GMBL_ANCHOR_RESULT);
     /* The error's __tostring may have run into a limit too. */
-    return gmb_failure(budget && budget->is_exceeded ? budget->complaint : message);
+    return gmb_failure(budget && budget->is_exceeded ? budget->cut_off_message : message);
 }
 
 typedef struct table_result {
@@ -142,7 +142,7 @@ static gmb_value call_within_budget(gmbl_link *link, hook_call *call)
     gmbl_turn turn;
     gmbl_admission admission = gmbl_begin_turn(link->budget, link->caller, call->hook, &turn);
     if (admission == GMBL_SKIPPED) return gmb_nil();
-    if (admission == GMBL_REFUSED) return gmb_failure(link->budget->complaint);
+    if (admission == GMBL_REFUSED) return gmb_failure(link->budget->cut_off_message);
     gmb_value result = call_function(link, call);
     gmbl_end_turn(link->budget, &turn);
     return result;

@@ -90,8 +90,10 @@ static gmbl_mod *find_owner(lua_State *L, const module_request *request, const c
                    request->quoted, gmbl_push_quoted(L, name, strlen(name)), home_name);
     gmbl_mod *owner = gmbl_find_mod(caller->world, name);
     if (!owner)
-        gmbl_raise(L, "cannot require %s: no Lua mod named '%s' is loaded; world:mod tells first",
-                   request->quoted, name);
+        gmbl_raise(
+            L,
+            "cannot require %s: no Lua mod named '%s' is loaded; ask world:mod first whether it is",
+            request->quoted, name);
     return owner;
 }
 

@@ -28,7 +28,7 @@ static gmb_status explain_failure(gmbl_mod *mod, int status, const char **messag
         *message = mod->L ? gmbl_error_text(mod->L) : "not enough memory";
     /* The error's __tostring may have run into a limit too. */
     if (!budget->is_exceeded) return status == LUA_ERRMEM ? GMB_NO_MEMORY : GMB_INVALID;
-    *message = budget->complaint;
+    *message = budget->cut_off_message;
     return GMB_LIMIT;
 }
 
