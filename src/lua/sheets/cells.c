@@ -131,8 +131,8 @@ const char *gmbl_explain_verdict(gmbl_number_verdict verdict)
         return "is ambiguous, as its mark may group thousands or start a fraction: write a whole "
                "number without the mark, or a fraction with more or fewer than three decimals";
     if (verdict == GMBL_STRAY_DECIMAL_COMMA)
-        return "has a decimal comma, which is read only beside semicolons: write a decimal point, "
-               "or save the sheet with semicolons between its cells";
+        return "has a decimal comma, which is read only where semicolons separate the cells: "
+               "write a decimal point, or save the sheet with semicolons";
     return "is not a number";
 }
 
