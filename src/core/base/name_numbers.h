@@ -1,4 +1,4 @@
-/* A save spells each name once, and from then on gives its number. This keeps those numbers. */
+/* A save spells each name once, and from then on gives its number. This table holds the numbers. */
 #ifndef GMBI_NAME_NUMBERS_H
 #define GMBI_NAME_NUMBERS_H
 

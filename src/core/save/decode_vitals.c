@@ -85,6 +85,7 @@ void gmbi_resume_saved_vitals(decoder *job, actor_state *actor)
         *vital = saved[i].state;
         if (!gmbi_expect_success(&job->in, gmbi_prepare_vital(world, actor, vital))) return;
         gmbi_resume_vital(world, actor, vital);
+        /* Version 1 lacks the floor. A max that was written and is at least 1 today had one. */
         if (job->version == 1) vital->has_floor = vital->own & OWN_MAX && vital->flow.max >= 1;
 
         /* Rates that were rebalanced since the save apply from now on, not backwards. */

@@ -1,122 +1,23 @@
-/* Loads: defining, patching and mods, all or nothing, with live actors following. */
+#include "world/loading.h"
+
 #include "catalog/layers.h"
 #include "catalog/statements.h"
 #include "catalog/transaction.h"
 #include "state/access.h"
 #include "state/call.h"
-#include "state/entities.h"
 #include "state/faults.h"
 #include "state/hooks.h"
-#include "state/items.h"
-#include "state/journal.h"
 #include "state/listeners.h"
-#include "state/refresh.h"
-#include "state/stats.h"
-#include "state/vitals.h"
+#include "world/actor_updates.h"
 
 #include <string.h>
-
-static gmb_status refuse_if_dropped(gmb_world *world, const actor_state *actor,
-                                    const definition *form)
-{
-    if (form->exists) return GMB_OK;
-    const definition *old = &((const catalog_entry *)form)->before_load->form;
-    return FAIL(&world->errors, GMB_IN_USE,
-                "%s '%s' of %s would be dropped, but actor '%s' (id %.0f) still uses it; remove it "
-                "or destroy the actor first",
-                gmb_kind_name((int)old->kind), old->name->text, old->origin, actor->name->text,
-                (double)gmbi_id_of(actor));
-}
-
-static gmb_status refuse_dropped_stats(gmb_world *world, const actor_state *actor,
-                                       const data_map *own_stats)
-{
-    for (size_t i = 0; i < gmbi_data_count(own_stats); i++) {
-        const name *key = gmbi_find_key(&world->catalog.names, gmbi_data_at(own_stats, i).key);
-        CHECK(refuse_if_dropped(world, actor, key->definitions[SPACE_STAT]));
-    }
-    return GMB_OK;
-}
-
-static gmb_status refuse_stowed_effect(gmb_world *world, const item_state *item)
-{
-    if (item->presence != ITEM_STOWED || item->definition->kind != GMB_KIND_EFFECT) return GMB_OK;
-    return FAIL(&world->errors, GMB_IN_USE,
-                "item '%s' would become an effect, which cannot be stowed, but actor '%s' (id "
-                "%.0f) has one stowed; remove or equip it first",
-                item->definition->name->text, item->owner->name->text,
-                (double)gmbi_id_of(item->owner));
-}
-
-/* Checks that the actor can follow the new definitions, and takes the timers that it will need. */
-static gmb_status prepare_actor(gmb_world *world, actor_state *actor)
-{
-    CHECK(refuse_if_dropped(world, actor, actor->definition));
-    CHECK(refuse_dropped_stats(world, actor, actor->own_stats));
-    for (size_t i = 0; i < actor->vital_count; i++) {
-        CHECK(refuse_if_dropped(world, actor, actor->vitals[i].definition));
-        CHECK(gmbi_prepare_vital(world, actor, &actor->vitals[i]));
-    }
-    FOR_EACH_OWNED_ITEM (item, actor) {
-        CHECK(refuse_if_dropped(world, actor, item->definition));
-        CHECK(refuse_stowed_effect(world, item));
-        CHECK(refuse_dropped_stats(world, actor, gmbi_details(item)->own_stats));
-        if (item->definition->item.every) CHECK(gmbi_provide_item_timer(world, item));
-    }
-    return GMB_OK;
-}
-
-static bool is_rebuilt_since(const definition *form, uint64_t version)
-{
-    return ((const catalog_entry *)form)->version > version;
-}
-
-/* `version` is the catalog's clock before the load. */
-static void follow_definitions(gmb_world *world, actor_state *actor, uint64_t version)
-{
-    bool has_changed = is_rebuilt_since(actor->definition, version);
-    FOR_EACH_OWNED_ITEM (item, actor) {
-        gmbi_refresh_item(world, item);
-        has_changed |= is_rebuilt_since(item->definition, version);
-    }
-    gmbi_refresh_actor(actor);
-    for (size_t i = 0; i < actor->vital_count; i++) {
-        gmbi_refresh_vital(world, actor, &actor->vitals[i]);
-        has_changed |= is_rebuilt_since(actor->vitals[i].definition, version);
-    }
-    if (has_changed) gmbi_revise(world, actor);
-}
-
-static bool changes_a_stat(const definition_catalog *catalog)
-{
-    for (const catalog_entry *entry = catalog->touched; entry; entry = entry->next_touched)
-        if (entry->space == SPACE_STAT && entry->before_load->form.exists) return true;
-    return false;
-}
-
-/* The caches double, so that defining stats one by one seldom costs a pass over the actors. */
-static gmb_status grow_stat_caches(gmb_world *world)
-{
-    size_t capacity = world->stat_capacity;
-    if (world->catalog.stat_count <= capacity) return GMB_OK;
-    while (capacity < world->catalog.stat_count)
-        capacity = capacity ? capacity * 2 : 4;
-    FOR_EACH_ACTOR (actor, world)
-        CHECK(gmbi_provide_stat_cache(world, actor, capacity));
-    world->stat_capacity = capacity;
-    return GMB_OK;
-}
 
 static gmb_status prepare_commit(gmb_world *world)
 {
     if (world->catalog.inner_load_failed)
         return FAIL(&world->errors, GMB_INVALID, "a load inside this one failed, so it fails too");
     CHECK(gmbi_prepare_catalog(&world->catalog));
-    CHECK(grow_stat_caches(world));
-    if (world->catalog.changes_actors) {
-        FOR_EACH_ACTOR (actor, world)
-            CHECK(prepare_actor(world, actor));
-    }
+    CHECK(gmbi_prepare_actor_updates(world));
     return gmbi_loses_a_mod(&world->catalog) ? gmbi_check_needs(&world->catalog) : GMB_OK;
 }
 
@@ -140,16 +41,11 @@ static void give_held_warnings(gmb_world *world)
 
 static void end_outermost_load(gmb_world *world, bool keep)
 {
-    bool actors_follow = keep && world->catalog.changes_actors;
-    /* Every actor has every stat, so a change to one is a change to them all. */
-    const uint64_t version = changes_a_stat(&world->catalog) ? 0 : world->catalog.clock_before_load;
+    const actor_updates updates = gmbi_plan_actor_updates(&world->catalog);
     gmbi_end_load_of_listeners(world, keep);
     gmbi_end_catalog_load(&world->catalog, keep);
     gmbi_update_world_hooks(world);
-    if (actors_follow) {
-        FOR_EACH_ACTOR (actor, world)
-            follow_definitions(world, actor, version);
-    }
+    if (keep) gmbi_update_actors(world, updates);
     gmbi_end_cause(world);
     if (world->held_warnings.count) give_held_warnings(world);
 }
@@ -162,7 +58,7 @@ static bool leave_load(definition_catalog *catalog)
     return --catalog->load_depth == 0;
 }
 
-static gmb_status begin(gmb_world *world, const char *action)
+gmb_status gmbi_begin_load(gmb_world *world, const char *action)
 {
     CHECK(gmbi_allow(world, NOT_IN_HOOK | NOT_IN_TRY, action));
     if (world->catalog.load_depth++ > 0) return GMB_OK;
@@ -174,7 +70,7 @@ static gmb_status begin(gmb_world *world, const char *action)
 
 gmb_status gmb_load_begin(gmb_world *world)
 {
-    return begin(world, "load");
+    return gmbi_begin_load(world, "load");
 }
 
 gmb_status gmb_load_commit(gmb_world *world)
@@ -199,12 +95,12 @@ void gmb_load_cancel(gmb_world *world)
 
 static gmb_status declare(gmb_world *world, declaration request)
 {
-    bool alone = world && !world->catalog.load_depth;
+    const bool is_outermost = world && !world->catalog.load_depth;
     if (world && world->catalog.loading_mod && request.action == REDEFINE) request.action = DEFINE;
-    CHECK(begin(world, request.action == PATCH ? "patch" : "define"));
+    CHECK(gmbi_begin_load(world, request.action == PATCH ? "patch" : "define"));
     statement *declared = gmbi_declare(&world->catalog, &request);
     /* A refused redefinition has already withdrawn what it was to replace. */
-    if (!declared && (alone || request.action == REDEFINE)) {
+    if (!declared && (is_outermost || request.action == REDEFINE)) {
         gmb_load_cancel(world);
         return gmbi_failed(world);
     }
@@ -231,84 +127,4 @@ gmb_status gmb_patch(gmb_world *world, gmb_kind kind, const char *text, gmb_valu
                      const char *where)
 {
     return declare(world, (declaration){PATCH, kind, text, fields, where});
-}
-
-static gmb_status check_mod_name(gmb_world *world, const char *text, const layer *loaded)
-{
-    CHECK(gmbi_check_name(&world->errors, text, "the name of a mod"));
-    if (gmbi_compare_names(text, "host") == 0 || gmbi_compare_names(text, "builtin") == 0)
-        return FAIL(&world->errors, GMB_INVALID, "'%s' is reserved; give the mod another name",
-                    text);
-    if (loaded && loaded->fresh)
-        return FAIL(&world->errors, GMB_INVALID, "mod '%s' is already part of this load", text);
-    return GMB_OK;
-}
-
-gmb_status gmb_mod_begin(gmb_world *world, const char *text, void *context,
-                         gmb_release_function *release)
-{
-    CHECK(gmbi_allow(world, NOT_IN_HOOK | NOT_IN_TRY, "load"));
-    definition_catalog *catalog = &world->catalog;
-    layer *old = gmbi_find_mod(catalog, text);
-    CHECK(check_mod_name(world, text, old));
-    CHECK(begin(world, "load"));
-
-    layer *mod = gmbi_add_layer(catalog, text, old ? old : catalog->loading_mod);
-    if (!mod || (old && gmbi_retire_mod(catalog, old) != GMB_OK)) {
-        gmb_load_cancel(world);
-        return gmbi_failed(world);
-    }
-    mod->is_mod = true;
-    mod->is_reload = old != NULL;
-    mod->listener_place = old ? old->listener_place : world->listeners.next_number++;
-    mod->context = context;
-    mod->release = release;
-    mod->load_depth = catalog->load_depth;
-    mod->enclosing = catalog->loading_mod;
-    catalog->loading_mod = mod;
-    return GMB_OK;
-}
-
-gmb_status gmb_mod_depend(gmb_world *world, const char *text)
-{
-    if (!world) return GMB_INVALID;
-    layer *mod = world->catalog.loading_mod;
-    if (!mod) return FAIL(&world->errors, GMB_INVALID, "no mod is loading; call gmb_mod_begin");
-    const layer *needed = gmbi_find_mod(&world->catalog, text);
-    if (!needed)
-        return FAIL(&world->errors, GMB_INVALID, "no mod '%.80s' is loaded; load it first",
-                    text ? text : "");
-    return gmbi_array_push(&world->heap, &mod->needs, &needed->name, sizeof(name *));
-}
-
-gmb_status gmb_mod_unload(gmb_world *world, const char *text)
-{
-    CHECK(gmbi_allow(world, NOT_IN_HOOK | NOT_IN_TRY, "unload"));
-    layer *mod = gmbi_find_mod(&world->catalog, text);
-    CHECK(check_mod_name(world, text, mod));
-    if (!mod) {
-        suggestion search = {.unknown = text};
-        for (size_t i = 0; gmb_mod_name(world, i); i++)
-            gmbi_consider(&search, gmb_mod_name(world, i));
-        return FAIL(&world->errors, GMB_INVALID, "no mod '%s' is loaded%s", text,
-                    gmbi_hint(&search));
-    }
-    CHECK(begin(world, "unload"));
-    if (gmbi_retire_mod(&world->catalog, mod) == GMB_OK) return gmb_load_commit(world);
-    gmb_load_cancel(world);
-    return gmbi_failed(world);
-}
-
-const char *gmb_mod_name(const gmb_world *world, size_t index)
-{
-    for (const layer *each = world ? world->catalog.layers : NULL; each; each = each->next)
-        if (each->is_mod && !each->retired && index-- == 0) return each->name->text;
-    return NULL;
-}
-
-bool gmb_mod_find(const gmb_world *world, const char *text, void **context)
-{
-    const layer *mod = world ? gmbi_find_mod(&world->catalog, text) : NULL;
-    if (context) *context = mod ? mod->context : NULL;
-    return mod != NULL;
 }

@@ -10,11 +10,10 @@
 static gmb_status claim_slots(memory *heap, pool *slots, array *entries, const roster_entry *wanted,
                               size_t count)
 {
-    if (count > entries->count)
-        CHECK(gmbi_array_reserve(heap, entries, count - entries->count, sizeof(void *)));
-    void **claimed = entries->entries;
+    const void *none = NULL;
     while (entries->count < count)
-        claimed[entries->count++] = NULL;
+        CHECK(gmbi_array_push(heap, entries, &none, sizeof none));
+    void **claimed = entries->entries;
     for (size_t i = 0; i < count; i++)
         if (!claimed[i] && wanted[i].serial)
             claimed[i] = gmbi_pool_claim(slots, wanted[i].slot, wanted[i].serial);

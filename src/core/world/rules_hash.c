@@ -81,14 +81,3 @@ gmb_status gmb_rules_hash(gmb_world *world, uint64_t *hash)
     *hash = gmbi_scramble(gmbi_digest_word(gmbi_scramble(unordered), ordered));
     return GMB_OK;
 }
-
-gmb_status gmb_mod_digest(gmb_world *world, const void *bytes, size_t size)
-{
-    if (!world) return GMB_INVALID;
-    layer *mod = world->catalog.loading_mod;
-    if (!mod) return FAIL(&world->errors, GMB_INVALID, "no mod is loading; call gmb_mod_begin");
-    if (!bytes && size > 0)
-        return FAIL(&world->errors, GMB_INVALID, "the pointer to the bytes is NULL");
-    mod->digest = gmbi_digest_bytes(mod->digest, bytes, size);
-    return GMB_OK;
-}
