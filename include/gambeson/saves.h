@@ -13,7 +13,7 @@ extern "C" {
 GMB_API gmb_status gmb_try_begin(gmb_world *world);
 GMB_API gmb_status gmb_try_end(gmb_world *world);
 
-/* The bytes belong to the world, and are good until the next gmb_save or gmb_actor_export. */
+/* The bytes belong to the world, and are good until the next call here that returns bytes. */
 GMB_API gmb_status gmb_save(gmb_world *world, const void **bytes, size_t *size);
 
 /* Replaces all state or none, and fires nothing. With `dropped` NULL, a save that names a missing
@@ -38,6 +38,13 @@ GMB_API gmb_status gmb_actor_export(gmb_world *world, gmb_actor actor, const voi
  * except that an export whose template is missing is always refused. */
 GMB_API gmb_status gmb_import(gmb_world *world, const void *bytes, size_t size, gmb_actor *actor,
                               gmb_value *dropped);
+
+/* Bytes that are equal for actors who would fight on alike, as a key for gmb_odds. They are an
+ * export without the last point hit and the reaction, and with vitals and charges rounded to about
+ * 11 digits. They last as those of gmb_save do, cannot be imported, and may differ between
+ * releases. */
+GMB_API gmb_status gmb_actor_merge_key(gmb_world *world, gmb_actor actor, const void **bytes,
+                                       size_t *size);
 
 /* A digest of what gmb_save would write. */
 GMB_API gmb_status gmb_hash(gmb_world *world, uint64_t *hash);

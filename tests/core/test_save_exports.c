@@ -200,6 +200,39 @@ static void its_bytes_hold_no_time_that_the_rules_have_done_with(void **state)
     assert_same_bytes(export_of(world, early), export_of(world, late));
 }
 
+static bool have_one_merge_key(gmb_world *world, gmb_actor first, gmb_actor second)
+{
+    const void *bytes = NULL;
+    saved key = {{0}, 0};
+    OK(gmb_actor_merge_key(world, first, &bytes, &key.size));
+    memcpy(key.bytes, bytes, key.size);
+    size_t size = 0;
+    OK(gmb_actor_merge_key(world, second, &bytes, &size));
+    return size == key.size && memcmp(bytes, key.bytes, size) == 0;
+}
+
+static void a_merge_key_ignores_the_order_of_hits_and_where_they_landed(void **state)
+{
+    gmb_world *world = *state;
+    define_rules(world);
+    const gmb_actor ann = spawn(world, "marine", NULL);
+    const gmb_actor bob = spawn(world, "marine", NULL);
+    give(world, ann, "vest");
+    const gmb_item vest = give(world, bob, "vest");
+    const double amounts[] = {0.1, 20.7, 3.3, 41.9};
+    for (size_t i = 0; i < LENGTH(amounts); i++) {
+        OK(gmb_actor_hit(world, ann, amounts[i], NULL, name_of(world, "head"), NULL, NULL));
+        hurt(world, bob, amounts[(i + 1) % LENGTH(amounts)], NULL);
+    }
+    hurt(world, ann, 0.7, NULL);
+    hurt(world, bob, 0.3, NULL);
+    hurt(world, bob, 0.4, NULL);
+    assert_true(health_of(world, ann).number != health_of(world, bob).number);
+    assert_true(have_one_merge_key(world, ann, bob));
+    OK(gmb_item_spend(world, vest, 1e-6));
+    assert_false(have_one_merge_key(world, ann, bob));
+}
+
 static void a_try_can_export_and_undoes_an_import(void **state)
 {
     gmb_world *world = *state;
@@ -354,6 +387,7 @@ int main(void)
         WORLD_TEST(a_teammates_poison_stays_harmless),
         WORLD_TEST(its_bytes_hold_no_time_and_no_id),
         WORLD_TEST(its_bytes_hold_no_time_that_the_rules_have_done_with),
+        WORLD_TEST(a_merge_key_ignores_the_order_of_hits_and_where_they_landed),
         WORLD_TEST(a_try_can_export_and_undoes_an_import),
         WORLD_TEST(a_destroy_listener_can_export),
         WORLD_TEST(every_truncation_and_flipped_bit_is_refused),

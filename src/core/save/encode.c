@@ -11,6 +11,7 @@ typedef struct encoder {
     writer *out;
     const gmb_world *world;
     const actor_state *exported; /* NULL in a whole save */
+    bool is_merge_key;
 } encoder;
 
 static unsigned bit_if(bool condition, unsigned bit)
@@ -38,6 +39,18 @@ static void put_reference(const encoder *job, gmb_actor handle)
 static uint64_t time_since(const encoder *job, flicks time)
 {
     return (uint64_t)gmbi_now(job->world) - (uint64_t)time;
+}
+
+/* A merge key drops the last bits of a fraction, which depend on the order of subtractions. */
+static void put_amount(const encoder *job, double amount)
+{
+    enum { KEPT_BITS = 36 };
+    if (job->is_merge_key && amount != gmbi_truncate(amount)) {
+        int exponent = 0;
+        const double kept = round(ldexp(frexp(amount, &exponent), KEPT_BITS));
+        amount = ldexp(kept, exponent - KEPT_BITS);
+    }
+    gmbi_put_number(job->out, amount);
 }
 
 static void put_deadline(writer *out, flicks time, flicks now)
@@ -83,7 +96,7 @@ static void put_stats(const encoder *job, const data_map *stats)
     }
 }
 
-/* `details` is NULL but for an item. */
+/* Only an item's overrides can lie in `details`. */
 static void put_overrides(writer *out, const field_table *table, unsigned own, const void *instance,
                           const item_details *details)
 {
@@ -114,8 +127,8 @@ static void put_vital(const encoder *job, const vital_state *vital)
     writer *out = job->out;
     gmbi_put_name(out, vital->definition->name);
     gmbi_put_count(out, vital->own | bit_if(vital->has_floor, SAVED_FLOOR));
-    put_overrides(out, &gmbi_vital_fields, vital->own, vital, NULL);
-    gmbi_put_number(out, gmbi_vital_value(job->world, vital));
+    put_overrides(out, &gmbi_vital_fields, vital->own, vital, &gmbi_no_details);
+    put_amount(job, gmbi_vital_value(job->world, vital));
     const bool was_hurt =
         vital->hurt_at != NEVER_HURT && (!job->exported || hurt_still_matters(job, vital));
     gmbi_put_count(out, was_hurt ? time_since(job, vital->hurt_at) + 1 : 0);
@@ -156,7 +169,7 @@ static void put_item(const encoder *job, const item_state *item)
     gmbi_put_name(out, item->definition->name);
     if (!job->exported) gmbi_put_count(out, item->id);
     gmbi_put_count(out, item->own | bit_if(wears_out, SAVED_CHARGE));
-    if (wears_out) gmbi_put_number(out, item->charge);
+    if (wears_out) put_amount(job, item->charge);
     put_overrides(out, &gmbi_item_fields, item->own, item, details);
     gmbi_put_count(out, item->stacks);
     put_reference(job, details->source);
@@ -226,8 +239,9 @@ static void put_actor(const encoder *job, const actor_state *actor)
     for (size_t i = 0; i < actor->vital_count; i++)
         put_vital(job, &actor->vitals[i]);
     gmbi_put_count(out, actor->own);
-    put_overrides(out, &gmbi_actor_fields, actor->own, actor, NULL);
-    const unsigned flags = flags_of(job, actor);
+    put_overrides(out, &gmbi_actor_fields, actor->own, actor, &gmbi_no_details);
+    const unsigned point_hit = SAVED_POINT_HIT | SAVED_DIRECTION | SAVED_LOCATION | SAVED_REACTION;
+    const unsigned flags = flags_of(job, actor) & ~bit_if(job->is_merge_key, point_hit);
     put_flagged_actor_parts(job, actor, flags);
     if (!job->exported) put_credits(job, actor);
     put_data(job, actor->data);
@@ -241,12 +255,17 @@ static void put_actor(const encoder *job, const actor_state *actor)
 
 void gmbi_encode_export(writer *out, const gmb_world *world, const actor_state *actor)
 {
-    put_actor(&(encoder){out, world, actor}, actor);
+    put_actor(&(encoder){out, world, actor, false}, actor);
+}
+
+void gmbi_encode_merge_key(writer *out, const gmb_world *world, const actor_state *actor)
+{
+    put_actor(&(encoder){out, world, actor, true}, actor);
 }
 
 void gmbi_encode_world(writer *out, const gmb_world *world)
 {
-    const encoder job = {out, world, NULL};
+    const encoder job = {out, world, NULL, false};
     const world_values *values = &world->state.values;
     gmbi_put_count(out, (uint64_t)values->now);
     gmbi_put_word(out, values->random);

@@ -4,14 +4,20 @@
 #include "save/roster.h"
 #include "state/access.h"
 
+/* The writer takes over the room of `bytes`, and its caller gives that back. */
+static writer open_writer(gmb_world *world, const array *bytes, name_numbers *numbers)
+{
+    gmbi_forget_name_numbers(numbers);
+    return (writer){
+        .heap = &world->heap, .bytes = {bytes->entries, 0, bytes->size}, .numbers = numbers};
+}
+
 /* Writes the actor's export into `bytes`, or with `exported` NULL a whole save. */
 static gmb_status write_bytes(gmb_world *world, const actor_state *exported, array *bytes,
                               name_numbers *numbers, uint64_t *checksum)
 {
     static const unsigned char blank[SAVE_HEADER_SIZE] = {0};
-    writer out = {.heap = &world->heap, .bytes = *bytes, .numbers = numbers};
-    gmbi_forget_name_numbers(numbers);
-    out.bytes.count = 0;
+    writer out = open_writer(world, bytes, numbers);
     gmbi_put_bytes(&out, blank, SAVE_HEADER_SIZE);
     if (exported)
         gmbi_encode_export(&out, world, exported);
@@ -50,6 +56,22 @@ gmb_status gmb_actor_export(gmb_world *world, gmb_actor handle, const void **byt
     const actor_state *actor = gmbi_read_actor(world, handle, "actor");
     if (!actor) return gmbi_failed(world);
     CHECK(write_for_caller(world, actor, bytes, size));
+    world->work += *size;
+    return GMB_OK;
+}
+
+gmb_status gmb_actor_merge_key(gmb_world *world, gmb_actor handle, const void **bytes, size_t *size)
+{
+    const actor_state *actor = gmbi_read_actor(world, handle, "actor");
+    if (!actor) return gmbi_failed(world);
+    CHECK(gmbi_check_output(world, bytes));
+    CHECK(gmbi_check_output(world, size));
+    writer out = open_writer(world, &world->scratch.saved_bytes, &world->scratch.name_numbers);
+    gmbi_encode_merge_key(&out, world, actor);
+    world->scratch.saved_bytes = out.bytes;
+    CHECK(out.status);
+    *bytes = out.bytes.entries;
+    *size = out.bytes.count;
     world->work += *size;
     return GMB_OK;
 }
