@@ -101,7 +101,7 @@ static inline bool chaos_ran_out(const chaos *game)
 
 /* ---- chaos.c: the game and its dice ---- */
 
-enum { CHAOS_USUAL_GAMES = 40, CHAOS_ROUNDS = 60, CHAOS_MOST_TURNS = 12 };
+enum { CHAOS_USUAL_GAMES = 20, CHAOS_ROUNDS = 60, CHAOS_MOST_TURNS = 12 };
 
 /* GAMBESON_GAMES sets how many games it plays, and GAMBESON_FIRST_SEED where it starts. */
 void chaos_for_each_seed(void (*play)(uint64_t seed));

@@ -79,12 +79,24 @@ static void test_the_games_are_eventful(void **state)
     chaos_close(&game);
 }
 
+/* The first event of which no hook or no listener was called, or -1. */
+static int first_event_missed(uint64_t hooks, uint64_t listeners)
+{
+    const gmb_event_info *event = NULL;
+    for (unsigned kind = 0; (event = gmb_describe_event((int)kind)); kind++)
+        if ((event->hook && !(hooks >> kind & 1U)) ||
+            (!event->decides && !(listeners >> kind & 1U)))
+            return (int)kind;
+    return -1;
+}
+
 static void test_every_hook_and_listener_gets_called(void **state)
 {
     (void)state;
     uint64_t hooks = 0;
     uint64_t listeners = 0;
-    for (uint64_t seed = 1; seed <= CHAOS_USUAL_GAMES; seed++) {
+    for (uint64_t seed = 1; seed <= CHAOS_USUAL_GAMES && first_event_missed(hooks, listeners) >= 0;
+         seed++) {
         chaos game;
         chaos_open(&game, seed, true);
         for (int round = 0; round < CHAOS_ROUNDS; round++)
@@ -93,12 +105,7 @@ static void test_every_hook_and_listener_gets_called(void **state)
         listeners |= game.counts.listeners_called;
         chaos_close(&game);
     }
-    const gmb_event_info *event = NULL;
-    for (unsigned kind = 0; (event = gmb_describe_event((int)kind)); kind++) {
-        if (event->hook && !(hooks >> kind & 1U)) fail_msg("no hook '%s' was called", event->hook);
-        if (!event->decides && !(listeners >> kind & 1U))
-            fail_msg("no listener for event %u was called", kind);
-    }
+    assert_int_equal(first_event_missed(hooks, listeners), -1);
 }
 
 /* ---- Previews -------------------------------------------------------------------------------- */

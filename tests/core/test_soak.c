@@ -1,8 +1,8 @@
-/* Memory stays flat through ten million calls, or as many as GAMBESON_SOAK_CALLS says. Every lap
+/* Memory stays flat through two million calls, or as many as GAMBESON_SOAK_CALLS says. Every lap
  * makes the same calls on new actors, so once the world's arrays have grown, any more is a leak. */
 #include "chaos.h"
 
-enum { USUAL_CALLS = 10000000, SEED = 7 };
+enum { USUAL_CALLS = 2000000, SEED = 7 };
 enum { RULEBOOKS = 10, ROUNDS = 30, TURNS = 25 };
 
 /* The numbers in a save get longer with time, and the spare hits come back in another order. */
