@@ -71,14 +71,18 @@ static void remove_from_free_slots(pool *slots, pooled *entry)
     slots->free_count--;
 }
 
+/* The finest clock there is: clock() can stand still from one world's making to the next's. */
 static uint64_t read_clock(void)
 {
-#ifdef TIME_UTC
+#if defined(TIME_UTC)
     struct timespec now = {0};
-    if (timespec_get(&now, TIME_UTC))
-        return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
-#endif
+    if (!timespec_get(&now, TIME_UTC)) return (uint64_t)clock();
+    return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
+#elif defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))
+    return __builtin_ia32_rdtsc(); /* MinGW's older C library lacks timespec_get */
+#else
     return (uint64_t)time(NULL) << 32U ^ (uint64_t)clock();
+#endif
 }
 
 /* The address tells apart the worlds that exist together, and the clock those that reuse an

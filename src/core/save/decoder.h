@@ -3,7 +3,8 @@
 #ifndef GMBI_DECODER_H
 #define GMBI_DECODER_H
 
-#include "save/decode.h"
+#include "save/decoded.h"
+#include "save/envelope.h"
 #include "save/reader.h"
 #include "state/instance_fields.h"
 
