@@ -171,6 +171,7 @@ void gmbl_push_internal(lua_State *L)
         {"problems", gmbl_world_problems},
         {"allow_redefinition", allow_redefinition},
         {"next_timer", next_timer},
+        {"merge_key", gmbl_actor_merge_key},
         {"packs", packs},
         {"mod_files", gmbl_world_mod_files},
         {"read_csv", gmbl_read_csv},

@@ -68,6 +68,7 @@ int gmbl_world_try(lua_State *L);
 int gmbl_world_save(lua_State *L);
 int gmbl_world_restore(lua_State *L);
 int gmbl_actor_export(lua_State *L);
+int gmbl_actor_merge_key(lua_State *L); /* for gambeson.internal */
 int gmbl_world_import(lua_State *L);
 int gmbl_world_hash(lua_State *L);
 int gmbl_world_rules_hash(lua_State *L);

@@ -37,6 +37,14 @@ function cases.tells_when_the_next_timer_is_due(world)
   equal(internal.next_timer(world), 2)
 end
 
+function cases.actors_who_would_fight_alike_have_one_merge_key(world)
+  local first, second = world:spawn(), world:spawn()
+  first:hit(5, nil, "head")
+  assert(internal.merge_key(first) ~= internal.merge_key(second))
+  second:hit(5, nil, "foot")
+  equal(internal.merge_key(first), internal.merge_key(second))
+end
+
 function cases.embedded_modules_are_preloaded_but_packs_are_not()
   equal(type(require("gambeson.balance")), "table")
   equal(package.preload["gambeson.packs.ut99"], nil)
