@@ -63,7 +63,7 @@ static ALWAYS_INLINE double gmbi_round(double amount, rounding rule)
 /* Makes an amount of a product, which may be too large. */
 static ALWAYS_INLINE double gmbi_bound(double product, rounding rule)
 {
-    return gmbi_round(gmbi_min(product, GMB_MAX_AMOUNT), rule);
+    return RARELY(!(product < GMB_MAX_AMOUNT)) ? GMB_MAX_AMOUNT : gmbi_round(product, rule);
 }
 
 /* Makes an amount of any result. */

@@ -124,7 +124,7 @@ static gmb_status apply_table(gmb_world *world, hit_state *hit, gmb_value table)
         hit->part_count = count;
     }
     gmbi_gather_types(hit);
-    hit->hooks |= hit->type_hooks;
+    gmbi_expect_hooks(&world->call, hit->type_hooks);
     return status;
 }
 

@@ -120,7 +120,7 @@ static bool needs_own_ranking(const hit_state *hit)
     return false;
 }
 
-size_t gmbi_pick_armor(gmb_world *world, hit_state *hit)
+size_t gmbi_line_up_armor(gmb_world *world, hit_state *hit)
 {
     if (RARELY(needs_own_ranking(hit))) return gmbi_sort_armor(world, hit);
     const actor_cache *cache = &hit->target->cache;

@@ -4,22 +4,10 @@
 
 #include "state/world.h"
 
-/* These three fill `hit->armor` and return its length. The first asks `priority` hooks, and changes
- * nothing else. The others, for a touched target, start from its cache where they can. */
+/* Both fill `hit->armor` and return its length. The first asks `priority` hooks, and changes
+ * nothing else. The second, for a touched target, starts from its cache where it can. */
 size_t gmbi_sort_armor(gmb_world *world, hit_state *hit);
-size_t gmbi_pick_armor(gmb_world *world, hit_state *hit);
-
-static ALWAYS_INLINE size_t gmbi_line_up_armor(gmb_world *world, hit_state *hit)
-{
-    const actor_cache *cache = &hit->target->cache;
-    if (!cache->armor_is_ranked || cache->armor_has_ties || hit->skip & SKIP_ARMOR ||
-        cache->traits & (TRAIT_COVERS | TRAIT_PROTECTS | TRAIT_PRIORITY_HOOK))
-        return gmbi_pick_armor(world, hit);
-    size_t count = 0;
-    for (item_state *item = cache->armor; item; item = item->next_armor)
-        hit->armor[count++].item = item;
-    return count;
-}
+size_t gmbi_line_up_armor(gmb_world *world, hit_state *hit);
 
 static inline bool gmbi_protects(const item_state *item, const definition *type)
 {

@@ -1,9 +1,7 @@
 #include "combat/credit.h"
 
-void gmbi_credit_damage(const gmb_world *world, actor_state *target, const actor_state *attacker)
+void gmbi_move_credit_to_front(actor_state *target, gmb_actor handle)
 {
-    if (attacker == target) return;
-    const gmb_actor handle = gmbi_actor_handle(attacker);
     size_t place = 0;
     while (place < target->credit_count &&
            !gmbi_same_actor(target->credits[place].attacker, handle))
@@ -12,7 +10,7 @@ void gmbi_credit_damage(const gmb_world *world, actor_state *target, const actor
     if (place == target->credit_count) target->credit_count++;
     for (; place > 0; place--)
         target->credits[place] = target->credits[place - 1];
-    target->credits[0] = (credit){handle, gmbi_now(world)};
+    target->credits[0].attacker = handle;
 }
 
 void gmbi_credit_kill(const gmb_world *world, const actor_state *target, gmb_hit *shown)

@@ -44,10 +44,9 @@ static inline void resist(gmb_world *world, hit_state *hit)
     if (hit->type_traits & TRAIT_USES_STATS) gmbi_apply_defense(world, hit);
 }
 
-static inline void absorb(gmb_world *world, hit_state *hit)
+static ALWAYS_INLINE void absorb(gmb_world *world, hit_state *hit)
 {
-    if (hit->target->cache.traits & TRAIT_ARMOR && gmbi_total(hit) > 0)
-        gmbi_absorb_with_armor(world, hit);
+    if (hit->target->cache.traits & TRAIT_ARMOR) gmbi_absorb_with_armor(world, hit);
 }
 
 static inline void scale_by_target(gmb_world *world, hit_state *hit)

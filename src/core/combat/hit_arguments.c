@@ -3,15 +3,6 @@
 #include "combat/part_list.h"
 #include "state/parts.h"
 
-static inline gmb_status read_vector(report *errors, const gmb_vector *given, const char *what,
-                                     gmb_vector *vector, bool *has_vector)
-{
-    if (!given) return GMB_OK;
-    *vector = *given;
-    *has_vector = true;
-    return gmbi_check_vector(errors, given, what);
-}
-
 void gmbi_gather_types(hit_state *hit)
 {
     hit->skip = ~0U;
@@ -90,8 +81,7 @@ gmb_status gmbi_set_hit_data(gmb_world *world, hit_state *hit, gmb_value data)
     return status;
 }
 
-static gmb_status read_rare_options(gmb_world *world, hit_state *hit,
-                                    const gmb_hit_options *options)
+gmb_status gmbi_read_rare_options(gmb_world *world, hit_state *hit, const gmb_hit_options *options)
 {
     report *errors = &world->errors;
     if (options->impulse) {
@@ -116,8 +106,7 @@ static gmb_status read_rare_options(gmb_world *world, hit_state *hit,
     return gmbi_set_hit_data(world, hit, data);
 }
 
-/* A program that was compiled against release 1.0 passes a shorter struct. */
-static gmb_status read_older_options(gmb_world *world, hit_state *hit, const gmb_hit_options *older)
+gmb_status gmbi_read_older_options(gmb_world *world, hit_state *hit, const gmb_hit_options *older)
 {
     if (older->size != offsetof(gmb_hit_options, flat_penetration))
         return FAIL(&world->errors, GMB_INVALID, "start gmb_hit_options from GMB_HIT_OPTIONS_INIT");
@@ -125,24 +114,4 @@ static gmb_status read_older_options(gmb_world *world, hit_state *hit, const gmb
     memcpy(&options, older, older->size);
     options.size = sizeof options;
     return gmbi_read_hit_options(world, hit, &options);
-}
-
-gmb_status gmbi_read_hit_options(gmb_world *world, hit_state *hit, const gmb_hit_options *options)
-{
-    report *errors = &world->errors;
-    if (RARELY(options->size != sizeof *options)) return read_older_options(world, hit, options);
-
-    CHECK(gmbi_read_source(world, options->source, &hit->source));
-    hit->credit = gmbi_credit_of(world, hit->source);
-    if (options->item.serial) {
-        const item_state *item = gmbi_read_item(world, options->item);
-        if (!item) return gmbi_failed(world);
-        gmbi_set_hit_item(hit, item);
-    }
-    CHECK(read_vector(errors, options->direction, "'direction'", &hit->direction,
-                      &hit->has_direction));
-    CHECK(read_vector(errors, options->location, "'location'", &hit->location, &hit->has_location));
-    const bool has_more = options->impulse || options->penetration || options->data ||
-                          options->flat_penetration || options->team || options->bypass;
-    return has_more ? read_rare_options(world, hit, options) : GMB_OK;
 }

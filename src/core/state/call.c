@@ -107,17 +107,12 @@ static void add_line(char *message, const char *line)
     memcpy(message + used, line, strlen(line) + 1);
 }
 
-gmb_status gmbi_finish_outer_call(gmb_world *world)
+static NEVER_INLINE gmb_status report_faults(gmb_world *world)
 {
     call_state *call = &world->call;
-    if (call->first_job || call->removed_items || call->actors_to_destroy ||
-        world->listeners.pending)
-        gmbi_run_queue(world);
-    gmbi_end_cause(world);
-
-    gmb_status status = GMB_OK;
-    if (call->fault_count && !deliver_faults(world)) {
-        status = world->errors.status = GMB_HOOK_FAILED;
+    const bool all_heard = deliver_faults(world);
+    if (!all_heard) {
+        world->errors.status = GMB_HOOK_FAILED;
         *world->errors.message = '\0';
         for (size_t i = 0; i < call->fault_count; i++)
             add_line(world->errors.message, world->faults[i]);
@@ -126,7 +121,19 @@ gmb_status gmbi_finish_outer_call(gmb_world *world)
     *world->delivery_fault = '\0';
     call->fault_count = 0;
     call->unfinished = false;
-    return status;
+    return all_heard ? GMB_OK : GMB_HOOK_FAILED;
+}
+
+gmb_status gmbi_finish_outer_call(gmb_world *world)
+{
+    call_state *call = &world->call;
+    if (RARELY(call->first_job || call->removed_items || call->actors_to_destroy ||
+               world->listeners.pending))
+        gmbi_run_queue(world);
+    gmbi_end_cause(world);
+    if (RARELY(call->fault_count)) return report_faults(world);
+    call->unfinished = false;
+    return GMB_OK;
 }
 
 gmb_status gmbi_finish_with(gmb_world *world, gmb_status status)

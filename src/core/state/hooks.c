@@ -62,11 +62,11 @@ static ALWAYS_INLINE answer enter(gmb_world *world, const bound_hook *hook, cons
     call->frame = &frame;
     const gmb_value result = hook->hook.function(world, event, hook->hook.context);
     call->frame = frame.outer;
-    if (call->hit) call->hit->hooks |= gmbi_hooks_in(world, call->hit); /* it may have added some */
 
+    if (result.type == GMB_NIL) return (answer){GMB_NIL, 0};
     if (result.type != GMB_FAILURE) {
         const hook_result wanted = gmbi_events[event->kind].result;
-        if (result.type == GMB_NIL || wanted == RETURNS_NOTHING) return (answer){GMB_NIL, 0};
+        if (wanted == RETURNS_NOTHING) return (answer){GMB_NIL, 0};
         if (result.type == GMB_NUMBER && fabs(result.number) <= GMB_MAX_AMOUNT &&
             (wanted == RETURNS_NUMBER || wanted == RETURNS_AMOUNTS))
             return (answer){GMB_NUMBER, result.number};
@@ -237,9 +237,9 @@ void gmbi_fire_equip(gmb_world *world, const item_state *item)
     fire_item_event(world, item, &event);
 }
 
-static uint64_t place_at(list_link *link)
+static const listener_state *listener_at(list_link *link)
 {
-    return link ? CONTAINER_OF(link, listener_state, link)->place : UINT64_MAX;
+    return CONTAINER_OF(link, listener_state, link);
 }
 
 size_t gmbi_notify(gmb_world *world, const actor_state *actor, const gmb_event *event,
@@ -250,14 +250,19 @@ size_t gmbi_notify(gmb_world *world, const actor_state *actor, const gmb_event *
     list_link *on_world = world->listeners.on_world[event->kind];
     list_link *on_actor = actor ? actor->listeners : NULL;
     size_t heard = 0;
-    for (;;) {
-        list_link **older = place_at(on_world) < place_at(on_actor) ? &on_world : &on_actor;
-        if (!*older || place_at(*older) >= first_too_new) return heard;
-        const listener_state *listener = CONTAINER_OF(*older, listener_state, link);
+    while (on_world || on_actor) {
+        const bool is_worlds =
+            !on_actor || (on_world && listener_at(on_world)->place < listener_at(on_actor)->place);
+        const listener_state *listener = listener_at(is_worlds ? on_world : on_actor);
+        if (listener->place >= first_too_new) break;
         if (!listener->removed && listener->event == event->kind && listener->key == emitted)
             heard += enter(world, &listener->bound, event).type != GMB_FAILURE;
-        *older = (*older)->next;
+        if (is_worlds)
+            on_world = on_world->next;
+        else
+            on_actor = on_actor->next;
     }
+    return heard;
 }
 
 size_t gmbi_notify_message(gmb_world *world, gmb_event_kind kind, const char *message)

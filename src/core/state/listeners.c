@@ -67,6 +67,7 @@ listener_state *gmbi_add_listener(gmb_world *world, actor_state *actor, gmb_even
     link_in_place(list_of(world, listener), listener);
     all->counts[event]++;
     world->hooks |= EVENT_BIT(event);
+    gmbi_expect_hooks(&world->call, EVENT_BIT(event));
     if (world->try_depth) mark_pending(world, listener);
     return listener;
 }

@@ -47,6 +47,7 @@ void gmbi_item_changed(gmb_world *world, const item_state *item)
 {
     world->work += (uint64_t)item->owner->item_count * WORK_PER_ITEM;
     gather_traits(item->owner);
+    gmbi_expect_hooks(&world->call, item->definition->hook_mask);
     if (item->definition->traits & (TRAIT_VITALS | TRAIT_INVULNERABLE))
         gmbi_refresh_vitals(world, item->owner);
 }

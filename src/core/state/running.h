@@ -64,7 +64,6 @@ typedef struct hit_state {
 
     /* A queued hit is copied without these. */
     armor_piece armor[GMB_MAX_ITEMS]; /* its line of armor; after that step, the pieces reached */
-    double before_armor;              /* the total that reached the line */
     double soaked[GMB_MAX_PARTS];     /* what the last soak of an `absorb` hook left of each part */
     hit_part traced_parts[GMB_MAX_PARTS]; /* as they were after the last step of the trace */
     double traced_amount;
@@ -111,5 +110,12 @@ typedef struct call_state {
     gmb_actor blast_source;
     uint64_t blast_source_death; /* 0, or the age of the first item given after he died */
 } call_state;
+
+/* A hook may add a listener, an item or a type while a hit runs, which must then look for theirs.
+ */
+static inline void gmbi_expect_hooks(const call_state *call, event_mask hooks)
+{
+    if (call->hit) call->hit->hooks |= hooks;
+}
 
 #endif

@@ -73,6 +73,7 @@ static gmb_status write_type(gmb_world *world, hit_state *hit, const definition 
     FOR_EACH_PART (part, hit)
         if (hit->view & gmbi_part_bit(hit, part)) gmbi_set_part_type(hit, part, type);
     gmbi_gather_types(hit);
+    gmbi_expect_hooks(&world->call, hit->type_hooks);
     if (!hit->traced) return GMB_OK;
     gmbi_remember_parts(hit);
     if (hit->part_count == 1) hit->record->first_type = type->name->text;
