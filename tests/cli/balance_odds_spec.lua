@@ -97,6 +97,19 @@ describe("the balance report", function()
       assert.is_true(row.exact and calls < 50000, calls)
     end)
 
+    it("merges branches that differ only by rounding or by a flinch", function()
+      local calls = 0
+      world:template("troll", { vitals = { health = { regen = 3 } }, reaction = { recover = 5 }, items = { "cloak" } })
+      world:rule("crit", {
+        before_armor = function(_, hit)
+          calls = calls + 1
+          return world:chance(10) and hit.amount * 2
+        end,
+      })
+      local row = exactly({ template = "troll" }, { amount = 11, bone = "head", interval = 0.3 })
+      assert.is_true(row.exact and calls < 20000, calls)
+    end)
+
     it("finds the moment of a death between hits, though the poison draws too", function()
       world:effect(
         "poison",

@@ -14,14 +14,15 @@ local ROUNDS_PER_PROGRESS = 1000
 ---@field time_to_kill number
 ---@field chance number
 
----Branches merge if this is equal. An export holds an actor's vitals, items and data, with the phases of its timers.
+---Branches merge if this is equal. An actor's key holds its vitals, items and data, and also the phases of its timers,
+---which Lua cannot read.
 ---@param arena gambeson.balance.Arena
 ---@return string
 local function state_of(arena)
   local pieces = { ("%.17g"):format(arena.world.time) }
   local function add(piece) pieces[#pieces + 1] = #piece .. ":" .. piece end
-  add(arena.target:export())
-  add(arena.source and arena.source:export() or "")
+  add(internal.merge_key(arena.target))
+  add(arena.source and internal.merge_key(arena.source) or "")
   for key, value in gambeson.pairs(arena.world.data) do
     add(key)
     add(type(value))
