@@ -116,7 +116,7 @@ static gmb_value invent_defense(gmb_world *world, defense *entry, gmb_field fiel
 
 static void invent_type(gmb_world *world, damage_type *type, const char *name)
 {
-    type->flat_offense = draw(world, 0, 1);
+    type->flat_offense = draw(world, 0, 1) == 0;
     type->bypasses_resist = draw(world, 0, 5) == 0;
     type->bypasses_armor = !type->bypasses_resist && draw(world, 0, 5) == 0;
     type->penetration = draw_or_zero(world, 1, 100);
@@ -154,7 +154,7 @@ static void invent_piece(gmb_world *world, rulebook *rules, int place)
 
 static rulebook invent_rulebook(gmb_world *world)
 {
-    rulebook rules = {.rounds_down = draw(world, 0, 1)};
+    rulebook rules = {.rounds_down = draw(world, 0, 1) == 0};
     PATCH(TEMPLATE, "default", TEXT("rounding", rules.rounds_down ? "down" : "none"));
     OK(gmb_spawn(world, NULL, MAP(NUMBER("health", 1e6)), &rules.target));
     for (int i = 0; i < STATS; i++) {
