@@ -5,7 +5,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/gambeson/
 file(STRINGS include/gambeson/gambeson.h version_line REGEX "^#define GMB_VERSION ")
 string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
 
-project(gambeson VERSION ${version} DESCRIPTION "Vitals, hits and armor for games" LANGUAGES C)
+project(gambeson VERSION ${version} DESCRIPTION "Combat rules for games" LANGUAGES C)
 
 include(CMakeDependentOption)
 option(GAMBESON_LUA "Build the Lua bindings; the core alone needs no Lua" ON)

@@ -1,4 +1,4 @@
-/* Gambeson: vitals, hits and armor for games. This includes the whole core, which needs no Lua.
+/* Gambeson: combat rules for games. This includes the whole core, which needs no Lua.
  *
  * A world owns everything and belongs to one thread at a time. Actors and items are small handles
  * passed by value. A call that can fail returns a gmb_status, leaves the reason in gmb_message and
@@ -10,9 +10,9 @@
 #ifndef GAMBESON_H
 #define GAMBESON_H
 
-#define GMB_VERSION "1.0.0"
+#define GMB_VERSION "1.1.0"
 #define GMB_VERSION_MAJOR 1
-#define GMB_VERSION_MINOR 0
+#define GMB_VERSION_MINOR 1
 #define GMB_VERSION_PATCH 0
 
 #include "actors.h"

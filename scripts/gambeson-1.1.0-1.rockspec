@@ -1,14 +1,14 @@
--- From the project's root: luarocks --lua-version=5.4 make scripts/gambeson-1.0.0-1.rockspec
+-- From the project's root: luarocks --lua-version=5.4 make scripts/gambeson-1.1.0-1.rockspec
 -- It needs CMake, which embeds the packs in the module.
 -- For LuaJIT and Lua 5.5 it fetches the source of Lua 5.4, unless GAMBESON_LUA_SOURCE in the environment names it.
 rockspec_format = "3.0"
 package = "gambeson"
-version = "1.0.0-1"
+version = "1.1.0-1"
 
 source = { url = "git+file://." }
 
 description = {
-  summary = "Vitals, hits and armor for games",
+  summary = "Combat rules for games",
   maintainer = "Gambeson maintainers",
 }
 
