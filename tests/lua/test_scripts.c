@@ -4,9 +4,10 @@
 
 #include <stdlib.h>
 
-static const char *const files[] = {
-    "values",  "arguments", "handles",  "hooks", "hits",  "lifetimes", "misuse", "loading",
-    "sandbox", "limits",    "internal", "soak",  "parts", "carrying",  "odds",   "transfers"};
+static const char *const files[] = {"values",    "arguments", "handles", "hooks",    "hits",
+                                    "lifetimes", "misuse",    "loading", "sandbox",  "limits",
+                                    "internal",  "soak",      "parts",   "carrying", "odds",
+                                    "transfers", "reuse"};
 
 static void run_case(void **state)
 {

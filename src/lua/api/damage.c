@@ -99,7 +99,7 @@ typedef struct preview {
 static int push_preview(lua_State *L, void *context)
 {
     const preview *made = context;
-    gmbl_push_hit(L, made->link, made->hit);
+    gmbl_push_hit(L, made->link, made->hit, true);
     gmbl_detach_hit(L, -1);
     return 1;
 }

@@ -95,6 +95,7 @@ static void get_data(lua_State *L, gmbl_object *object, int unused)
 {
     (void)unused;
     gmbl_world(L, object->link);
+    gmbl_give_hit_away(object->link, (gmbl_hit *)object); /* the view holds it */
     gmbl_push_view(L, &gmbl_data_class);
 }
 

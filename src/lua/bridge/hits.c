@@ -10,7 +10,8 @@ static gmbl_hit *new_hit(lua_State *L, gmbl_link *link, size_t room)
                                      offsetof(gmbl_hit, packed) + room, 1);
     made->hit = NULL;
     made->state = GMBL_HIT_SPARE;
-    made->room = (uint32_t)room;
+    made->room = (uint16_t)room;
+    made->may_be_kept = false;
     return made;
 }
 
@@ -142,15 +143,16 @@ static bool push_older_hit(lua_State *L, const gmbl_link *link, const gmb_hit *h
     return is_there;
 }
 
-void gmbl_push_hit(lua_State *L, gmbl_link *link, const gmb_hit *hit)
+void gmbl_push_hit(lua_State *L, gmbl_link *link, const gmb_hit *hit, bool may_be_kept)
 {
     if (push_older_hit(L, link, hit)) return;
-    if (!gmbl_claim_latest_hit(link, hit)) {
+    if (!gmbl_claim_latest_hit(link, hit, may_be_kept)) {
         gmbl_hit *made = renew_latest_hit(L, link, hit);
         gmb_hit_keep(gmbl_world(L, link), hit);
         made->hit = hit;
         made->state = GMBL_HIT_OPEN;
-        link->wants_spare_hit = true;
+        link->wants_spare_hit = false;
+        if (may_be_kept) gmbl_give_hit_away(link, made);
     }
     gmbl_push_anchored(L, link, GMBL_ANCHOR_LATEST_HIT);
 }

@@ -2,7 +2,8 @@
  *
  * A hit's userdata first reads the core's own record, which the link keeps. When the next hit
  * comes, the record is copied into Lua's memory and released. So a hit needs no finalizer, and the
- * collector sees all that it weighs. */
+ * collector sees all that it weighs. If no script can have kept the userdata (see escape.h),
+ * nothing is copied, and it stands for the next hit. */
 #ifndef GMBL_HITS_H
 #define GMBL_HITS_H
 
@@ -19,24 +20,36 @@ typedef enum gmbl_hit_state {
 typedef struct gmbl_hit {
     gmbl_object object;
     const gmb_hit *hit;
-    gmbl_hit_state state;
-    uint32_t room; /* in `packed` */
+    uint16_t room; /* in `packed` */
+    uint8_t state; /* a gmbl_hit_state */
+    bool may_be_kept;
     unsigned char packed[];
 } gmbl_hit;
 
 /* The core must not release `hit` meanwhile. */
-void gmbl_push_hit(lua_State *L, gmbl_link *link, const gmb_hit *hit);
+void gmbl_push_hit(lua_State *L, gmbl_link *link, const gmb_hit *hit, bool may_be_kept);
+
+/* Says that a script may still hold the open hit when the next one comes. */
+static inline void gmbl_give_hit_away(gmbl_link *link, gmbl_hit *open)
+{
+    open->may_be_kept = true;
+    link->wants_spare_hit |= open == link->latest_hit;
+}
 
 /* Makes the link's latest hit stand for `hit`, if that needs no allocation. */
-static inline bool gmbl_claim_latest_hit(gmbl_link *link, const gmb_hit *hit)
+static inline bool gmbl_claim_latest_hit(gmbl_link *link, const gmb_hit *hit, bool may_be_kept)
 {
     gmbl_hit *latest = link->latest_hit;
     if (!latest) return false;
-    if (latest->state != GMBL_HIT_SPARE || link->older_hit_count > 0) return latest->hit == hit;
-    gmb_hit_keep(link->world, hit);
-    latest->hit = hit;
-    latest->state = GMBL_HIT_OPEN;
-    link->wants_spare_hit = true;
+    if (latest->hit != hit) {
+        if (latest->may_be_kept || link->older_hit_count > 0) return false;
+        if (latest->hit && !latest->hit->finished) return false;
+        gmb_hit_release(link->world, latest->hit);
+        gmb_hit_keep(link->world, hit);
+        latest->hit = hit;
+        latest->state = GMBL_HIT_OPEN;
+    }
+    if (may_be_kept) gmbl_give_hit_away(link, latest);
     return true;
 }
 

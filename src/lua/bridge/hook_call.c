@@ -12,8 +12,10 @@ typedef struct hook_call {
 } hook_call;
 
 /* What the function has no parameter for is not made. */
-static int push_arguments(lua_State *L, gmbl_link *link, const gmb_event *event, int wanted)
+static int push_arguments(lua_State *L, const gmbl_hook *hook, const gmb_event *event)
 {
+    gmbl_link *link = hook->link;
+    const int wanted = hook->parameter_count;
     int count = 0;
     if (wanted > 0 && gmb_describe_event((int)event->kind)->has_actor) {
         if (event->item.serial != 0)
@@ -23,7 +25,7 @@ static int push_arguments(lua_State *L, gmbl_link *link, const gmb_event *event,
         count++;
     }
     if (wanted > count && event->hit) {
-        gmbl_push_hit(L, link, event->hit);
+        gmbl_push_hit(L, link, event->hit, hook->may_keep_hit || count != 1);
         count++;
     }
     for (size_t i = 0; wanted > count && i < event->argument_count; i++, count++)
@@ -41,7 +43,7 @@ static int make_arguments_and_call(lua_State *L, void *context)
     gmbl_link *link = call->hook->link;
     lua_rawgeti(link->anchors, GMBL_ANCHOR_HOOKS, call->hook->reference);
     lua_xmove(link->anchors, L, 1);
-    lua_call(L, push_arguments(L, link, call->event, call->hook->parameter_count), 1);
+    lua_call(L, push_arguments(L, call->hook, call->event), 1);
     return 1;
 }
 
@@ -51,7 +53,7 @@ static bool push_ready_call(lua_State *L, gmbl_link *link, const hook_call *call
 {
     const gmb_event *event = call->event;
     if (!event->hit || event->argument_count > 0 || call->hook->parameter_count < 2) return false;
-    if (!gmbl_claim_latest_hit(link, event->hit)) return false;
+    if (!gmbl_claim_latest_hit(link, event->hit, call->hook->may_keep_hit)) return false;
 
     lua_rawgeti(link->anchors, GMBL_ANCHOR_HOOKS, call->hook->reference);
     bool has_handle =
@@ -137,22 +139,20 @@ static inline gmb_value call_function(gmbl_link *link, hook_call *call)
     return status == LUA_OK ? pop_result(L, link, call->event) : pop_failure(L, link, status);
 }
 
-static gmb_value call_within_budget(gmbl_link *link, hook_call *call)
-{
-    gmbl_turn turn;
-    gmbl_admission admission = gmbl_begin_turn(link->budget, link->caller, call->hook, &turn);
-    if (admission == GMBL_SKIPPED) return gmb_nil();
-    if (admission == GMBL_REFUSED) return gmb_failure(link->budget->cut_off_message);
-    gmb_value result = call_function(link, call);
-    gmbl_end_turn(link->budget, &turn);
-    return result;
-}
-
 gmb_value gmbl_run_hook(gmb_world *world, const gmb_event *event, void *context)
 {
     (void)world;
     hook_call call = {context, event};
     gmbl_link *link = call.hook->link;
     if (!link) return gmb_nil();
-    return gmbl_link_budget(link) ? call_within_budget(link, &call) : call_function(link, &call);
+
+    gmbl_budget *budget = gmbl_link_budget(link);
+    gmbl_turn turn;
+    gmbl_admission admission =
+        budget ? gmbl_begin_turn(budget, link->caller, call.hook, &turn) : GMBL_ADMITTED;
+    if (admission == GMBL_SKIPPED) return gmb_nil();
+    if (admission == GMBL_REFUSED) return gmb_failure(budget->cut_off_message);
+    gmb_value result = call_function(link, &call);
+    if (budget) gmbl_end_turn(budget, &turn);
+    return result;
 }

@@ -11,6 +11,7 @@ typedef struct gmbl_hook {
     struct gmbl_hook *next, **place;
     int reference; /* in GMBL_ANCHOR_HOOKS */
     int parameter_count;
+    bool may_keep_hit;
 } gmbl_hook;
 
 gmb_hook_function gmbl_run_hook;

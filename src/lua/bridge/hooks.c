@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "bridge/escape.h"
 #include "bridge/hook_call.h"
 
 static void release_hook(void *context)
@@ -31,7 +32,10 @@ gmb_value gmbl_read_function(gmbl_reader *reader, int index)
 
     gmbl_push_anchored(L, reader->link, GMBL_ANCHOR_HOOKS);
     lua_pushvalue(L, index);
-    *pending = (gmbl_hook){.reference = luaL_ref(L, -2), .parameter_count = parameter_count};
+    bool may_keep_hit = parameter_count >= 2 && gmbl_second_parameter_may_escape(L, reader->link);
+    *pending = (gmbl_hook){.reference = luaL_ref(L, -2),
+                           .parameter_count = parameter_count,
+                           .may_keep_hit = may_keep_hit};
     lua_pop(L, 1);
     return gmb_hook_value((gmb_hook){gmbl_run_hook, pending, release_hook, (char *)(pending + 1)});
 }
@@ -44,8 +48,10 @@ static gmbl_hook *make_hook(gmbl_link *link, const gmbl_hook *pending)
         luaL_unref(link->anchors, GMBL_ANCHOR_HOOKS, pending->reference);
         return NULL;
     }
-    *hook =
-        (gmbl_hook){link, link->hooks, &link->hooks, pending->reference, pending->parameter_count};
+    *hook = *pending;
+    hook->link = link;
+    hook->next = link->hooks;
+    hook->place = &link->hooks;
     if (hook->next) hook->next->place = &hook->next;
     link->hooks = hook;
     return hook;

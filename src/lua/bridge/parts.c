@@ -8,17 +8,21 @@
 
 static size_t read_pairs(lua_State *L, gmbl_link *link, int table, int top, gmb_part *parts)
 {
-    int count = 0;
-    for (; lua_rawgeti(L, table, count + 1) == LUA_TTABLE; count++) {
-        int pair = top + 1;
-        if (count == GMB_MAX_PARTS || lua_rawgeti(L, pair, 1) != LUA_TNUMBER) return 0;
+    enum { SLOTS_PER_PAIR = 3, PAIRS_THAT_FIT = 3 }; /* in the slots that every C function has */
+    const size_t length = lua_rawlen(L, table);
+    if (length == 0 || length > GMB_MAX_PARTS) return 0;
+    const int count = (int)length;
+    if (count > PAIRS_THAT_FIT) gmbl_reserve_stack(L, count * SLOTS_PER_PAIR + LUA_MINSTACK);
+
+    /* What is read stays on the stack, which is quicker than popping it. */
+    for (int i = 0, pair = top + 1; i < count; i++, pair += SLOTS_PER_PAIR) {
+        if (lua_rawgeti(L, table, i + 1) != LUA_TTABLE || lua_rawgeti(L, pair, 1) != LUA_TNUMBER)
+            return 0;
         lua_rawgeti(L, pair, 2);
-        parts[count] =
-            (gmb_part){(double)lua_tonumber(L, pair + 1), gmbl_try_name(L, link, pair + 2)};
-        if (!parts[count].type || !gmbl_list_ends_at(L, link, pair, 2)) return 0;
-        lua_settop(L, top);
+        parts[i] = (gmb_part){(double)lua_tonumber(L, pair + 1), gmbl_try_name(L, link, pair + 2)};
+        if (!parts[i].type || !gmbl_list_ends_at(L, link, pair, 2)) return 0;
     }
-    return count > 0 && gmbl_list_ends_at(L, link, table, count) ? (size_t)count : 0;
+    return gmbl_list_ends_at(L, link, table, count) ? length : 0;
 }
 
 static size_t read_amounts(lua_State *L, gmbl_link *link, int table, gmb_part *parts)
@@ -44,7 +48,10 @@ size_t gmbl_read_parts(lua_State *L, gmbl_link *link, int index, gmb_part parts[
     int top = lua_gettop(L);
     bool is_table = lua_istable(L, index);
     size_t count = is_table ? read_pairs(L, link, index, top, parts) : 0;
-    if (is_table && count == 0) count = read_amounts(L, link, index, parts);
+    if (is_table && count == 0) {
+        lua_settop(L, top);
+        count = read_amounts(L, link, index, parts);
+    }
     if (count == 0) {
         gmbl_reader reader;
         gmb_value value = gmbl_read_argument(&reader, L, link, index);

@@ -9,7 +9,7 @@ local function stage()
   world:item("vest", { absorption = 50, tags = { "light", "cloth" }, data = { icon = "vest.png" } })
   world:item("thorns", { on_hit = function(_, hit) return hit.depth == 0 and hit.source:hit(1) end })
   world:template("giant", { vitals = { health = { max = 1e12 } }, items = { "vest", "thorns" } })
-  world:on("hit", function(_, hit) return hit.dealt end)
+  world:on("hit", function(_, hit) return gambeson.type(hit) end)
   return world, world:spawn("giant"), world:spawn("giant")
 end
 

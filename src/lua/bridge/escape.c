@@ -1,0 +1,133 @@
+#include "bridge/escape.h"
+
+#include <string.h>
+
+#include "bridge/charges.h"
+
+#if LUA_VERSION_NUM == 504
+
+/* This reads what lua_dump writes. Lua promises one virtual machine for all releases of a version,
+ * so the layout and the opcodes' numbers hold for every 5.4. */
+
+enum { HEADER_SIZE = 32, SECOND_PARAMETER = 1 /* its register */ };
+
+/* The opcodes that can copy a register, or pass it to another value's metamethod. Calls and
+ * concatenation take only temporaries, so a parameter reaches them through a MOVE. */
+enum {
+    MOVE = 0,
+    SETUPVAL = 10,
+    GETTABLE = 12,
+    SETTABUP = 15,
+    SETTABLE = 16,
+    SETI = 17,
+    SETFIELD = 18,
+    MMBIN = 46,
+    MMBINI = 47,
+    MMBINK = 48,
+    EQ = 57,
+    LT = 58,
+    LE = 59,
+    LTI = 62,
+    LEI = 63,
+    GTI = 64,
+    GEI = 65,
+    TESTSET = 67,
+    RETURN = 70,
+    RETURN1 = 72,
+    CLOSURE = 79,
+    OPCODE_COUNT = 83
+};
+
+static bool lets_parameter_escape(uint32_t instruction)
+{
+    const unsigned opcode = instruction & 0x7FU;
+    const bool c_is_constant = instruction >> 15U & 1U;
+    const bool in_a = (instruction >> 7U & 0xFFU) == SECOND_PARAMETER;
+    const bool in_b = (instruction >> 16U & 0xFFU) == SECOND_PARAMETER;
+    const bool in_c = instruction >> 24U == SECOND_PARAMETER && !c_is_constant;
+    switch (opcode) {
+    case MOVE:
+    case TESTSET: return in_b;
+    case GETTABLE:
+    case SETTABUP:
+    case SETI:
+    case SETFIELD: return in_c;
+    case SETTABLE: return in_b || in_c;
+    case MMBIN:
+    case EQ:
+    case LT:
+    case LE: return in_a || in_b;
+    case SETUPVAL:
+    case MMBINI:
+    case MMBINK:
+    case LTI:
+    case LEI:
+    case GTI:
+    case GEI:
+    case RETURN:
+    case RETURN1: return in_a;
+    default: return opcode == CLOSURE || opcode >= OPCODE_COUNT;
+    }
+}
+
+/* The start of a dumped function, which is where its instructions are. */
+typedef struct dump {
+    unsigned char start[2048];
+    size_t size; /* of the whole */
+} dump;
+
+static int keep_start(lua_State *L, const void *bytes, size_t size, void *context)
+{
+    (void)L;
+    dump *dumped = context;
+    if (size > 0 && dumped->size + size <= sizeof dumped->start)
+        memcpy(dumped->start + dumped->size, bytes, size);
+    dumped->size += size;
+    return 0;
+}
+
+/* Seven bits a byte, the highest first. The last byte has its top bit set. */
+static size_t read_count(const dump *dumped, size_t *at)
+{
+    size_t count = 0;
+    for (bool is_last = false; !is_last; ++*at) {
+        count = count << 7U | (dumped->start[*at] & 0x7FU);
+        is_last = dumped->start[*at] & 0x80U;
+    }
+    return count;
+}
+
+bool gmbl_second_parameter_may_escape(lua_State *L, const gmbl_link *link)
+{
+    static const char header[] = LUA_SIGNATURE "\x54\x00\x19\x93\r\n\x1a\n\x04";
+    dump dumped = {{0}, 0};
+    if (lua_iscfunction(L, -1) || lua_dump(L, keep_start, &dumped, true) != 0) return true;
+    gmbl_charge_link_later(link, (double)dumped.size);
+    if (memcmp(dumped.start, header, sizeof header - 1) != 0) return true;
+
+    size_t at = HEADER_SIZE;
+    for (int skipped = 0; skipped < 3; skipped++) /* the source, and the first and last line */
+        read_count(&dumped, &at);
+    const bool takes_varargs = dumped.start[at + 1];
+    at += 3; /* the number of parameters, that flag, and the size of the stack */
+    const size_t length = read_count(&dumped, &at);
+    if (takes_varargs || length > (sizeof dumped.start - at) / sizeof(uint32_t)) return true;
+
+    for (size_t i = 0; i < length; i++) {
+        uint32_t instruction;
+        memcpy(&instruction, dumped.start + at + i * sizeof instruction, sizeof instruction);
+        if (lets_parameter_escape(instruction)) return true;
+    }
+    return false;
+}
+
+#else
+
+bool gmbl_second_parameter_may_escape(lua_State *L, const gmbl_link *link)
+{
+    (void)L;
+    (void)link;
+    return true;
+}
+
+#endif
