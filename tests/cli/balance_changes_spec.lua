@@ -40,6 +40,19 @@ describe("gambeson balance", function()
     "1 pair differs."
   )
 
+  it("takes a row of totals under an old report for a note", function()
+    folder:write("old.csv", output("--csv") .. "Total,,11,4.5\n")
+    assert.equal("Nothing differs.\n", output("--against old.csv"))
+  end)
+
+  it("warns if the old report lacks the chance that is asked for", function()
+    folder:write("old.csv", output("--csv --within 3"))
+    assert.matches(
+      "old.csv has no column kill_within_2",
+      folder:run("balance plan.lua --within 2 --against old.csv").err
+    )
+  end)
+
   describe("--with", function()
     it("shows what a mod does to the file's own definitions", function()
       assert.equal(BUFFED, output("--with buff.lua"))

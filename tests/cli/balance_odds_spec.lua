@@ -97,6 +97,12 @@ describe("the balance report", function()
       assert.is_true(row.exact and calls < 50000, calls)
     end)
 
+    it("calls no figure exact that a draw inside a try has decided", function()
+      local function run(target) target:hit(world:try(world.random, world, 10, 100)) end
+      local row = measure({}, { run = run }, { exact = true, within = 2 })
+      assert.same({ false, false }, { row.exact, row.within.exact })
+    end)
+
     it("merges branches that differ only by rounding or by a flinch", function()
       local calls = 0
       world:template("troll", { vitals = { health = { regen = 3 } }, reaction = { recover = 5 }, items = { "cloak" } })

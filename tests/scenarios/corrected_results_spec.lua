@@ -273,3 +273,32 @@ describe("memory", function()
     assert.same({ survivor }, world:actors())
   end)
 end)
+
+describe("the siblings of those results", function()
+  scenario("an effect from on_empty outlives a death by writing 0 to a fatal vital", function(world)
+    world:rule("haunt", { on_empty = function(actor, vital) return vital == "air" and actor:give("rage") end })
+    local diver = equip(world:spawn("diver"), "burn")
+    diver.vitals.air.value = 0
+    assert.same({ true, "rage" }, { diver.dead, names(diver:effects()) })
+  end)
+
+  scenario("a bomber who is destroyed at death keeps its buff and team for the whole blast", function(world)
+    world:template("tough", { vitals = { health = { max = 500 } } })
+    local function at_origin(template, team) return world:spawn(template, { position = { 0, 0 }, team = team }) end
+    local first, bomber = at_origin("tough"), equip(at_origin("default", "red"), "rage")
+    local second, mate = at_origin("tough"), at_origin("tough", "red")
+    world:on("death", function(actor) actor:destroy() end)
+    world:blast({ at = { 0, 0 }, radius = 5, amount = 60, source = bomber })
+    assert.same({ 380, 380, 500, false }, { first.health, second.health, mate.health, bomber.valid })
+  end)
+
+  scenario("a long effect keeps its last period, and gains none", function(world)
+    for name, duration in pairs({ whole = 600, short = 600 - 1e-4 }) do
+      world:effect(name, { every = 1 / 11, duration = duration, tick_damage = 0.01 })
+    end
+    local whole, short = equip(world:spawn(), "whole"), equip(world:spawn(), "short")
+    world:tick(700)
+    assert.near(34, whole.health, 1e-6)
+    assert.near(34.01, short.health, 1e-6)
+  end)
+end)

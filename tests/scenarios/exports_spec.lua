@@ -199,3 +199,23 @@ describe("formerly", function()
     support.mentions(table.concat(world:check()), "old")
   end)
 end)
+
+describe("an export from a listener", function()
+  for _, event in ipairs({ "damage", "death" }) do
+    scenario("of " .. event .. " leaves out the effects that the death ends", function(world)
+      local hero, bytes = equip(world:spawn(), "poison", "torch"), nil
+      world:on(event, function(actor) bytes = actor:export() end)
+      hero:hit(1000)
+      local copy = world:import(bytes)
+      assert.same({ true, "", "torch" }, { copy.dead, names(copy:effects()), names(copy:items()) })
+    end)
+  end
+
+  scenario("of a give holds health to the max that the give leaves", function(world)
+    world:item("rags", { blocks = { "mail" } })
+    local hero, bytes = world:spawn("hero"), nil
+    world:on("give", function() bytes = hero:export() end)
+    hero:give("rags")
+    assert.same({ 100, 100 }, { hero.health, world:import(bytes).health })
+  end)
+end)

@@ -132,3 +132,12 @@ describe("item:spend", function()
     end
   end)
 end)
+
+describe("an item's rounding", function()
+  scenario("takes nothing that min_damage has kept from its reduction", function(world)
+    world:damage_type("cut", { min_damage = 1 })
+    world:item("rough", { reduction = 6, rounding = "up" })
+    local actor = equip(world:spawn(), "rough")
+    assert.same({ 1, 1.5 }, { (actor:hit(2.5, "cut")), (actor:hit(7.5, "cut")) })
+  end)
+end)

@@ -212,3 +212,33 @@ describe("a damage type's hooks", function()
     assert.equal("flame hit 155, slash hit 155, frost hit 155, slash damage, slash deal", log.take())
   end)
 end)
+
+describe("a list of new parts", function()
+  scenario("keeps the vital that a hook has written, unless its types harm another", function(world)
+    world:vital("arm", {})
+    world:template(
+      "limbed",
+      { vitals = { arm = {}, mana = {} }, before_armor = function(_, hit) hit.vital = "arm" end }
+    )
+    world:rule("convert", { before_armor = function(actor, hit) return { { hit.amount, actor.name } } end })
+    assert.equal("arm", world:spawn("limbed", { name = "flame" }):preview(20, "slash").vital)
+    assert.equal("mana", world:spawn("limbed", { name = "drain" }):preview(20, "slash").vital)
+  end)
+
+  scenario("brings the impulse of its first type, unless the hit has its own", function(world)
+    world:patch("damage_type", "flame", { impulse = 99 })
+    world:rule("swap", { before_armor = function(_, hit) return { hit.parts[2], hit.parts[1] } end })
+    local actor, blow = world:spawn(), { slash = 10, flame = 5 }
+    assert.same({ 99, 7 }, { actor:preview(blow).impulse, actor:preview(blow, { impulse = 7 }).impulse })
+  end)
+end)
+
+describe("a type's hook that writes hit.type", function()
+  scenario("gives its parts the new type's penetration, whatever other parts there are", function(world)
+    world:item("vest", { absorption = 50 })
+    world:patch("damage_type", "slash", { before_armor = function(_, hit) hit.type = "flame" end })
+    local actor = equip(world:spawn(), "vest")
+    assert.equal("5 flame", parts(actor:preview(10, "slash", { penetration = 100 })))
+    assert.equal("5 flame, 1 frost", parts(actor:preview({ slash = 10, frost = 1 }, { penetration = 100 })))
+  end)
+end)

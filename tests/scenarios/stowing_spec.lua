@@ -344,3 +344,21 @@ describe("an item's id", function()
     refused(world, function() mail.stowed = true end, "stowed")
   end)
 end)
+
+describe("an item that changes hands during its own period", function()
+  scenario("leaves the rest of that period out", function(world)
+    local giver, taker = world:spawn(), world:spawn("default", { health = 50 })
+    world:item("leech", {
+      every = 1,
+      tick_damage = 1,
+      tick_heal = 5,
+      on_damage = function(leech)
+        leech:move(taker)
+        leech:equip()
+      end,
+    })
+    giver:give("leech")
+    world:tick(1)
+    assert.same({ 99, 50, "leech" }, { giver.health, taker.health, names(taker:items()) })
+  end)
+end)

@@ -124,3 +124,13 @@ describe("a definition's data", function()
     end)
   end
 end)
+
+describe("a summon that hurts itself", function()
+  scenario("does not make its master its last attacker", function(world)
+    local wolf, hunter = summon(world, "wolf", summon(world, "mage")), summon(world, "hunter")
+    wolf:hit(10, nil, nil, hunter)
+    wolf:hit(10, nil, nil, wolf)
+    local hit = wolf:preview(500)
+    assert.same({ "hunter", "" }, { hit.killer.name, names(hit.assists) })
+  end)
+end)

@@ -30,7 +30,8 @@ local actor = {
     field("dead", "boolean", "True from its death until `revive`."),
     field("revision", "integer", [[
       Changes whenever the actor, its vitals or its items do, so that a HUD knows when to redraw. Drain, regen,
-      countdowns, `position` and a `try` leave it alone. It may also change when nothing did. Mods cannot read it.]]),
+      countdowns, `position` and a `try` leave it alone, and so does the destruction of another actor that it refers
+      to. It may also change when nothing did. Mods cannot read it.]]),
     field("vitals", "table<string, Vital>", [[
       Its vitals by name; nil for one that it lacks. `pairs` visits health first, then the others by name.]]),
     field("data", "Data", "Script state for this actor. A key that is not set here reads from its template's `data`."),

@@ -132,7 +132,8 @@ local function number_style(rows, columns)
   return seen["."] ~= seen[","] and (seen["."] and "," or ";") or nil
 end
 
----Reads an earlier report. Columns that a report does not have are notes, and so are rows without a figure.
+---Reads an earlier report. Columns that a report does not have are notes. So are rows without a figure, and
+---rows without an attack, such as a total.
 ---@param path string
 ---@return gambeson.balance.Record[]
 function csv.read(path)
@@ -154,7 +155,7 @@ function csv.read(path)
       end
       has_figure = has_figure or cell ~= "" and holds_figures(column)
     end
-    records[#records + 1] = has_figure and record or nil
+    records[#records + 1] = has_figure and record.attack ~= "" and record or nil
   end
   return records
 end

@@ -6,6 +6,8 @@ local numbers = require("gambeson.tools.numbers")
 
 local exact = {}
 
+exact.MAX_HITS = 1000
+
 local NEGLIGIBLE = 1e-12 -- `odds` stops when less than this is unfinished.
 local ROUNDS_PER_PROGRESS = 1000
 
@@ -117,12 +119,18 @@ local function spread_of(endings, measure)
   return { mean = min == max and min or sum / chance, min = min, max = max }
 end
 
+---Whether `odds` can follow every draw of the fight's first hits.
+---@param pair gambeson.balance.Pair
+---@param hits integer
+---@return boolean
+function exact.can_follow(pair, hits) return endings_of(pair, hits) ~= nil end
+
 ---The hits and the time to kill, or nil if they cannot be found exactly.
 ---@param pair gambeson.balance.Pair
 ---@return gambeson.Spread? hits
 ---@return gambeson.Spread? time
 function exact.to_the_death(pair)
-  local endings, unfinished = endings_of(pair)
+  local endings, unfinished = endings_of(pair, exact.MAX_HITS)
   if not endings or unfinished >= NEGLIGIBLE then return nil end
   return spread_of(endings, "hits_to_kill"), spread_of(endings, "time_to_kill")
 end

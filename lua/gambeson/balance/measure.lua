@@ -84,12 +84,18 @@ end
 function measure.pair(pair, method, progress)
   local row, by_chance = seeded_fights(pair, method, progress)
   local within, hits_to_kill = method.within, row.hits_to_kill.mean
+  if (within or method.exact) and not by_chance then
+    -- A seeded fight does not notice a draw that a `try` or a preview has undone.
+    by_chance = not exact.can_follow(pair, math.min(hits_to_kill, exact.MAX_HITS) --[[@as integer]])
+  end
   if within and not by_chance and (hits_to_kill < math.huge or within <= fight.PATIENCE) then
     row.within = { hits = within, chance = hits_to_kill <= within and 1 or 0, exact = true }
   elseif within then
     row.within = kill_chance(pair, method)
   end
-  if method.exact and by_chance then
+  if method.exact and by_chance and row.hits_to_kill.max > exact.MAX_HITS then
+    row.exact, row.by_chance = false, true
+  elseif method.exact and by_chance then
     local hits, time = exact.to_the_death(pair)
     row.hits_to_kill, row.time_to_kill = hits or row.hits_to_kill, time or row.time_to_kill
     row.exact, row.by_chance = hits ~= nil, true

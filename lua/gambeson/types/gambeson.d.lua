@@ -429,7 +429,7 @@ function World:close() end
 ---@field valid boolean
 ---True from its death until `revive`.
 ---@field dead boolean
----Changes whenever the actor, its vitals or its items do, so that a HUD knows when to redraw. Drain, regen, countdowns, `position` and a `try` leave it alone. It may also change when nothing did. Mods cannot read it.
+---Changes whenever the actor, its vitals or its items do, so that a HUD knows when to redraw. Drain, regen, countdowns, `position` and a `try` leave it alone, and so does the destruction of another actor that it refers to. It may also change when nothing did. Mods cannot read it.
 ---@field revision integer
 ---Its vitals by name; nil for one that it lacks. `pairs` visits health first, then the others by name.
 ---@field vitals table<string, gambeson.Vital>

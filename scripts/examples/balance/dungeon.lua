@@ -2,18 +2,20 @@
 local this_folder = debug.getinfo(1, "S").source:match("^@(.-)[^/\\]*$")
 world:load(this_folder .. "../../mods/dungeon")
 
----A monster swings its weapon, whose data is its damage by type.
+---A monster swings its weapon, whose data is its damage by type. Each swing reads that data, so that a mod given with
+---`--with` can change it.
 ---@param monster string
----@param weapon string
 ---@param interval number
 ---@return gambeson.BalanceAttack
-local function swing(monster, weapon, interval)
+local function swing(monster, interval)
   return {
     name = monster,
     source = { template = "dungeon:" .. monster },
-    item = weapon,
-    amount = world:describe("item", weapon).data,
     interval = interval,
+    run = function(target, source)
+      local weapon = assert(source and source:item("dungeon:weapon"))
+      target:hit(weapon.data, { source = source, item = weapon })
+    end,
   }
 end
 
@@ -25,9 +27,5 @@ return {
     { name = "hurt rogue, helm", template = "dungeon:rogue", health = 30, items = { "dungeon:iron_helm" } },
     { name = "hurt knight", template = "dungeon:knight", health = 25 },
   },
-  attacks = {
-    swing("goblin", "dungeon:venom_dagger", 0.5),
-    swing("wolf", "dungeon:claws", 0.5),
-    swing("ogre", "dungeon:sword", 1.5),
-  },
+  attacks = { swing("goblin", 0.5), swing("wolf", 0.5), swing("ogre", 1.5) },
 }

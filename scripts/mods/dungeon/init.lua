@@ -136,6 +136,10 @@ world:effect("dungeon:summon_wolf", {
   end,
   on_remove = dismiss_wolf,
 })
+world:on("destroy", function(caster) -- which removes no effects
+  local spell = caster:item("dungeon:summon_wolf")
+  if spell then dismiss_wolf(spell) end
+end)
 
 -- Creatures. Both rolls use the world's generator, so previews, saves and odds all see them.
 

@@ -39,6 +39,7 @@ static inline void gmbi_list_insert(list_link **first, list_link *added, list_li
 
 static inline void gmbi_list_remove(list_link **first, list_link *removed)
 {
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): the list has `removed` in it */
     (removed->next ? removed->next : *first)->previous = removed->previous;
     if (removed == *first)
         *first = removed->next;

@@ -48,6 +48,7 @@ void gmbi_consider(suggestion *search, const char *candidate)
     size_t length = strlen(search->unknown);
     size_t candidate_length = strlen(candidate);
     if (length > LONGEST || candidate_length > LONGEST) return;
+    if (search->excluded && strcmp(candidate, search->excluded) == 0) return;
 
     size_t distance = edit_distance(search->unknown, length, candidate, candidate_length);
     if (distance > (length + 1) / 2) {

@@ -4,9 +4,10 @@
 
 #include "base/status.h"
 
-/* Start with only `unknown` set. */
+/* Start with only `unknown` set, and `excluded` if one name would be a senseless guess. */
 typedef struct suggestion {
     const char *unknown;
+    const char *excluded;
     const char *best;
     size_t distance;
     char hint[GMB_MAX_NAME + 32];

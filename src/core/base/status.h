@@ -2,6 +2,8 @@
 #ifndef GMBI_STATUS_H
 #define GMBI_STATUS_H
 
+#include "base/hints.h"
+
 #include <gambeson/gambeson.h>
 
 enum { LINE_SIZE = 1024, MAX_REPORTED_ERRORS = 16 };
@@ -20,16 +22,17 @@ typedef struct report {
 /* Like snprintf, but control characters are escaped and no character is cut in half. */
 PRINTF_LIKE(3) void gmbi_format(char *line, size_t size, const char *format, ...);
 
-PRINTF_LIKE(3) void gmbi_report(report *errors, gmb_status status, const char *format, ...);
+SELDOM_CALLED PRINTF_LIKE(3) void gmbi_report(report *errors, gmb_status status, const char *format,
+                                              ...);
 
 /* Records a failure and evaluates to its status. */
 #define FAIL(errors, status, ...) (gmbi_report((errors), (status), __VA_ARGS__), (status))
 
 /* Returns from the calling function if `call` fails. */
-#define CHECK(call)                            \
-    do {                                       \
-        gmb_status checked = (call);           \
-        if (checked != GMB_OK) return checked; \
+#define CHECK(call)                                    \
+    do {                                               \
+        gmb_status checked = (call);                   \
+        if (RARELY(checked != GMB_OK)) return checked; \
     } while (0)
 
 /* The status of the failure just recorded, for callers of functions that signal it by NULL. */

@@ -22,7 +22,8 @@ typedef enum range {
 } range;
 
 /* Says that `what` must be `wanted`, and what it is instead. */
-void gmbi_report_mismatch(report *errors, gmb_value value, const char *what, const char *wanted);
+SELDOM_CALLED void gmbi_report_mismatch(report *errors, gmb_value value, const char *what,
+                                        const char *wanted);
 
 #define MISMATCH(errors, value, what, wanted) \
     (gmbi_report_mismatch((errors), (value), (what), (wanted)), GMB_INVALID)
@@ -35,7 +36,8 @@ gmb_status gmbi_check_range(report *errors, double number, range allowed, const 
 gmb_status gmbi_check_number(report *errors, gmb_value value, range allowed, const char *what);
 gmb_status gmbi_check_boolean(report *errors, gmb_value value, const char *what);
 gmb_status gmbi_check_name_value(report *errors, gmb_value value, const char *what);
-gmb_status gmbi_refuse_vector(report *errors, const gmb_vector *vector, const char *what);
+SELDOM_CALLED gmb_status gmbi_refuse_vector(report *errors, const gmb_vector *vector,
+                                            const char *what);
 
 static inline gmb_status gmbi_check_vector(report *errors, const gmb_vector *vector,
                                            const char *what)

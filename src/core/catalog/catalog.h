@@ -115,7 +115,8 @@ gmb_status gmbi_touch_entry(definition_catalog *catalog, catalog_entry *entry);
 void gmbi_consider_space(const definition_catalog *catalog, name_space space, suggestion *search);
 
 /* Says that nothing in `space` is called `text`, and what is nearest. */
-void gmbi_report_unknown(const definition_catalog *catalog, name_space space, const char *text);
+SELDOM_CALLED void gmbi_report_unknown(const definition_catalog *catalog, name_space space,
+                                       const char *text);
 
 /* The definition, or NULL after reporting that it is unknown. */
 const definition *gmbi_require(const definition_catalog *catalog, name_space space,

@@ -193,7 +193,8 @@ static gmb_status check_stat_rules(const builder *build, const definition *form,
 static gmb_status finish_type(const builder *build, definition *form)
 {
     const type_form *type = &form->type;
-    form->traits = gmbi_trait_if(type->offense.count || type->defense.count, TRAIT_USES_STATS);
+    form->traits = gmbi_trait_if(type->offense.count || type->defense.count,
+                                 TRAIT_USES_STATS | TRAIT_MAY_LACK_STATS);
     CHECK(check_stat_rules(build, form, "offense", &type->offense));
     return check_stat_rules(build, form, "defense", &type->defense);
 }
@@ -214,7 +215,7 @@ static gmb_status finish_item(const builder *build, definition *form)
                    gmbi_trait_if(item->reduction.given, TRAIT_REDUCTION) |
                    gmbi_trait_if(item->damage_taken != 1, TRAIT_DAMAGE_TAKEN) |
                    gmbi_trait_if(item->damage_dealt != 1, TRAIT_DAMAGE_DEALT) |
-                   gmbi_trait_if(item->resist.given, TRAIT_RESIST) |
+                   gmbi_trait_if(item->resist.given, TRAIT_ITEM_RESIST) |
                    gmbi_trait_if(item->immune, TRAIT_IMMUNE) |
                    gmbi_trait_if(item->invulnerable, TRAIT_INVULNERABLE) |
                    gmbi_trait_if(changes_vitals, TRAIT_VITALS) |
@@ -236,7 +237,7 @@ static gmb_status finish_template(const builder *build, definition *form)
     if (form->actor.vitals.count > UINT16_MAX)
         return FAIL(build->heap->errors, GMB_LIMIT, "template '%s' is past the limit of %d vitals",
                     form->name->text, UINT16_MAX);
-    form->traits = gmbi_trait_if(form->actor.resist.given, TRAIT_RESIST);
+    form->traits = gmbi_trait_if(form->actor.resist.given, TRAIT_TEMPLATE_RESIST);
     return GMB_OK;
 }
 

@@ -167,7 +167,7 @@ typedef struct rule_form {
 enum {
     TRAIT_DAMAGE_TAKEN = 1U << 0U,
     TRAIT_DAMAGE_DEALT = 1U << 1U,
-    TRAIT_RESIST = 1U << 2U,
+    TRAIT_TEMPLATE_RESIST = 1U << 2U,
     TRAIT_IMMUNE = 1U << 3U,
     TRAIT_INVULNERABLE = 1U << 4U,
     TRAIT_VITALS = 1U << 5U,
@@ -178,7 +178,11 @@ enum {
     TRAIT_PRIORITY_HOOK = 1U << 10U,
     TRAIT_ARMOR = 1U << 11U,
     TRAIT_REDUCTION = 1U << 12U,
-    TRAIT_USES_STATS = 1U << 13U /* a damage type with `offense` or `defense` */
+    TRAIT_ITEM_RESIST = 1U << 13U,
+
+    /* A damage type's: */
+    TRAIT_USES_STATS = 1U << 14U,    /* it has `offense` or `defense` */
+    TRAIT_MAY_LACK_STATS = 1U << 15U /* nobody has yet found all of those stats defined */
 };
 
 static inline unsigned gmbi_trait_if(bool condition, unsigned trait)

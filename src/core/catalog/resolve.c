@@ -189,7 +189,7 @@ bool gmbi_continues_form(const catalog_entry *entry, const statement *patch)
 static gmb_status unknown_parent(const definition_catalog *catalog, const catalog_entry *entry,
                                  const statement *base)
 {
-    suggestion search = {.unknown = base->extends->text};
+    suggestion search = {.unknown = base->extends->text, .excluded = base->name->text};
     gmbi_consider_space(catalog, entry->space, &search);
     return FAIL(catalog->heap->errors, GMB_INVALID,
                 "%s '%s' extends '%s', which is not defined%s; %s", gmb_kind_name((int)base->kind),

@@ -64,7 +64,7 @@ static gmb_status apply_map(gmb_world *world, hit_state *hit, part_list *map)
     return GMB_OK;
 }
 
-/* A list that keeps none of the hit's types brings its own vital, as writing `type` does. */
+/* A list that keeps none of the hit's types may harm another vital than they did. */
 static gmb_status check_list(gmb_world *world, hit_state *hit, const part_list *list,
                              bool replaces_all)
 {
@@ -76,7 +76,8 @@ static gmb_status check_list(gmb_world *world, hit_state *hit, const part_list *
         CHECK(is_all_new ? gmbi_check_same_vital(world, type, type_of(list->at))
                          : check_new_type(world, hit, type));
     }
-    if (is_all_new) hit->vital = type_of(list->at)->type.vital;
+    const name *vital = type_of(list->at)->type.vital;
+    if (is_all_new && vital->key != hit->parts->type->type.vital->key) hit->vital = vital;
     return GMB_OK;
 }
 
@@ -102,7 +103,9 @@ static gmb_status apply_list(gmb_world *world, hit_state *hit, const part_list *
     }
     if (count > GMB_MAX_PARTS) return gmbi_refuse_part_count(world, count);
     CHECK(check_list(world, hit, list, count == list->count));
+    const definition *first_type = hit->parts->type;
     memcpy(hit->parts, parts, count * sizeof *parts);
+    gmbi_pass_impulse_on(hit, first_type);
     hit->part_count = (uint16_t)count;
     return GMB_OK;
 }

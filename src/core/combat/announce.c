@@ -68,7 +68,7 @@ void gmbi_announce(gmb_world *world, hit_state *hit, bool as_hit)
         fire(&news, GMB_ON_DAMAGE, hit->target);
         fire(&news, GMB_ON_DEAL, hit->source);
     }
-    const uint64_t first_to_outlive = world->state.values.next_item;
+    if (!hit->first_to_outlive) hit->first_to_outlive = world->state.values.next_item;
     if (hit->emptied && !shown->rescued) fire(&news, GMB_ON_EMPTY, hit->target);
     if (!hit->killed) return;
 
@@ -77,9 +77,9 @@ void gmbi_announce(gmb_world *world, hit_state *hit, bool as_hit)
     if (killer) hit->hooks |= killer->cache.hooks;
     fire(&news, GMB_ON_KILL, killer);
     if (gmbi_same_actor(shown->target, world->call.blast_source))
-        world->call.blast_source_death = first_to_outlive;
+        world->call.blast_source_death = hit->first_to_outlive;
     else
-        gmbi_end_effects(world, hit->target, first_to_outlive);
+        gmbi_end_effects(world, hit->target, hit->first_to_outlive);
 }
 
 void gmbi_announce_empty(gmb_world *world, actor_state *actor, const vital_state *vital)

@@ -13,34 +13,40 @@ enum {
                             TRAIT_ABSORBS_BY_TYPE | TRAIT_REDUCTION
 };
 
+/* Soaks a hit of one part with the `length` pieces in its line, or if `length` is 0 with the
+ * target's whole armor in its cached order. */
+static ALWAYS_INLINE void gmbi_soak_with_line(gmb_world *world, hit_state *hit, size_t length)
+{
+    const unsigned possible = ~(unsigned)TRAITS_BEYOND_SOAKING;
+    hit_part part = *hit->parts; /* a copy, so that the amount can stay in a register */
+    armor_piece *piece = hit->armor;
+    item_state *item = length ? piece->item : hit->target->cache.armor;
+    while (item && part.amount > 0) {
+        gmbi_soak(world, item, &part, gmbi_absorption_of(item, part.type, possible),
+                  (rounding)hit->rounding, possible);
+        piece++->item = item;
+        if (length)
+            item = piece < hit->armor + length ? piece->item : NULL;
+        else
+            item = item->next_armor;
+    }
+    hit->armor_count = (uint16_t)(piece - hit->armor);
+    hit->absorbed = hit->parts->amount - part.amount;
+    hit->parts->amount = part.amount;
+}
+
 static ALWAYS_INLINE void gmbi_absorb_with_armor(gmb_world *world, hit_state *hit)
 {
     const actor_cache *cache = &hit->target->cache;
     if (RARELY(hit->part_count > 1 || hit->traced || cache->traits & TRAITS_BEYOND_SOAKING)) {
         gmbi_pass_armor_piece_by_piece(world, hit);
-        return;
+    } else if (cache->armor_is_ranked && !cache->armor_has_ties &&
+               !(cache->traits & TRAIT_COVERS) && !(hit->skip & SKIP_ARMOR)) {
+        gmbi_soak_with_line(world, hit, 0);
+    } else {
+        const size_t length = gmbi_line_up_armor(world, hit);
+        if (length) gmbi_soak_with_line(world, hit, length);
     }
-    const bool is_cached_order = cache->armor_is_ranked && !cache->armor_has_ties &&
-                                 !(cache->traits & TRAIT_COVERS) && !(hit->skip & SKIP_ARMOR);
-    const size_t length = is_cached_order ? 0 : gmbi_line_up_armor(world, hit);
-    item_state *item = is_cached_order ? cache->armor : (length ? hit->armor->item : NULL);
-
-    /* A copy, so that the amount can stay in a register. */
-    hit_part part = *hit->parts;
-    const unsigned possible = ~(unsigned)TRAITS_BEYOND_SOAKING;
-    size_t reached = 0;
-    while (item && part.amount > 0) {
-        gmbi_soak(world, item, &part, gmbi_absorption_of(item, part.type, possible),
-                  (rounding)hit->rounding, possible);
-        hit->armor[reached++].item = item;
-        if (is_cached_order)
-            item = item->next_armor;
-        else
-            item = reached < length ? hit->armor[reached].item : NULL;
-    }
-    hit->armor_count = (uint16_t)reached;
-    hit->absorbed = hit->parts->amount - part.amount;
-    hit->parts->amount = part.amount;
 }
 
 #endif

@@ -147,14 +147,17 @@ static double amount_at(const gmb_blast_options *blast, double distance)
     return gmbi_amount(blast->min + (blast->amount - blast->min) * share);
 }
 
-static void end_effects_of_source(gmb_world *world)
+static void finish_death_of_source(gmb_world *world)
 {
     call_state *call = &world->call;
-    const actor_state *source = gmbi_find_actor(world, call->blast_source);
+    actor_state *source = gmbi_find_actor(world, call->blast_source);
     if (source && call->blast_source_death)
         gmbi_end_effects(world, source, call->blast_source_death);
+    if (source && call->blast_source_awaits_destroy)
+        gmbi_slot_push(&call->actors_to_destroy, &source->handle);
     call->blast_source = (gmb_actor){0};
     call->blast_source_death = 0;
+    call->blast_source_awaits_destroy = false;
 }
 
 /* It fails only if memory runs out before the hit begins. */
@@ -193,7 +196,7 @@ static size_t hit_victims(gmb_world *world, const blast_plan *plan, const bound_
         gmbi_sweep(world);
         count++;
     }
-    end_effects_of_source(world);
+    finish_death_of_source(world);
     return count;
 }
 

@@ -24,6 +24,7 @@ static inline const bone *gmbi_locate_bone(hit_state *hit, const definition *ske
 }
 
 /* Warns once for each name that the target's skeleton does not list. */
-void gmbi_warn_about_bone(gmb_world *world, const hit_state *hit, const definition *skeleton);
+SELDOM_CALLED void gmbi_warn_about_bone(gmb_world *world, const hit_state *hit,
+                                        const definition *skeleton);
 
 #endif

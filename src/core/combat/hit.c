@@ -38,9 +38,10 @@ static ALWAYS_INLINE void scale_by_bone(gmb_world *world, hit_state *hit,
         gmbi_warn_about_bone(world, hit, skeleton);
 }
 
-static inline void resist(gmb_world *world, hit_state *hit)
+static ALWAYS_INLINE void resist(gmb_world *world, hit_state *hit)
 {
-    if (hit->target->cache.traits & TRAIT_RESIST) gmbi_scale_by_resistance(world, hit);
+    if (hit->target->cache.traits & (TRAIT_TEMPLATE_RESIST | TRAIT_ITEM_RESIST))
+        gmbi_scale_by_resistance(world, hit);
     if (hit->type_traits & TRAIT_USES_STATS) gmbi_apply_defense(world, hit);
 }
 
@@ -82,7 +83,8 @@ static ALWAYS_INLINE vital_state *subtract(gmb_world *world, hit_state *hit, dou
     if (!vital) return NULL;
     if (amount > 0) hit->dealt = gmbi_subtract(world, hit->target, vital, amount);
     hit->left = gmbi_vital_value(world, vital);
-    if (hit->credit && hit->dealt > 0) gmbi_credit_damage(world, hit->target, hit->credit);
+    if (hit->credit && hit->dealt > 0 && hit->source != hit->target)
+        gmbi_credit_damage(world, hit->target, hit->credit);
     if (!RARELY(hit->left == 0) || amount == 0) return NULL;
 
     gmbi_publish(world, hit)->overkill = gmbi_amount(amount - hit->dealt);
@@ -160,13 +162,14 @@ static void resolve_drained(gmb_world *world, hit_state *hit)
 }
 
 /* Writes 0 to the hit's vital, unless the kill that follows will take it anyway. */
-static void empty_before_kill(gmb_world *world, const hit_state *hit)
+static void empty_before_kill(gmb_world *world, hit_state *hit)
 {
     actor_state *actor = hit->target;
     vital_state *vital = vital_of(hit);
     bool kill_takes_it = vital == gmbi_health_of(world, actor) && !gmbi_is_invulnerable(actor);
     if (kill_takes_it || gmbi_vital_value(world, vital) == 0) return;
     gmbi_set_vital(world, actor, vital, 0);
+    hit->first_to_outlive = world->state.values.next_item;
     gmbi_announce_empty(world, actor, vital);
 }
 
@@ -179,7 +182,7 @@ static void drop_empty_parts(hit_state *hit)
         if (part->amount > 0) hit->parts[count++] = *part;
     hit->part_count = count;
     gmbi_gather_types(hit);
-    if (hit->impulse == first_type->type.impulse) hit->impulse = hit->parts->type->type.impulse;
+    gmbi_pass_impulse_on(hit, first_type);
 }
 
 /* A hit on the dead, or of 0, fires nothing. Only a preview sees it. */
@@ -202,7 +205,7 @@ static ALWAYS_INLINE gmb_status run(gmb_world *world, hit_state *hit, hit_entry 
     hit->hooks = gmbi_hooks_in(world, hit);
     hit->rounding = target->cache.rounding;
     if (RARELY(world->options.trace)) gmbi_start_trace(world, hit);
-    if (entry == ENTER_AT_GATE && hit->rounding != ROUND_NONE) {
+    if (entry == ENTER_AT_GATE && RARELY(hit->rounding != ROUND_NONE)) {
         gmbi_scale_hit(world, hit, "gate", target->definition, 1);
         if (gmbi_total(hit) == 0) return come_to_nothing(world, hit);
         if (hit->part_count > 1) drop_empty_parts(hit);

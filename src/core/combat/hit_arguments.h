@@ -19,6 +19,14 @@ static ALWAYS_INLINE void gmbi_set_part_type(const hit_state *hit, hit_part *par
 /* Works out what follows from the parts' types, after those have changed. */
 void gmbi_gather_types(hit_state *hit);
 
+/* When another part has become the first, it brings its type's impulse, unless the hit has its own.
+ */
+static inline void gmbi_pass_impulse_on(hit_state *hit, const definition *former_first_type)
+{
+    if (hit->impulse == former_first_type->type.impulse)
+        hit->impulse = hit->parts->type->type.impulse;
+}
+
 /* Makes every part skip these steps. */
 void gmbi_skip_steps(hit_state *hit, unsigned steps);
 
@@ -43,6 +51,7 @@ static ALWAYS_INLINE void gmbi_open_hit(hit_state *hit, actor_state *target, dou
     hit->raw = hit->parts->amount = amount;
     hit->impulse = type->type.impulse;
     hit->absorbed = hit->dealt = hit->left = 0;
+    hit->first_to_outlive = 0;
     hit->skip = type->type.bypass;
     hit->caller_skip = 0;
     hit->penetration = hit->flat_penetration = UNSET;
@@ -131,6 +140,9 @@ static ALWAYS_INLINE gmb_status gmbi_read_hit(gmb_world *world, hit_state *hit, 
 {
     actor_state *target = gmbi_read_actor(world, handle, "actor");
     if (!target) return gmbi_failed(world);
+    /* In a game, the target is seldom in the cache. These load side by side, and not in turn. */
+    PREFETCH(target->vitals);
+    PREFETCH(target->cache.armor);
     CHECK(gmbi_check_interned(world, bone_name));
     if (parts && part_count == 1) {
         CHECK(gmbi_check_amount(world, parts->amount));

@@ -56,6 +56,7 @@ void gmbi_scale_by_resistance(gmb_world *world, hit_state *hit)
 {
     const actor_state *target = hit->target;
     resist(world, hit, target->definition, &target->definition->actor.resist);
+    if (!(target->cache.traits & TRAIT_ITEM_RESIST)) return;
     for (const item_state *item = target->items; item; item = item->next)
         resist(world, hit, item->definition, &item->definition->item.resist);
 }

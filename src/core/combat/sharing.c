@@ -20,7 +20,7 @@ static size_t list_shares(hit_state *hit, part_mask chosen, const double *weight
 
 static void hand_out_remainders(share *shares, size_t count, double points)
 {
-    for (size_t round = 0; round < count && points >= 1; round++, points--) {
+    for (size_t round = 0; round < count && (double)round + 1 <= points; round++) {
         share *largest = shares;
         for (size_t i = 1; i < count; i++)
             if (shares[i].remainder > largest->remainder + TOLERANCE) largest = &shares[i];

@@ -62,6 +62,9 @@ static ALWAYS_INLINE void gmbi_soak(gmb_world *world, item_state *item, hit_part
         share = gmbi_penetrate(part, share);
     if (reduces) share += flat;
     double absorbed = gmbi_min(gmbi_round(share, (rounding)form->rounding), part->amount);
+    /* Rounding up must not take what `min_damage` has kept from the reduction. */
+    if (reduces && share <= gmbi_reducible(part))
+        absorbed = gmbi_min(absorbed, gmbi_reducible(part));
 
     const double old_charge = item->charge;
     if (!gmbi_pay(world, item, absorbed * form->cost))

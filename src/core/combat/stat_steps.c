@@ -28,8 +28,9 @@ static ALWAYS_INLINE void apply_rules(gmb_world *world, hit_state *hit, hit_part
                                       bool is_offense)
 {
     const name_list *rules = is_offense ? &part->type->type.offense : &part->type->type.defense;
-    for (size_t i = 0; i < rules->count && part->amount > 0; i++) {
-        const stat_rule *rule = rules->at[i].detail;
+    const name_entry *entry = rules->at;
+    for (size_t left = rules->count; left > 0 && part->amount > 0; left--, entry++) {
+        const stat_rule *rule = entry->detail;
         /* No hit takes a type until its stats are defined. */
         const definition *stat = rule->stat->key->definitions[SPACE_STAT];
         const double result = is_offense ? after_offense(rule, part, gmbi_stat(hit->source, stat))

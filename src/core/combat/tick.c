@@ -36,9 +36,11 @@ static void run_period(gmb_world *world, item_state *item)
         item->own & OWN_TICK_DAMAGE ? item->details->tick_damage : form->tick_damage;
     if (damage > 0) {
         const gmb_item handle = gmbi_item_handle(item);
+        const uint64_t age = item->age; /* a hook may move it, and equipping gives it a new age */
         deal_tick_damage(world, item, damage);
         if (world->call.unfinished) gmbi_run_queue(world);
-        if (!gmbi_find_item(world, handle) || item->presence != ITEM_HELD) return;
+        if (!gmbi_find_item(world, handle) || item->presence != ITEM_HELD || item->age != age)
+            return;
     }
     const double healing = item->own & OWN_TICK_HEAL ? item->details->tick_heal : form->tick_heal;
     if (healing > 0)

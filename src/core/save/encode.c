@@ -128,7 +128,8 @@ static void put_vital(const encoder *job, const vital_state *vital)
     gmbi_put_name(out, vital->definition->name);
     gmbi_put_count(out, vital->own | bit_if(vital->has_floor, SAVED_FLOOR));
     put_overrides(out, &gmbi_vital_fields, vital->own, vital, &gmbi_no_details);
-    put_amount(job, gmbi_vital_value(job->world, vital));
+    put_amount(job, job->exported ? gmbi_value_held_to_max(job->world, vital)
+                                  : gmbi_vital_value(job->world, vital));
     const bool was_hurt =
         vital->hurt_at != NEVER_HURT && (!job->exported || hurt_still_matters(job, vital));
     gmbi_put_count(out, was_hurt ? time_since(job, vital->hurt_at) + 1 : 0);
@@ -230,6 +231,25 @@ static void put_credits(const encoder *job, const actor_state *actor)
     }
 }
 
+static bool is_ending(const item_state *item, uint64_t first_to_stay)
+{
+    return item->age < first_to_stay && item->definition->kind == GMB_KIND_EFFECT;
+}
+
+/* An export may be made by a listener of a death, and then leaves out the effects that this ends.
+ */
+static void put_held_items(const encoder *job, const actor_state *actor)
+{
+    const uint64_t first_to_stay =
+        job->exported ? gmbi_first_effect_to_stay(&job->world->call, actor) : 0;
+    size_t count = actor->item_count;
+    for (const item_state *item = actor->items; item && first_to_stay; item = item->next)
+        count -= is_ending(item, first_to_stay);
+    gmbi_put_count(job->out, count);
+    for (const item_state *item = actor->items; item; item = item->next)
+        if (!is_ending(item, first_to_stay)) put_item(job, item);
+}
+
 static void put_actor(const encoder *job, const actor_state *actor)
 {
     writer *out = job->out;
@@ -245,9 +265,7 @@ static void put_actor(const encoder *job, const actor_state *actor)
     put_flagged_actor_parts(job, actor, flags);
     if (!job->exported) put_credits(job, actor);
     put_data(job, actor->data);
-    gmbi_put_count(out, actor->item_count);
-    for (const item_state *item = actor->items; item; item = item->next)
-        put_item(job, item);
+    put_held_items(job, actor);
     if (flags & SAVED_BAG) gmbi_put_count(out, actor->bag_count);
     for (list_link *link = actor->bag; link; link = link->next)
         put_item(job, gmbi_stowed_at(link));

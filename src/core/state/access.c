@@ -94,7 +94,12 @@ bool gmbi_has_its_stats(gmb_world *world, const definition *type)
 {
     const name *missing = missing_stat(&type->type.offense);
     if (!missing) missing = missing_stat(&type->type.defense);
-    if (!missing) return true;
+    if (!missing) {
+        /* A stat that is in use cannot be dropped, except by cancelling the load that made it. */
+        if (!world->catalog.load_depth)
+            gmbi_entry_of(type->name, SPACE_TYPE)->form.traits &= ~(unsigned)TRAIT_MAY_LACK_STATS;
+        return true;
+    }
     gmbi_report_unknown(&world->catalog, SPACE_STAT, missing->text);
     gmbi_report(&world->errors, GMB_INVALID, "in damage type '%s': %s", type->name->text,
                 world->errors.message);

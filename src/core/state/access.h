@@ -33,7 +33,7 @@ static inline gmb_status gmbi_check_output(gmb_world *world, const void *output)
                   : FAIL(&world->errors, GMB_INVALID, "the pointer for the result is NULL");
 }
 
-void gmbi_report_missing_actor(gmb_world *world, gmb_actor handle, const char *role);
+SELDOM_CALLED void gmbi_report_missing_actor(gmb_world *world, gmb_actor handle, const char *role);
 
 /* `role` is "actor", "source" or the like. */
 static ALWAYS_INLINE actor_state *gmbi_read_actor(gmb_world *world, gmb_actor handle,
@@ -53,7 +53,8 @@ actor_state *gmbi_edit_actor(gmb_world *world, gmb_actor handle);
 item_state *gmbi_edit_item(gmb_world *world, gmb_item handle);
 
 /* A source may be none, and then `*source` is NULL. */
-static inline gmb_status gmbi_read_source(gmb_world *world, gmb_actor handle, actor_state **source)
+static ALWAYS_INLINE gmb_status gmbi_read_source(gmb_world *world, gmb_actor handle,
+                                                 actor_state **source)
 {
     *source = handle.serial ? gmbi_read_actor(world, handle, "source") : NULL;
     return *source || !handle.serial ? GMB_OK : gmbi_failed(world);
@@ -71,7 +72,7 @@ static inline bool gmbi_owns_name(const gmb_world *world, gmb_name spelling)
     return spelling->owner == &world->catalog.names;
 }
 
-gmb_status gmbi_refuse_foreign_name(gmb_world *world, gmb_name spelling);
+SELDOM_CALLED gmb_status gmbi_refuse_foreign_name(gmb_world *world, gmb_name spelling);
 
 /* `spelling` may be NULL. */
 static inline gmb_status gmbi_check_interned(gmb_world *world, gmb_name spelling)
@@ -80,8 +81,8 @@ static inline gmb_status gmbi_check_interned(gmb_world *world, gmb_name spelling
                                                         : gmbi_refuse_foreign_name(world, spelling);
 }
 
-static inline const definition *gmbi_read_definition(gmb_world *world, gmb_name spelling,
-                                                     name_space space)
+static ALWAYS_INLINE const definition *gmbi_read_definition(gmb_world *world, gmb_name spelling,
+                                                            name_space space)
 {
     if (gmbi_check_interned(world, spelling) != GMB_OK) return NULL;
     const definition *found = gmbi_defined(spelling, space);
@@ -96,8 +97,9 @@ static ALWAYS_INLINE const definition *gmbi_read_type(gmb_world *world, gmb_name
 {
     const definition *type =
         spelling ? gmbi_read_definition(world, spelling, SPACE_TYPE) : world->generic;
-    return type && type->traits & TRAIT_USES_STATS && !gmbi_has_its_stats(world, type) ? NULL
-                                                                                       : type;
+    if (RARELY(type && type->traits & TRAIT_MAY_LACK_STATS) && !gmbi_has_its_stats(world, type))
+        return NULL;
+    return type;
 }
 
 #endif

@@ -83,14 +83,17 @@ answer gmbi_call_hook(gmb_world *world, const bound_hook *hook, const gmb_event 
     return result;
 }
 
-static gmb_event event_about(gmb_event_kind kind, const actor_state *actor, const hit_state *hit,
-                             const gmb_value *argument)
+/* Writing the members in place is quicker than copying a struct that has just been written. */
+static inline void fill_event(gmb_event *event, gmb_event_kind kind, const actor_state *actor,
+                              const hit_state *hit, const gmb_value *argument)
 {
-    return (gmb_event){.kind = kind,
-                       .actor = gmbi_actor_handle(actor),
-                       .hit = hit && hit->record ? &hit->record->shown : NULL,
-                       .arguments = argument,
-                       .argument_count = argument ? 1 : 0};
+    event->kind = kind;
+    event->actor = gmbi_actor_handle(actor);
+    event->item = (gmb_item){0};
+    event->hit = hit && hit->record ? &hit->record->shown : NULL;
+    event->arguments = argument;
+    event->argument_count = argument ? 1 : 0;
+    event->heal = NULL;
 }
 
 /* Lists each different type that has the hook, in the order of the parts. */
@@ -109,7 +112,7 @@ void gmbi_start_walk(hook_walk *walk, gmb_world *world, gmb_event_kind kind, act
 {
     walk->world = world;
     walk->actor = actor;
-    walk->event = event_about(kind, actor, hit, NULL);
+    fill_event(&walk->event, kind, actor, hit, NULL);
     walk->hit = hit;
     walk->first_too_new = world->state.values.next_item;
     walk->without_items = false;
@@ -120,7 +123,7 @@ void gmbi_start_walk(hook_walk *walk, gmb_world *world, gmb_event_kind kind, act
 }
 
 /* Moves on to the next definition that could have the hook. */
-static const definition *advance(hook_walk *walk)
+static ALWAYS_INLINE const definition *advance(hook_walk *walk)
 {
     if (walk->stage == AT_TYPES) {
         bool items_matter =
@@ -171,9 +174,10 @@ static bool is_asked(const hook_walk *walk, const definition *next)
 
 const definition *gmbi_call_next(hook_walk *walk, answer *result)
 {
-    const definition *next = advance(walk);
-    while (next && !is_asked(walk, next))
+    const definition *next = NULL;
+    do
         next = advance(walk);
+    while (next && !is_asked(walk, next));
     walk->event.item = gmbi_item_handle(walk->item);
     if (!next) return NULL;
     if (walk->hit && gmbi_events[walk->event.kind].info.decides) {
@@ -199,7 +203,7 @@ void gmbi_fire(gmb_world *world, gmb_event_kind kind, actor_state *actor, const 
     if (!((world->hooks | actor->cache.hooks) & EVENT_BIT(kind))) return;
     hook_walk walk;
     gmbi_start_walk(&walk, world, kind, actor, NULL);
-    walk.event = event_about(kind, actor, NULL, argument);
+    fill_event(&walk.event, kind, actor, NULL, argument);
     gmbi_fire_walk(&walk);
 }
 
@@ -208,7 +212,8 @@ answer gmbi_ask_item(gmb_world *world, gmb_event_kind kind, const item_state *it
 {
     hit->view = view;
     gmbi_publish(world, hit);
-    gmb_event event = event_about(kind, item->owner, hit, NULL);
+    gmb_event event;
+    fill_event(&event, kind, item->owner, hit, NULL);
     event.item = gmbi_item_handle(item);
     return gmbi_call_hook(world, item->definition->hooks[kind], &event);
 }
@@ -225,14 +230,16 @@ void gmbi_fire_on_item(gmb_world *world, gmb_event_kind kind, const item_state *
                        const hit_state *hit, const gmb_value *argument)
 {
     if (!((world->hooks | item->definition->hook_mask) & EVENT_BIT(kind))) return;
-    gmb_event event = event_about(kind, item->owner, hit, argument);
+    gmb_event event;
+    fill_event(&event, kind, item->owner, hit, argument);
     fire_item_event(world, item, &event);
 }
 
 void gmbi_fire_equip(gmb_world *world, const item_state *item)
 {
     const gmb_value arguments[] = {gmb_nil(), gmb_boolean(true)};
-    gmb_event event = event_about(GMB_ON_GIVE, item->owner, NULL, arguments);
+    gmb_event event;
+    fill_event(&event, GMB_ON_GIVE, item->owner, NULL, arguments);
     event.argument_count = COUNT_OF(arguments);
     fire_item_event(world, item, &event);
 }
@@ -268,7 +275,8 @@ size_t gmbi_notify(gmb_world *world, const actor_state *actor, const gmb_event *
 size_t gmbi_notify_message(gmb_world *world, gmb_event_kind kind, const char *message)
 {
     const gmb_value argument = gmb_string(message);
-    const gmb_event event = event_about(kind, NULL, NULL, &argument);
+    gmb_event event;
+    fill_event(&event, kind, NULL, NULL, &argument);
     return gmbi_notify(world, NULL, &event, NULL);
 }
 

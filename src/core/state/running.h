@@ -44,8 +44,9 @@ typedef struct hit_state {
     const definition *item_definition; /* NULL if no item caused it */
     struct hit_record *record;         /* NULL until someone needs the public gmb_hit */
     double raw, impulse, absorbed, dealt, left;
-    unsigned skip;        /* what every part skips */
-    unsigned caller_skip; /* what the call adds to each type's bypass */
+    uint64_t first_to_outlive; /* 0, or the age of the first item that its death does not end */
+    unsigned skip;             /* what every part skips */
+    unsigned caller_skip;      /* what the call adds to each type's bypass */
     unsigned rounding;
     unsigned type_traits;  /* of its parts' types */
     event_mask type_hooks; /* likewise */
@@ -106,10 +107,23 @@ typedef struct call_state {
     array soaked_empty; /* item_state *, broken by a hook during this hit */
     size_t fault_count;
 
-    /* The effects of a blast's source outlast his death in it, until its last target. */
+    /* A blast's source who dies in it keeps its effects, and is not destroyed, until its last
+     * target. */
     gmb_actor blast_source;
-    uint64_t blast_source_death; /* 0, or the age of the first item given after he died */
+    uint64_t blast_source_death; /* 0, or the age of the first item given after the death */
+    bool blast_source_awaits_destroy;
 } call_state;
+
+/* While a death is being announced, the actor's effects that are older than this are about to end.
+ * Otherwise it is 0. */
+static inline uint64_t gmbi_first_effect_to_stay(const call_state *call, const actor_state *actor)
+{
+    const hit_state *hit = call->hit;
+    if (hit && hit->target == actor && hit->killed)
+        return hit->first_to_outlive ? hit->first_to_outlive : UINT64_MAX;
+    return gmbi_same_actor(gmbi_actor_handle(actor), call->blast_source) ? call->blast_source_death
+                                                                         : 0;
+}
 
 /* A hook may add a listener, an item or a type while a hit runs, which must then look for theirs.
  */

@@ -122,6 +122,7 @@ typedef struct actor_state {
     /* What every hit needs comes first, to span few cache lines. */
     pooled handle;
     actor_cache cache;
+    const definition *definition;
     vital_state *vitals;
     name *team;
     gmb_actor master;
@@ -140,7 +141,6 @@ typedef struct actor_state {
     double reaction_impulse;
     flicks reaction_start;
 
-    const definition *definition;
     item_state *items; /* oldest first */
     list_link *bag;    /* its stowed items, in the order of their arrival */
     uint32_t bag_count;
@@ -151,15 +151,16 @@ typedef struct actor_state {
     double damage_taken, damage_dealt, healing;
     data_map *data, *own_stats; /* the second is keyed by stats' names in lower case */
     gmb_vector position;
-    credit credits[MAX_CREDITS]; /* latest first */
+    credit
+        credits[MAX_CREDITS]; /* latest first. A try copies only those in use, so they are last */
 
     /* From here on nothing is undone by a try. */
     table_node id_node; /* its hash is the id */
     name_group *name;
-    list_link in_world, in_name_group;
     list_link *listeners;
-    void *pointer;     /* the host's */
     stat_cache *stats; /* NULL in a world without any */
+    list_link in_world, in_name_group;
+    void *pointer; /* the host's */
 } actor_state;
 
 /* The highest `next_id` and `next_item`: beyond any game, and exact as a double. */

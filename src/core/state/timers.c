@@ -58,17 +58,27 @@ static void schedule(gmb_world *world, timer_place *place, actor_state *actor, f
     sift(&world->state.timers, *place - 1, (timer){due, order, place, actor});
 }
 
+/* Periods such as 1/11 s do not add up exactly, so one that is just too late runs at the end. */
+static bool period_comes_first(const item_state *item)
+{
+    const item_details *details = item->details;
+    const flicks every = item->definition->item.every;
+    if (details->next_period <= details->expires_at) return true;
+    if (details->next_period == NEVER || !every) return false;
+    /* Each period was rounded by up to half a flick. */
+    const flicks drift = details->duration / every / 2;
+    return details->next_period - details->expires_at <=
+           MICROSECOND + (drift < every / 2 ? drift : every / 2);
+}
+
 void gmbi_schedule_item(gmb_world *world, item_state *item)
 {
     item_details *details = item->details;
     if (!details) return;
-    /* Periods such as 1/11 s do not add up exactly, so one that is just too late runs at the end.
-     */
-    bool period_first = details->next_period - MICROSECOND <= details->expires_at;
     flicks due =
         details->next_period < details->expires_at ? details->next_period : details->expires_at;
     schedule(world, &details->timer, item->owner, item->presence == ITEM_HELD ? due : NEVER,
-             period_first ? TIMER_PERIOD : TIMER_EXPIRY, item->age);
+             period_comes_first(item) ? TIMER_PERIOD : TIMER_EXPIRY, item->age);
 }
 
 void gmbi_schedule_vital(gmb_world *world, actor_state *actor, vital_state *vital)

@@ -152,12 +152,17 @@ void gmbi_refresh_vital(gmb_world *world, actor_state *actor, vital_state *vital
     adopt_flow(world, actor, vital, rates);
 }
 
-static void hold_to_max(gmb_world *world, actor_state *actor, vital_state *vital)
+double gmbi_value_held_to_max(const gmb_world *world, const vital_state *vital)
 {
     /* A value above every max that it has had is an overheal, which no item was holding up. */
-    double value = gmbi_vital_value(world, vital);
-    if (value > vital->flow.max && value <= vital->highest_max)
-        gmbi_set_vital(world, actor, vital, vital->flow.max);
+    const double value = gmbi_vital_value(world, vital);
+    return value <= vital->highest_max ? gmbi_min(value, vital->flow.max) : value;
+}
+
+static void hold_to_max(gmb_world *world, actor_state *actor, vital_state *vital)
+{
+    const double held = gmbi_value_held_to_max(world, vital);
+    if (held != gmbi_vital_value(world, vital)) gmbi_set_vital(world, actor, vital, held);
     vital->highest_max = 0;
 }
 
@@ -182,5 +187,7 @@ void gmbi_end_give(gmb_world *world, actor_state *actor)
 double gmbi_vital_start(const actor_state *actor, const vital_state *vital)
 {
     double start = gmbi_vital_settings(actor->definition, vital->definition).start;
-    return start == UNSET ? vital->flow.max : start;
+    if (start == UNSET) return vital->flow.max;
+    /* Items that lower the max lower the start too, unless that is an overheal. */
+    return start <= vital->max ? gmbi_min(start, vital->flow.max) : start;
 }

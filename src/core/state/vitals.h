@@ -27,8 +27,8 @@ static inline double gmbi_vital_value(const gmb_world *world, const vital_state 
 void gmbi_set_vital(gmb_world *world, actor_state *actor, vital_state *vital, double value);
 
 /* The one subtraction, for an amount above 0. Returns what the vital lost. */
-static inline double gmbi_subtract(gmb_world *world, actor_state *actor, vital_state *vital,
-                                   double amount)
+static ALWAYS_INLINE double gmbi_subtract(gmb_world *world, actor_state *actor, vital_state *vital,
+                                          double amount)
 {
     double before = gmbi_vital_value(world, vital);
     double lost = amount;
@@ -74,6 +74,9 @@ static inline void gmbi_begin_give(actor_state *actor)
 }
 
 void gmbi_end_give(gmb_world *world, actor_state *actor);
+
+/* What the value will be once the gives that are running have ended. */
+double gmbi_value_held_to_max(const gmb_world *world, const vital_state *vital);
 
 double gmbi_vital_start(const actor_state *actor, const vital_state *vital);
 

@@ -183,7 +183,10 @@ gmb_status gmb_actor_destroy(gmb_world *world, gmb_actor handle)
     actor_state *actor = gmbi_edit_actor(world, handle);
     if (!actor) return gmbi_failed(world);
     if (!actor->destroy_pending) {
-        gmbi_slot_push(&world->call.actors_to_destroy, &actor->handle);
+        if (actor->dead && gmbi_same_actor(handle, world->call.blast_source))
+            world->call.blast_source_awaits_destroy = true;
+        else
+            gmbi_slot_push(&world->call.actors_to_destroy, &actor->handle);
         /* Listeners that destroy one actor after another are a chain like any other. */
         actor->destroy_is_silent =
             world->call.in_destroy_listener && !gmbi_extend_chain(world, world->call.frame->hook);

@@ -36,7 +36,7 @@ static double store_overrides(const give_request *request, item_state *item)
     for (size_t i = 0; i < gmbi_item_fields.count; i++)
         if (request->fields[i].given && gmbi_item_fields.rows[i].own_bit)
             gmbi_store_item_field(request->world, item, (gmb_item_field)i, &request->fields[i]);
-    if (request->source) {
+    if (request->source && item->details) {
         item->details->source = gmbi_actor_handle(request->source);
         item->details->source_team = request->source->team;
         item->details->credit = gmbi_actor_handle(gmbi_credit_of(request->world, request->source));

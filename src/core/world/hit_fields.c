@@ -70,8 +70,12 @@ static gmb_status write_type(gmb_world *world, hit_state *hit, const definition 
     if (!gmbi_read_type(world, type->name)) return gmbi_failed(world);
     CHECK(write_vital(world, hit, type->type.vital));
     if (sees_all_parts(hit)) hit->penetration = hit->flat_penetration = UNSET;
-    FOR_EACH_PART (part, hit)
-        if (hit->view & gmbi_part_bit(hit, part)) gmbi_set_part_type(hit, part, type);
+    FOR_EACH_PART (part, hit) {
+        if (!(hit->view & gmbi_part_bit(hit, part))) continue;
+        gmbi_set_part_type(hit, part, type);
+        part->penetration = type->type.penetration;
+        part->flat_penetration = type->type.flat_penetration;
+    }
     gmbi_gather_types(hit);
     gmbi_expect_hooks(&world->call, hit->type_hooks);
     if (!hit->traced) return GMB_OK;

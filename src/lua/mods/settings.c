@@ -162,8 +162,9 @@ static gmb_status note_question(gmbl_mod *mod, gmb_field asked)
     gmb_value value = value_of(mod, asked);
     if (value.type != asked.value.type)
         return gmbl_fail(mod->world, GMB_INVALID,
-                         "setting '%s' must be %s, as its default is, but the host chose %s",
-                         asked.key, describe_type(asked.value), describe_type(value));
+                         "setting '%s' must be %s, as its default is, but the host chose %s%s",
+                         asked.key, describe_type(asked.value), describe_type(value),
+                         asked.value.type == GMB_STRING ? "; put the value in quotes" : "");
     if (is_new && !gmbl_map_add(&mod->memory, &mod->asked_defaults, asked.key, asked.value))
         return gmbl_fail_for_memory(mod->world);
     return GMB_OK;

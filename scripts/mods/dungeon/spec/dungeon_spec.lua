@@ -152,6 +152,13 @@ describe("dungeon", function()
     assert.same({}, world:actors("dungeon:wolf"))
   end)
 
+  it("dismisses the wolf when the caster leaves the game", function()
+    local cleric = world:spawn("dungeon:cleric")
+    cleric:give("dungeon:summon_wolf")
+    cleric:destroy()
+    assert.same({}, world:actors())
+  end)
+
   it("keeps nothing outside the library: a fight goes on alike in a world that loads its save", function()
     local function fight(arena, rounds)
       for _ = 1, rounds do
