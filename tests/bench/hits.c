@@ -107,7 +107,7 @@ void measure_c(void)
 
 void measure_match(void)
 {
-    static const char *const workloads[] = {"listened", "hooked", "options", "rpg"};
+    static const char *const workloads[] = {"listened", "hooked", "options", "rpg", "kept"};
     print_heading("From Lua 5.4, as games send hits");
     for (size_t i = 0; i < COUNT_OF(workloads); i++) {
         enum { BY_HAND, LIBRARY };

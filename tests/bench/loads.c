@@ -71,14 +71,16 @@ void measure_frame(void)
 
 void measure_odds(void)
 {
-    runner runners[] = {lua_runner("two actors", "odds.lua", "0"),
-                        lua_runner("among 10,000 idle actors", "odds.lua", "10000")};
+    runner runners[] = {lua_runner("two actors", "odds.lua", "alone"),
+                        lua_runner("among 10,000 idle actors", "odds.lua", "crowded"),
+                        lua_runner("two actors, with health as the key", "odds.lua", "keyed")};
     race(runners, COUNT_OF(runners), 1);
     print_heading("The odds of a 50-hit fight with a dodge, a crit and ticks, from Lua");
     print_time(runners[0].name, runners[0].nanoseconds);
     print_ratio(runners[1].name, runners[1].nanoseconds, &runners[0]);
-    close_lua_runner(&runners[0]);
-    close_lua_runner(&runners[1]);
+    print_time(runners[2].name, runners[2].nanoseconds);
+    for (size_t i = 0; i < COUNT_OF(runners); i++)
+        close_lua_runner(&runners[i]);
 }
 
 typedef struct shift {

@@ -8,11 +8,19 @@ match.by_bone =
 
 local on_screen = 0
 
-function match.show_damage(_, hit) on_screen = on_screen + hit.dealt end
+local function show_damage(_, hit) on_screen = on_screen + hit.dealt end
 
-function match.double_headshots(_, hit)
+local function show_and_keep(_, hit)
+  on_screen, match.latest_hit = on_screen + hit.dealt, hit
+end
+
+function match.listener(workload) return workload == "kept" and show_and_keep or show_damage end
+
+local function double_headshots(_, hit)
   if hit.bone == "head" then return hit.amount * 2 end
 end
+
+function match.attack_hook(workload) return (workload == "hooked" or workload == "options") and double_headshots end
 
 -- Returns a function that sends a count of hits, and returns what they dealt.
 function match.driver(workload, army)

@@ -1,8 +1,8 @@
 -- The rules of match_library.lua as a game would write them itself, behind the same call.
 local workload = ...
 local match = require("match")
-local by_bone, show_damage = match.by_bone, match.show_damage
-local on_attack = workload ~= "listened" and match.double_headshots
+local by_bone, show_damage = match.by_bone, match.listener(workload)
+local on_attack = match.attack_hook(workload)
 local abs, min = math.abs, math.min
 
 local function wound(victim, amount, attacker)

@@ -14,8 +14,8 @@ local function define_shooter()
     world:item(name, { absorption = percent, priority = percent, charge = 1e12 })
   end
   soldier.items, soldier.resist = { "plate", "mail", "cloth" }, { burned = 50 }
-  world:on("damage", match.show_damage)
-  if workload ~= "listened" then world:rule("headshots", { attack = match.double_headshots }) end
+  world:on("damage", match.listener(workload))
+  if match.attack_hook(workload) then world:rule("headshots", { attack = match.attack_hook(workload) }) end
 end
 
 local function define_rpg()

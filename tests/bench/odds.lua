@@ -1,5 +1,6 @@
--- The exact odds of a fight of 50 hits with a dodge, a crit and ticks, among a number of idle actors.
-local idle_count = tonumber((...))
+-- The exact odds of a fight of 50 hits with a dodge, a crit and ticks, alone, "crowded" or "keyed".
+local variant = ...
+local idle_count = variant == "crowded" and 10000 or 0
 local world = require("gambeson").world()
 world:item("cloak", { avoid = function() return world:chance(25) and "dodged" end })
 world:item("dagger", { attack = function(_, hit) return world:chance(10) and hit.amount * 2 or nil end })
@@ -17,10 +18,12 @@ local function round(swing)
   if victim.dead then return swing end
 end
 
+local options = variant == "keyed" and { key = function() return victim.health end } or nil
+
 return function(count)
   local total = 0
   for _ = 1, count do
-    local odds = world:odds(round)
+    local odds = world:odds(round, options)
     assert(odds.exact, "the odds were sampled")
     total = total + odds.mean
   end
