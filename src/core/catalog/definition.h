@@ -216,7 +216,7 @@ typedef struct definition {
     arena storage;
 } definition;
 
-static inline const definition *gmbi_defined(const name *spelling, name_space space)
+static ALWAYS_INLINE const definition *gmbi_defined(const name *spelling, name_space space)
 {
     const definition *found = spelling ? spelling->key->definitions[space] : NULL;
     return found && found->exists ? found : NULL;

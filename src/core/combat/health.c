@@ -55,10 +55,12 @@ gmb_status gmb_vital_remove(gmb_world *world, gmb_actor handle, const char *text
         gmbi_skip_steps(&hit, SKIP_AVOID | SKIP_TO_DAMAGE_TAKEN);
         return gmbi_send_hit(world, &hit, ENTER_AT_GATE, outcome);
     }
-    double lost = amount > 0 && !actor->dead ? gmbi_subtract(world, actor, vital, amount) : 0;
+    double left = 0;
+    double lost =
+        amount > 0 && !actor->dead ? gmbi_subtract(world, actor, vital, amount, &left) : 0;
     if (lost > 0) vital->starts_full = false;
     if (outcome) *outcome = (gmb_outcome){.dealt = lost};
-    if (lost > 0 && gmbi_vital_value(world, vital) == 0) gmbi_announce_empty(world, actor, vital);
+    if (lost > 0 && left == 0) gmbi_announce_empty(world, actor, vital);
     return gmbi_finish(world);
 }
 

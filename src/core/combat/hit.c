@@ -81,11 +81,14 @@ static ALWAYS_INLINE vital_state *subtract(gmb_world *world, hit_state *hit, dou
 {
     vital_state *vital = vital_of(hit);
     if (!vital) return NULL;
-    if (amount > 0) hit->dealt = gmbi_subtract(world, hit->target, vital, amount);
-    hit->left = gmbi_vital_value(world, vital);
+    if (RARELY(amount <= 0)) {
+        hit->left = gmbi_vital_value(world, vital);
+        return NULL;
+    }
+    hit->dealt = gmbi_subtract(world, hit->target, vital, amount, &hit->left);
     if (hit->credit && hit->dealt > 0 && hit->source != hit->target)
         gmbi_credit_damage(world, hit->target, hit->credit);
-    if (!RARELY(hit->left == 0) || amount == 0) return NULL;
+    if (USUALLY(hit->left > 0)) return NULL;
 
     gmbi_publish(world, hit)->overkill = gmbi_amount(amount - hit->dealt);
     hit->emptied = hit->dealt > 0;
@@ -196,7 +199,7 @@ static gmb_status come_to_nothing(gmb_world *world, hit_state *hit)
 static ALWAYS_INLINE gmb_status run(gmb_world *world, hit_state *hit, hit_entry entry)
 {
     actor_state *target = hit->target;
-    if (RARELY(target->dead || (entry == ENTER_AT_GATE && hit->raw == 0)))
+    if (RARELY(target->dead || (entry == ENTER_AT_GATE && hit->raw <= 0)))
         return come_to_nothing(world, hit);
     CHECK(gmbi_touch(world, target));
     if (!hit->record) CHECK(gmbi_reserve_record(world));

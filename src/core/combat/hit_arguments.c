@@ -3,15 +3,19 @@
 #include "combat/part_list.h"
 #include "state/parts.h"
 
+static inline void count_in_type(hit_state *hit, const hit_part *part)
+{
+    hit->skip &= part->skip;
+    hit->type_traits |= part->type->traits;
+    hit->type_hooks |= part->type->hook_mask;
+}
+
 void gmbi_gather_types(hit_state *hit)
 {
     hit->skip = ~0U;
     hit->type_traits = hit->type_hooks = 0;
-    FOR_EACH_PART (part, hit) {
-        hit->skip &= part->skip;
-        hit->type_traits |= part->type->traits;
-        hit->type_hooks |= part->type->hook_mask;
-    }
+    FOR_EACH_PART (part, hit)
+        count_in_type(hit, part);
 }
 
 void gmbi_skip_steps(hit_state *hit, unsigned steps)
@@ -63,11 +67,11 @@ gmb_status gmbi_open_hit_of_parts(gmb_world *world, hit_state *hit, actor_state 
             gmbi_set_part_type(hit, added, type);
             added->amount = amount;
             hit->raw += amount;
+            count_in_type(hit, added);
         }
     }
     CHECK(gmbi_check_amount(world, hit->raw));
     hit->raw = gmbi_snap(hit->raw);
-    gmbi_gather_types(hit);
     return GMB_OK;
 }
 

@@ -28,22 +28,18 @@ void gmbi_set_vital(gmb_world *world, actor_state *actor, vital_state *vital, do
 
 /* The one subtraction, for an amount above 0. Returns what the vital lost. */
 static ALWAYS_INLINE double gmbi_subtract(gmb_world *world, actor_state *actor, vital_state *vital,
-                                          double amount)
+                                          double amount, double *left)
 {
-    double before = gmbi_vital_value(world, vital);
-    double lost = amount;
-    double left = before - amount;
-    if (gmbi_is_spent(left, amount)) {
-        lost = before;
-        left = 0;
-    }
-    left = gmbi_snap(left);
+    const double before = gmbi_vital_value(world, vital);
+    const bool takes_all = gmbi_is_spent(before - amount, amount);
+    const double after = takes_all ? 0 : gmbi_snap(before - amount);
     if (!RARELY(vital->flows))
-        vital->value = left;
+        vital->value = after;
     else if (before > 0)
-        gmbi_set_vital(world, actor, vital, left);
+        gmbi_set_vital(world, actor, vital, after);
     vital->hurt_at = gmbi_now(world);
-    return lost;
+    *left = after;
+    return takes_all ? before : amount;
 }
 
 /* What the actor's items do to one vital. */

@@ -55,7 +55,7 @@ static inline void read_attack(lua_State *L, gmbl_link *link, attack *sent)
 {
     int bone = read_damage(L, link, sent);
     int source = bone + 1;
-    bool has_source = lua_gettop(L) >= source && !lua_isnil(L, source);
+    bool has_source = !lua_isnoneornil(L, source);
     gmbl_hit_details *details = &sent->details;
     sent->options = &details->options;
 
@@ -85,9 +85,13 @@ int gmbl_actor_hit(lua_State *L)
 
     gmb_outcome outcome;
     gmbl_call call = gmbl_enter(L, link);
-    gmbl_leave(L, call,
-               gmb_actor_hit_parts(call.world, self->actor, sent.parts, sent.part_count,
-                                   sent.details.bone, sent.options, &outcome));
+    gmb_status status =
+        sent.part_count == 1
+            ? gmb_actor_hit(call.world, self->actor, sent.parts->amount, sent.parts->type,
+                            sent.details.bone, sent.options, &outcome)
+            : gmb_actor_hit_parts(call.world, self->actor, sent.parts, sent.part_count,
+                                  sent.details.bone, sent.options, &outcome);
+    gmbl_leave(L, call, status);
     return push_outcome(L, &outcome);
 }
 
