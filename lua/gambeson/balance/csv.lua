@@ -19,6 +19,11 @@ function csv.text_cell(name)
   return (name:find('[",;\t\n]') or name:find("^ ") or name:find(" $")) and '"' .. name:gsub('"', '""') .. '"' or name
 end
 
+---The column for the chance to kill within so many hits.
+---@param hits integer
+---@return string
+function csv.within_column(hits) return ("kill_within_%d"):format(hits) end
+
 ---@param row gambeson.BalanceRow? the first, which shows what was asked for
 ---@return string[]
 local function columns_of(row)
@@ -33,8 +38,8 @@ local function columns_of(row)
   end
   if row and row.exact ~= nil then table.insert(columns, "exact") end
   if row and row.within then
-    table.insert(columns, "kill_within_" .. row.within.hits)
-    table.insert(columns, "kill_within_" .. row.within.hits .. "_exact")
+    table.insert(columns, csv.within_column(row.within.hits))
+    table.insert(columns, csv.within_column(row.within.hits) .. "_exact")
   end
   return columns
 end
@@ -51,8 +56,8 @@ local function cells_of(row)
   end
   if row.exact ~= nil then cells.exact = row.exact and "yes" or "no" end
   if row.within then
-    cells["kill_within_" .. row.within.hits] = numbers.fixed(row.within.chance * 100, 1)
-    cells["kill_within_" .. row.within.hits .. "_exact"] = row.within.exact and "yes" or "no"
+    cells[csv.within_column(row.within.hits)] = numbers.fixed(row.within.chance * 100, 1)
+    cells[csv.within_column(row.within.hits) .. "_exact"] = row.within.exact and "yes" or "no"
   end
   return cells
 end

@@ -80,7 +80,7 @@ function report.make(world, given, options)
   end
 
   local before = options.against and csv.read(options.against)
-  local within = options.within and ("kill_within_%d"):format(options.within)
+  local within = options.within and csv.within_column(options.within)
   if before and before[1] and within and not before[1][within] then
     warn(("%s has no column %s, so that chance is not compared"):format(options.against, within))
   end

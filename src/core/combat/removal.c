@@ -28,8 +28,8 @@ void gmbi_announce_break(gmb_world *world, item_state *item, const hit_state *hi
 
 void gmbi_end_effects(gmb_world *world, const actor_state *actor, uint64_t first_to_stay)
 {
-    for (item_state *item = actor->items; item && item->age < first_to_stay; item = item->next)
-        if (item->definition->kind == GMB_KIND_EFFECT) gmbi_remove_item(world, item, "death");
+    for (item_state *item = actor->items; item; item = item->next)
+        if (gmbi_ends_at_death(item, first_to_stay)) gmbi_remove_item(world, item, "death");
 }
 
 void gmbi_stow_item(gmb_world *world, item_state *item)

@@ -3,6 +3,7 @@
 #include "save/format.h"
 #include "state/entities.h"
 #include "state/instance_fields.h"
+#include "state/items.h"
 #include "state/vitals.h"
 
 #include <string.h>
@@ -231,11 +232,6 @@ static void put_credits(const encoder *job, const actor_state *actor)
     }
 }
 
-static bool is_ending(const item_state *item, uint64_t first_to_stay)
-{
-    return item->age < first_to_stay && item->definition->kind == GMB_KIND_EFFECT;
-}
-
 /* An export may be made by a listener of a death, and then leaves out the effects that this ends.
  */
 static void put_held_items(const encoder *job, const actor_state *actor)
@@ -244,10 +240,10 @@ static void put_held_items(const encoder *job, const actor_state *actor)
         job->exported ? gmbi_first_effect_to_stay(&job->world->call, actor) : 0;
     size_t count = actor->item_count;
     for (const item_state *item = actor->items; item && first_to_stay; item = item->next)
-        count -= is_ending(item, first_to_stay);
+        count -= gmbi_ends_at_death(item, first_to_stay);
     gmbi_put_count(job->out, count);
     for (const item_state *item = actor->items; item; item = item->next)
-        if (!is_ending(item, first_to_stay)) put_item(job, item);
+        if (!gmbi_ends_at_death(item, first_to_stay)) put_item(job, item);
 }
 
 static void put_actor(const encoder *job, const actor_state *actor)

@@ -203,7 +203,8 @@ void gmbi_fire(gmb_world *world, gmb_event_kind kind, actor_state *actor, const 
     if (!((world->hooks | actor->cache.hooks) & EVENT_BIT(kind))) return;
     hook_walk walk;
     gmbi_start_walk(&walk, world, kind, actor, NULL);
-    fill_event(&walk.event, kind, actor, NULL, argument);
+    walk.event.arguments = argument;
+    walk.event.argument_count = argument ? 1 : 0;
     gmbi_fire_walk(&walk);
 }
 

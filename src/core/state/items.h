@@ -26,4 +26,10 @@ static inline double gmbi_max_charge(const item_state *item)
     return item->definition->item.charge == UNSET ? HUGE_VAL : item->definition->item.charge;
 }
 
+/* A death ends the effects that are older than `first_to_stay`. */
+static inline bool gmbi_ends_at_death(const item_state *item, uint64_t first_to_stay)
+{
+    return item->age < first_to_stay && item->definition->kind == GMB_KIND_EFFECT;
+}
+
 #endif

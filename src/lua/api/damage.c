@@ -85,6 +85,7 @@ int gmbl_actor_hit(lua_State *L)
 
     gmb_outcome outcome;
     gmbl_call call = gmbl_enter(L, link);
+    /* Both give the same result, but the first is compiled for one part, and is quicker. */
     gmb_status status =
         sent.part_count == 1
             ? gmb_actor_hit(call.world, self->actor, sent.parts->amount, sent.parts->type,

@@ -47,14 +47,18 @@ local function make_listener(body, kept)
   return chunk(keep, setmetatable({}, metamethods), debug.setmetatable(file, metamethods))
 end
 
+local function hit_up_to(actor, last_amount)
+  for amount = 1, last_amount do
+    actor:hit(amount)
+  end
+end
+
 function cases.a_hit_that_is_kept_in_any_way_stays_as_it_was(world)
   for _, body in ipairs(WAYS_TO_KEEP) do
     local actor, kept = world:spawn(), {}
     actor:on("hit", function(_, hit) assert(hit.dealt > 0) end)
     actor:on("hit", make_listener(body, kept))
-    for amount = 1, 4 do
-      actor:hit(amount)
-    end
+    hit_up_to(actor, 4)
     local dealt = {}
     for i, hit in ipairs(kept) do
       dealt[i] = hit.dealt
@@ -67,9 +71,7 @@ function cases.a_hit_stays_as_it_was_while_its_data_is_kept(world)
   local actor, kept = world:spawn(), {}
   world:rule("mark", { before_armor = function(_, hit) hit.data.raw = hit.raw end })
   actor:on("hit", function(_, hit) kept[#kept + 1] = hit.data end)
-  for amount = 1, 3 do
-    actor:hit(amount)
-  end
+  hit_up_to(actor, 3)
   expect.list({ kept[1].raw, kept[2].raw, kept[3].raw }, "1 2 3")
 end
 
@@ -81,9 +83,7 @@ function cases.a_hit_that_an_inherited_hook_keeps_stays_as_it_was(world)
     { extends = "parent", on_hit = function(_, hit) return hit.dealt > 0 and world:inherited() end }
   )
   local actor = world:spawn("child")
-  for amount = 1, 3 do
-    actor:hit(amount)
-  end
+  hit_up_to(actor, 3)
   expect.list({ kept[1].dealt, kept[2].dealt, kept[3].dealt }, "1 2 3")
 end
 
