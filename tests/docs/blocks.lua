@@ -4,23 +4,47 @@
 --   lua continue   goes on in the world and scope of the Lua block before it
 --   text output    is what the Lua block before it printed, apart from its `-->` lines
 --   text repl ARGS is a session of `gambeson ARGS`, in which lines after `> ` or `>> ` are typed
---   console        is a shell session at the project's root, in which lines after `$ ` are typed
+--   console        is a shell session, in which lines after `$ ` are typed
+--   LANG save PATH is a file that the reader writes, for the blocks after it to use
 --
+-- Each page has a folder of its own, which starts with only the project's `scripts`, `tests` and `docs` in it.
 -- A block whose first line is a comment `file: PATH` is not run: in Lua it is that whole file, and in another language
 -- an excerpt, in which a line of `...` or a comment of `...` stands for what is left out. Any other block needs the
 -- line `<!-- not run: REASON -->` before it.
+local dir = require("pl.dir")
 local markdown = require("tests.docs.markdown")
-local quote = require("pl.utils").quote_arg
+local paths = require("pl.path")
+local utils = require("pl.utils")
+
+local quote = utils.quote_arg
 
 local blocks = {}
 
-local function command() return quote((assert(os.getenv("GAMBESON"), "set GAMBESON to the command's path"))) end
+local function command()
+  return quote(paths.abspath((assert(os.getenv("GAMBESON"), "set GAMBESON to the command's path"))))
+end
 
 -- Returns whether the script succeeded, and all that it wrote.
 function blocks.shell(script)
   local pipe = assert(io.popen(('exec 2>&1 </dev/null\ngambeson() { %s "$@"; }\n%s'):format(command(), script)))
   local output = pipe:read("a")
   return pipe:close() == true, output
+end
+
+function blocks.make_folder(page)
+  page.folder = os.tmpname()
+  assert(os.remove(page.folder) and paths.mkdir(page.folder))
+  assert(blocks.shell('ln -s "$PWD/scripts" "$PWD/tests" "$PWD/docs" "$PWD/README.md" ' .. quote(page.folder)))
+end
+
+function blocks.remove_folder(page) assert(blocks.shell("rm -r " .. quote(page.folder))) end
+
+local function shell_in(page, script) return blocks.shell(("cd %s\n%s"):format(quote(page.folder), script)) end
+
+local function save(block, page, path)
+  path = paths.join(page.folder, path)
+  assert(dir.makepath(paths.dirname(path)))
+  assert(utils.writefile(path, table.concat(block.lines, "\n") .. "\n"))
 end
 
 local function trimmed(text) return (text:gsub("[ \t]+\n", "\n"):gsub("%s+$", "")) end
@@ -40,16 +64,16 @@ local function split_session(block, prompt)
   return table.concat(typed, "\n"), table.concat(shown, "\n")
 end
 
-local function check_console(block)
+local function check_console(block, page)
   local typed, shown = split_session(block, "^%$ (.*)")
-  local _, output = blocks.shell((typed:gsub("scripts/run", "gambeson"):gsub("build/gambeson", "gambeson")))
+  local _, output = shell_in(page, (typed:gsub("scripts/run", "gambeson"):gsub("build/gambeson", "gambeson")))
   return difference(shown, output)
 end
 
-local function check_repl(block)
+local function check_repl(block, page)
   local typed, shown = split_session(block, "^>>? (.*)")
   local arguments = block.info:match("^text repl(.*)")
-  local _, output = blocks.shell(("printf '%%s\\n' %s | gambeson %s"):format(quote(typed), arguments))
+  local _, output = shell_in(page, ("printf '%%s\\n' %s | gambeson %s"):format(quote(typed), arguments))
   return difference(shown, output)
 end
 
@@ -67,9 +91,9 @@ local function check_file(block, path)
   end
 end
 
-local function check_lua(block, page_path)
+local function check_lua(block, page)
   local succeeded, output =
-    blocks.shell(("gambeson tests/docs/run_snippet.lua %s %d"):format(quote(page_path), block.line))
+    shell_in(page, ("gambeson tests/docs/run_snippet.lua %s %d"):format(quote(page.path), block.line))
   return not succeeded and output or nil
 end
 
@@ -89,14 +113,16 @@ function blocks.fault(block, page)
     return block.info:match("^lua") and "a Lua block must be run, or be a shipped file" or nil
   elseif shipped_path then
     return check_file(block, shipped_path)
+  elseif markdown.saved_path(block) then
+    return save(block, page, markdown.saved_path(block))
   elseif block.info == "lua" then
-    return check_lua(block, page.path)
+    return check_lua(block, page)
   elseif block.info == "lua continue" or block.info == "text output" then
     return not follows_lua(block, page) and "no Lua block comes before this one" or nil
   elseif block.info == "console" then
-    return check_console(block)
+    return check_console(block, page)
   elseif block.info:match("^text repl") then
-    return check_repl(block)
+    return check_repl(block, page)
   end
   return "nothing checks this block: see the top of tests/docs/blocks.lua"
 end

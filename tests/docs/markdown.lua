@@ -51,4 +51,7 @@ end
 -- The path in a first line such as `-- file: PATH`, `# file: PATH` or `/* file: PATH */`.
 function markdown.shipped_path(block) return (block.lines[1] or ""):match("^%p+ file: (%S+)") end
 
+-- The path after a fence such as "```lua save PATH".
+function markdown.saved_path(block) return block.info:match("^%S+ save (%S+)$") end
+
 return markdown

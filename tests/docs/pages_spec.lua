@@ -24,6 +24,9 @@ for _, page_path in ipairs({ "README.md", table.unpack(manual) }) do
   describe(page_path, function()
     local page = markdown.parse(page_path)
 
+    setup(function() blocks.make_folder(page) end)
+    teardown(function() blocks.remove_folder(page) end)
+
     for _, block in ipairs(page.blocks) do
       it(("line %d: %s"):format(block.line, block.info), function()
         local fault = blocks.fault(block, page)
@@ -55,9 +58,11 @@ describe("these checks", function()
 
   local function faults(text)
     local page, found = page_of(text), {}
+    blocks.make_folder(page)
     for _, block in ipairs(page.blocks) do
       found[#found + 1] = blocks.fault(block, page)
     end
+    blocks.remove_folder(page)
     return table.concat(found, "\n")
   end
 
@@ -77,6 +82,10 @@ describe("these checks", function()
     ["a wrong output"] = { "```lua\nprint(1)\n```\n```text output\n2\n```", ":4: the page says" },
     ["a continuation of nothing"] = { "```lua continue\n```", "no Lua block" },
     ["a wrong shell session"] = { "```console\n$ gambeson -e 'print(1)'\n2\n```", "the page says" },
+    ["a saved file that does not do as the page says"] = {
+      "```lua save a/b.lua\nprint('saved')\n```\n```console\n$ gambeson a/b.lua\n2\n```",
+      "the result is\nsaved",
+    },
     ["a wrong REPL session"] = { "```text repl\n> 1 + 1\n3\n```", "the page says" },
     ["a part of a Lua file"] = { "```lua\n-- file: tests/docs/blocks.lua\nreturn blocks\n```", "the page says" },
     ["a stale excerpt"] = { "```c\n/* file: include/gambeson/gambeson.h */\nint gone;\n```", "int gone" },

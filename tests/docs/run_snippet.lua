@@ -51,7 +51,8 @@ end
 
 local source = {}
 for _, block in ipairs(markdown.parse(path).blocks) do
-  local runs = block.line >= first_line and not markdown.shipped_path(block) and not block.excuse
+  local runs = block.line >= first_line
+    and not (markdown.shipped_path(block) or markdown.saved_path(block) or block.excuse)
   if runs and block.info == "lua" and block.line > first_line then break end
   if runs and block.info:match("^lua") then
     source[block.line] = "CHECK.forget();"
