@@ -46,7 +46,6 @@ if(GAMBESON_LUA)
     list(FILTER mod_half_sources EXCLUDE REGEX "/src/lua/(host|module)\\.c$")
     # What remains in lua_sources is the host half.
     list(FILTER lua_sources INCLUDE REGEX "/src/lua/(host|module|(api|base|bridge)/[^/]*)\\.c$")
-    list(FILTER lua_sources EXCLUDE REGEX "/bridge/(budget|heap)\\.c$")
     if(NOT has_host_lua)
       set(lua_sources "")
     endif()

@@ -1,6 +1,6 @@
-/* Line editing, history and the Tab key, through libedit. */
-#ifndef GAMBESON_CLI_EDITOR_H
-#define GAMBESON_CLI_EDITOR_H
+/* Line editing, the Tab key and the history's file, through libedit. */
+#ifndef CLI_EDITOR_H
+#define CLI_EDITOR_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -6,11 +6,10 @@
 
 #include <gambeson/gambeson.h>
 
-#include "host.h"
-#include "interrupt.h"
-#include "options.h"
+#include "command_line.h"
+#include "platform.h"
 #include "prompt.h"
-#include "terminal.h"
+#include "session.h"
 
 static void run_chunks(lua_State *L, const options *given)
 {

@@ -6,10 +6,8 @@
 #include <lauxlib.h>
 
 #include "editor.h"
-#include "files.h"
-#include "host.h"
-#include "interrupt.h"
-#include "terminal.h"
+#include "platform.h"
+#include "session.h"
 
 /* A session is a Lua userdata, so that its finalizer restores the terminal even after an error. */
 typedef struct session {

@@ -4,7 +4,7 @@
 
 #include <lua.h>
 
-#include "options.h"
+#include "command_line.h"
 
 /* Runs until .quit or the end of input. Returns false if a piped line failed. */
 bool prompt_run(lua_State *L, const options *given);

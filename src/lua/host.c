@@ -1,7 +1,7 @@
 /* The calls of gambeson_lua.h that take a host's Lua state. */
 #include <gambeson/gambeson_lua.h>
 
-#include "api/world.h"
+#include "api/l_api.h"
 #include "bridge/handles.h"
 
 static gmbl_link *push_world(lua_State *L, gmb_world *world)

@@ -1,7 +1,7 @@
 /* The functions that Lua's `require` looks up by name. */
 #include <gambeson/gambeson_lua.h>
 
-#include "api/modules.h"
+#include "api/l_api.h"
 
 /* Stock Lua looks for these when it is asked for "gambeson.balance" before "gambeson". */
 GMB_LUA_OPEN int luaopen_gambeson_balance(lua_State *L);

@@ -2,7 +2,7 @@
  * What is refused leaves the world alone. What is accepted can be played, and written and read
  * again without a change. */
 #include "fuzz.h"
-#include "save/envelope.h"
+#include "save/format.h"
 
 #include <gambeson/gambeson.h>
 #include <math.h>

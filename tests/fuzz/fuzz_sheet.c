@@ -1,7 +1,7 @@
 /* Any bytes as a sheet of the kind that the first byte picks. A sheet is defined whole or not at
  * all, a refusal names the file, and what is accepted means the same as Windows saves it. */
 #include "fuzz.h"
-#include "sheets/decode.h"
+#include "sheets/csv.h"
 
 #include <gambeson/gambeson_lua.h>
 

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "mods/pattern_cost.h"
+#include "sandbox/pattern_cost.h"
 
 enum { MATCH_COST = 1000000000 };
 

@@ -3,7 +3,7 @@
 #ifndef GMBI_MEMORY_H
 #define GMBI_MEMORY_H
 
-#include "base/status.h"
+#include "base/messages.h"
 
 typedef struct memory {
     gmb_allocator *allocator;

@@ -1,8 +1,10 @@
 #include "base/names.h"
 
-#include "base/list.h"
+#include "base/containers.h"
 
 #include <string.h>
+
+/* ---- Names ----------------------------------------------------------------------------------- */
 
 gmb_status gmbi_check_name(report *errors, const char *text, const char *what)
 {
@@ -81,4 +83,22 @@ void gmbi_names_free(memory *heap, name_table *names)
 {
     gmbi_table_free(heap, &names->members);
     gmbi_arena_free(heap, &names->storage);
+}
+
+/* ---- Numbering the names of a save ----------------------------------------------------------- */
+
+typedef struct numbered_name {
+    uint64_t save;
+    size_t number;
+} numbered_name;
+
+size_t *gmbi_name_number(memory *heap, name_numbers *numbers, const name *spelling)
+{
+    array *all = &numbers->by_name;
+    const numbered_name unnumbered = {0};
+    while (all->count <= spelling->index)
+        if (gmbi_array_push(heap, all, &unnumbered, sizeof unnumbered) != GMB_OK) return NULL;
+    numbered_name *found = (numbered_name *)all->entries + spelling->index;
+    if (found->save != numbers->save) *found = (numbered_name){numbers->save, 0};
+    return &found->number;
 }

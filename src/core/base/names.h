@@ -1,9 +1,11 @@
-/* Interned names. Each spelling is kept once, and its `key` is shared by all spellings that differ
- * only in ASCII case, so names compare by pointer. */
+/* A save spells each name once, and from then on gives its number. This table holds the numbers. */
 #ifndef GMBI_NAMES_H
 #define GMBI_NAMES_H
 
-#include "base/table.h"
+#include "base/containers.h"
+
+/* Interned names. Each spelling is kept once, and its `key` is shared by all spellings that differ
+ * only in ASCII case, so names compare by pointer. */
 
 /* Items and effects share SPACE_ITEM. SPACE_NONE is for names that no definition has, like tags. */
 typedef enum name_space {
@@ -52,5 +54,19 @@ static inline const char *gmbi_text_of(const name *spelling)
 {
     return spelling ? spelling->text : NULL;
 }
+
+/* All zeroes is empty. It is reused from save to save, so that starting one costs nothing. */
+typedef struct name_numbers {
+    array by_name;
+    uint64_t save; /* counts the saves; an entry from an earlier one reads as 0 */
+} name_numbers;
+
+static inline void gmbi_forget_name_numbers(name_numbers *numbers)
+{
+    numbers->save++;
+}
+
+/* The place of the name's number, which is 0 if it has none yet. NULL if memory runs out. */
+size_t *gmbi_name_number(memory *heap, name_numbers *numbers, const name *spelling);
 
 #endif

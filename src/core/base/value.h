@@ -2,7 +2,7 @@
 #ifndef GMBI_VALUE_H
 #define GMBI_VALUE_H
 
-#include "base/status.h"
+#include "base/messages.h"
 
 #include <math.h>
 

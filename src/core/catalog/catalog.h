@@ -1,9 +1,10 @@
-/* All that has been declared about each definition, and the forms that it adds up to. */
+/* All that has been declared about each definition: its statements, their layers, and the names
+ * that they use or used to have. */
 #ifndef GMBI_CATALOG_H
 #define GMBI_CATALOG_H
 
-#include "base/list.h"
-#include "base/spelling.h"
+#include "base/containers.h"
+#include "base/messages.h"
 #include "catalog/fields.h"
 
 /* One call of define or patch. */
@@ -121,5 +122,41 @@ SELDOM_CALLED void gmbi_report_unknown(const definition_catalog *catalog, name_s
 /* The definition, or NULL after reporting that it is unknown. */
 const definition *gmbi_require(const definition_catalog *catalog, name_space space,
                                const char *text);
+
+/* Inserts a layer before `next`, or last if that is NULL. Returns NULL if it fails. */
+layer *gmbi_add_layer(definition_catalog *catalog, const char *text, const layer *next);
+
+/* The mod that is loading, or else the host's newest layer. Returns NULL if it fails. */
+layer *gmbi_current_layer(definition_catalog *catalog);
+
+layer *gmbi_find_mod(const definition_catalog *catalog, const char *text);
+
+/* Whether the load in progress unloads or replaces a mod. */
+bool gmbi_loses_a_mod(const definition_catalog *catalog);
+
+/* Refuses a load that takes away a mod that another depends on. */
+gmb_status gmbi_check_needs(const definition_catalog *catalog);
+
+/* Frees the layers that the load replaced (if it is kept) or added (if it is not). */
+void gmbi_prune_layers(definition_catalog *catalog, bool keep);
+
+typedef struct reference {
+    const statement *from;
+    const char *field;
+    name_space space;
+    const char *text;
+} reference;
+
+typedef void reference_visitor(void *context, const reference *found);
+
+void gmbi_visit_references(const statement *declared, reference_visitor *visit, void *context);
+
+/* Brings the index up to date, which costs nothing unless definitions have changed. All of them
+ * must be resolved. */
+gmb_status gmbi_index_renames(definition_catalog *catalog);
+
+/* NULL if there is none. Of several it is the first by name, whatever order they were made in. */
+const definition *gmbi_find_renamed(const definition_catalog *catalog, const name *old_name,
+                                    name_space space);
 
 #endif

@@ -1,12 +1,355 @@
 #include "catalog/check.h"
 
-#include "catalog/checker.h"
-#include "catalog/known_names.h"
-#include "catalog/mistakes.h"
-#include "catalog/renames.h"
+#include "catalog/catalog.h"
 #include "catalog/resolve.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+/* ---- Reporting ------------------------------------------------------------------------------- */
+
+void gmbi_report_problem(checker *check, bool is_error)
+{
+    const definition *form = &check->entry->form;
+    char message[LINE_SIZE];
+    char where[LINE_SIZE];
+    gmbi_format(message, sizeof message, "%s '%s': %s", gmb_kind_name((int)form->kind),
+                form->name->text, check->text);
+    gmbi_format(where, sizeof where, "%s", check->declared->where);
+    const gmb_problem problem = {is_error, check->declared->origin->name->text, where, message};
+    *check->catalog->work += WORK_PER_STATEMENT;
+    check->report_problem(check->context, &problem);
+}
+
+/* The value that the statement itself gives the field, or nil. */
+static gmb_value stated_value(const checker *check, const char *key)
+{
+    const gmb_value *value = gmbi_map_find(check->declared->fields, key);
+    return value && !gmbi_is_false(*value) ? *value : gmb_nil();
+}
+
+/* ---- Unknown names --------------------------------------------------------------------------- */
+
+/* A spelling hint looks at every definition, so only this many problems of a run get one. */
+enum { MOST_HINTS = 64 };
+
+/* `check->name_uses` holds a byte of these bits for each name, by its index. */
+enum { USED_AS_LABEL = 1U << 0U, USED_AS_BONE = 1U << 1U };
+
+typedef void name_visitor(void *context, const name *spelling, unsigned use);
+
+static void visit_list(const name_list *list, unsigned use, name_visitor *visit, void *context)
+{
+    for (size_t i = 0; i < list->count; i++)
+        visit(context, list->at[i].name, use);
+}
+
+/* Visits each name that `blocks` or `covers` can match. */
+static void visit_known_names(const definition_catalog *catalog, name_visitor *visit, void *context)
+{
+    for (const catalog_entry *entry = catalog->entries; entry; entry = entry->next) {
+        const definition *form = &entry->form;
+        *catalog->work += WORK_PER_ENTRY;
+        if (form->exists && entry->space == SPACE_ITEM) {
+            visit(context, form->name, USED_AS_LABEL);
+            visit_list(&form->item.tags, USED_AS_LABEL, visit, context);
+        } else if (form->exists && entry->space == SPACE_SKELETON) {
+            const name_list *regions = &form->skeleton.regions;
+            visit_list(&form->skeleton.bones, USED_AS_BONE, visit, context);
+            visit_list(regions, USED_AS_BONE, visit, context);
+            for (size_t i = 0; i < regions->count; i++)
+                visit_list(regions->at[i].detail, USED_AS_BONE, visit, context);
+        }
+    }
+}
+
+static void note_use(void *uses, const name *spelling, unsigned use)
+{
+    ((unsigned char *)uses)[spelling->key->index] |= (unsigned char)use;
+}
+
+/* Notes which names are tags, bones and the like. The caller frees `check->name_uses`. */
+static gmb_status index_known_names(checker *check)
+{
+    array *uses = &check->name_uses;
+    const size_t count = check->catalog->names.members.count + 1;
+    CHECK(gmbi_array_reserve(check->catalog->heap, uses, count, 1));
+    memset(uses->entries, 0, count);
+    uses->count = count;
+    *check->catalog->work += count / 8;
+    visit_known_names(check->catalog, note_use, uses->entries);
+    return GMB_OK;
+}
+
+static bool may_give_hint(checker *check)
+{
+    return check->hint_count++ < MOST_HINTS;
+}
+
+static void check_reference(void *context, const reference *use)
+{
+    checker *check = context;
+    *check->catalog->work += WORK_PER_FIELD;
+    if (gmbi_defined(gmbi_find_key(&check->catalog->names, use->text), use->space)) return;
+    suggestion search = {.unknown = use->text};
+    if (may_give_hint(check)) gmbi_consider_space(check->catalog, use->space, &search);
+    PROBLEM(check, true, "unknown %s '%s' in '%s'%s", gmbi_space_name(use->space), use->text,
+            use->field, gmbi_hint(&search));
+}
+
+static void check_references(checker *check)
+{
+    gmbi_visit_references(check->declared, check_reference, check);
+}
+
+typedef struct hint_search {
+    suggestion nearest;
+    unsigned use;
+    uint64_t *work;
+} hint_search;
+
+static void consider_name(void *context, const name *spelling, unsigned use)
+{
+    hint_search *search = context;
+    if (use != search->use) return;
+    *search->work += WORK_PER_SPELLING;
+    gmbi_consider(&search->nearest, spelling->text);
+}
+
+static bool is_known(const checker *check, const char *text, unsigned use)
+{
+    if (use == USED_AS_BONE && gmbi_compare_names(text, "no_bone") == 0) return true;
+    /* A list that a later layer replaced may never have been compiled. Its names do not matter. */
+    const name *key = gmbi_find_key(&check->catalog->names, text);
+    if (!key || key->index >= check->name_uses.count) return true;
+    return ((const unsigned char *)check->name_uses.entries)[key->index] & use;
+}
+
+static void check_list(checker *check, const char *key, unsigned use, const char *lack)
+{
+    const gmb_value list = stated_value(check, key);
+    *check->catalog->work += list.count * WORK_PER_FIELD;
+    for (size_t i = 0; i < list.count; i++) {
+        const char *text = list.list[i].string;
+        if (is_known(check, text, use)) continue;
+        hint_search search = {{.unknown = text}, use, check->catalog->work};
+        if (may_give_hint(check)) visit_known_names(check->catalog, consider_name, &search);
+        PROBLEM(check, false, "%s '%s', %s%s", key, text, lack, gmbi_hint(&search.nearest));
+    }
+}
+
+static void check_blocks(checker *check)
+{
+    check_list(check, "blocks", USED_AS_LABEL, "which is no item, effect or tag");
+}
+
+static void check_covers(checker *check)
+{
+    check_list(check, "covers", USED_AS_BONE, "which no skeleton has as a bone or region");
+}
+
+static void check_former_names(checker *check)
+{
+    const gmb_value list = stated_value(check, "formerly");
+    const name_space space = check->entry->space;
+    *check->catalog->work += list.count * WORK_PER_FIELD;
+    for (size_t i = 0; i < list.count; i++) {
+        const char *text = list.list[i].string;
+        const name *key = gmbi_find_key(&check->catalog->names, text);
+        const definition *owner = gmbi_defined(key, space);
+        const definition *heir = key ? gmbi_find_renamed(check->catalog, key, space) : NULL;
+        if (owner && owner != &check->entry->form)
+            PROBLEM(check, false,
+                    "formerly '%s', which is still defined, so saves that name it open as that; "
+                    "remove one of the two",
+                    text);
+        else if (!owner && heir && heir != &check->entry->form)
+            PROBLEM(check, false,
+                    "formerly '%s', which '%s' lists too, so saves that name it open as '%s'; "
+                    "remove it from one of the two",
+                    text, heir->name->text, heir->name->text);
+    }
+}
+
+/* ---- Numbers --------------------------------------------------------------------------------- */
+
+/* A multiplier from here on is more likely to be a percentage. */
+#define SUSPECT_MULTIPLIER 10.0
+
+static void check_percentage(checker *check, const char *key, gmb_value value)
+{
+    if (value.type == GMB_NUMBER && value.number > 0 && value.number < 1)
+        PROBLEM(check, false, "%s = %s is a percentage, so less than 1%% (did you mean %s?)", key,
+                NUMBER_TEXT(value.number), NUMBER_TEXT(value.number * 100));
+    for (size_t i = 0; value.type == GMB_MAP && i < value.count; i++)
+        check_percentage(check, key, value.map[i].value);
+}
+
+static void check_multipliers(checker *check, const char *key)
+{
+    const gmb_value map = stated_value(check, key);
+    for (size_t i = 0; map.type == GMB_MAP && i < map.count; i++) {
+        const gmb_value scale = map.map[i].value;
+        if (scale.type == GMB_NUMBER && scale.number > SUSPECT_MULTIPLIER)
+            PROBLEM(check, false,
+                    "%s.%s = %s is a multiplier, not a percentage (for %s%% more, write %s)", key,
+                    map.map[i].key, NUMBER_TEXT(scale.number), NUMBER_TEXT(scale.number),
+                    NUMBER_TEXT(1 + scale.number / 100));
+    }
+}
+
+static void check_caps(checker *check)
+{
+    const gmb_value entries = stated_value(check, "defense");
+    for (size_t i = 0; i < entries.count; i++) {
+        const gmb_value *cap = gmbi_map_find(entries.list[i], "cap");
+        if (cap) check_percentage(check, "cap", *cap);
+    }
+}
+
+/* Numbers that look as if they were given in the wrong unit. */
+static void check_numbers(checker *check)
+{
+    static const char *const percentages[] = {"absorption", "resist", "penetration"};
+    for (size_t i = 0; i < COUNT_OF(percentages); i++)
+        check_percentage(check, percentages[i], stated_value(check, percentages[i]));
+    check_caps(check);
+    check_multipliers(check, "stat_scale");
+    check_multipliers(check, "max_scale");
+}
+
+/* ---- Items ----------------------------------------------------------------------------------- */
+
+typedef bool mistake_test(const definition *form);
+
+static bool charge_is_idle(const definition *form)
+{
+    /* Any hook may be using the charge, by `soak` or as a counter. */
+    return !form->item.absorption.given && !form->item.reduction.given && !form->hook_mask;
+}
+
+static bool period_is_missing(const definition *form)
+{
+    return !form->item.every;
+}
+
+static bool does_not_stack(const definition *form)
+{
+    return form->item.stacking != STACK_UP;
+}
+
+static bool copies_are_separate_anyway(const definition *form)
+{
+    return form->item.per_source && form->item.stacking == STACK_SEPARATE;
+}
+
+/* A hook may read the stacks, so it counts too. */
+static bool has_use_for_stacks(const definition *form)
+{
+    const item_form *item = &form->item;
+    return form->hook_mask || item->tick_damage > 0 || item->tick_heal > 0 ||
+           item->damage_taken != 1 || item->damage_dealt != 1 || item->healing != 1 ||
+           form->traits & TRAIT_VITALS || item->stats.count || item->stat_scale.count;
+}
+
+static bool stacks_in_vain(const definition *form)
+{
+    return form->item.stacking == STACK_UP && !has_use_for_stacks(form);
+}
+
+static bool stacks_only_resist(const definition *form)
+{
+    return stacks_in_vain(form) && form->item.resist.given;
+}
+
+static bool stacks_only_charge(const definition *form)
+{
+    return stacks_in_vain(form) && form->item.charge != UNSET;
+}
+
+/* A template on which one stack's period deals nothing, or NULL. */
+static const definition *template_that_loses_ticks(const checker *check, const definition *form)
+{
+    const double damage = form->item.tick_damage;
+    for (size_t rule = 0; damage > 0 && rule < COUNT_OF(check->template_that_rounds); rule++)
+        if (check->template_that_rounds[rule] && gmbi_round(damage, (rounding)rule) == 0)
+            return check->template_that_rounds[rule];
+    return NULL;
+}
+
+/* Fills in `check->template_that_rounds`, once for a run. */
+static void find_rounding_templates(checker *check)
+{
+    for (const catalog_entry *entry = check->catalog->entries; entry; entry = entry->next) {
+        const definition *form = &entry->form;
+        if (entry->space != SPACE_TEMPLATE || form->actor.rounding == ROUND_NONE) continue;
+        const definition **first = &check->template_that_rounds[form->actor.rounding];
+        if (!*first || gmbi_compare_names(form->name->text, (*first)->name->text) < 0)
+            *first = form;
+    }
+}
+
+/* A base may leave it to its descendants to complete it, so a mistake must hold for them too. */
+static bool holds_for_family(const checker *check, const catalog_entry *entry, mistake_test *holds)
+{
+    *check->catalog->work += WORK_PER_ENTRY;
+    if (!holds(&entry->form)) return false;
+    for (list_link *link = entry->children; link; link = link->next) {
+        const catalog_entry *child = gmbi_child_at(link);
+        if (child && !holds_for_family(check, child, holds)) return false;
+    }
+    return true;
+}
+
+static bool is_stated(const checker *check, const char *key)
+{
+    return stated_value(check, key).type != GMB_NIL;
+}
+
+static void check_idle_fields(checker *check)
+{
+    static const char no_period[] = "never runs without 'every'; add every = 1 for once a second";
+    static const struct {
+        const char *field;
+        const char *other_field; /* NULL, or one that makes the same mistake when it is stated */
+        mistake_test *holds;
+        const char *advice;
+    } mistakes[] = {
+        {"tick_damage", NULL, period_is_missing, no_period},
+        {"tick_heal", NULL, period_is_missing, no_period},
+        {"on_tick", NULL, period_is_missing, no_period},
+        {"charge", NULL, charge_is_idle, "is never spent, as it absorbs nothing; add 'absorption'"},
+        {"max_stacks", NULL, does_not_stack, "does nothing without stacking = \"stack\""},
+        {"per_source", "stacking", copies_are_separate_anyway,
+         "does nothing with stacking = \"separate\", which makes a copy for every give"},
+        {"resist", "stacking", stacks_only_resist,
+         "counts once however many stacks there are; use 'damage_taken' or a stat, which count "
+         "for each, or stacking = \"separate\""},
+        {"charge", "stacking", stacks_only_charge,
+         "does not grow with the stacks; use stacking = \"separate\", or add to it in 'on_give'"},
+    };
+    for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
+        const char *other = mistakes[i].other_field;
+        if ((is_stated(check, mistakes[i].field) || (other && is_stated(check, other))) &&
+            holds_for_family(check, check->entry, mistakes[i].holds))
+            PROBLEM(check, false, "'%s' %s", mistakes[i].field, mistakes[i].advice);
+    }
+}
+
+/* Fields of an item or effect that do nothing, or less than they seem to. */
+static void check_item(checker *check)
+{
+    check_idle_fields(check);
+    const definition *form = &check->entry->form;
+    const definition *holder = template_that_loses_ticks(check, form);
+    if (holder && is_stated(check, "tick_damage"))
+        PROBLEM(check, false,
+                "'tick_damage' = %s becomes 0 by the 'rounding' of template '%s'; deal more, less "
+                "often",
+                NUMBER_TEXT(form->item.tick_damage), holder->name->text);
+}
+
+/* ---- The check ------------------------------------------------------------------------------- */
 
 /* Maps merge, so two patches clash only where they set the same key. */
 static void check_clash(checker *check, const statement *other, const char *path, gmb_value theirs,
@@ -48,14 +391,14 @@ static void check_statement(checker *check, const statement *declared)
     check->declared = declared;
     check->entry = gmbi_entry_of(declared->name, gmbi_space_of(declared->kind));
     *check->catalog->work += WORK_PER_STATEMENT;
-    gmbi_check_references(check);
-    gmbi_check_numbers(check);
-    gmbi_check_blocks(check);
+    check_references(check);
+    check_numbers(check);
+    check_blocks(check);
     if (check->entry->space == SPACE_ITEM) {
-        gmbi_check_item(check);
-        gmbi_check_covers(check);
+        check_item(check);
+        check_covers(check);
     }
-    gmbi_check_former_names(check);
+    check_former_names(check);
     check_clashes(check);
 }
 
@@ -84,8 +427,8 @@ gmb_status gmbi_check_catalog(definition_catalog *catalog,
     array all = {0};
     gmb_status status = gather_statements(catalog, &all);
     checker check = {.catalog = catalog, .report_problem = report_problem, .context = context};
-    if (status == GMB_OK) status = gmbi_index_known_names(&check);
-    gmbi_find_rounding_templates(&check);
+    if (status == GMB_OK) status = index_known_names(&check);
+    find_rounding_templates(&check);
     for (size_t i = 0; status == GMB_OK && i < all.count; i++)
         check_statement(&check, ((const statement **)all.entries)[i]);
     gmbi_array_free(catalog->heap, &check.name_uses);

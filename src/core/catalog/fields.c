@@ -1,8 +1,60 @@
 #include "catalog/fields.h"
 
-#include "catalog/events.h"
-
 #include <string.h>
+
+/* ---- Events ---------------------------------------------------------------------------------- */
+
+/* clang-format off */
+
+#define HOOK(kind, key) {.name = (key), .type = FIELD_HOOK, .takes_hook = true, .event = (kind)}
+#define DECIDES(kind, key, returns, on) \
+    [kind] = {{key, NULL, true, true}, RETURNS_##returns, on, HOOK(kind, key)}
+#define TELLS(kind, key, on) \
+    [kind] = {{"on_" key, key, false, true}, RETURNS_NOTHING, on, HOOK(kind, "on_" key)}
+#define LISTENERS_ONLY(kind, key, has_actor) [kind] = {.info = {NULL, key, false, has_actor}}
+
+enum { ON_ACTORS = ON_TEMPLATES | ON_ITEMS | ON_RULES, ON_ALL = ON_ACTORS | ON_TYPES };
+
+const event_row gmbi_events[EVENT_COUNT] = {
+    DECIDES(GMB_AVOID, "avoid", NAME, ON_ALL),
+    DECIDES(GMB_ATTACK, "attack", AMOUNTS, ON_ALL),
+    DECIDES(GMB_BEFORE_ARMOR, "before_armor", AMOUNTS, ON_ALL),
+    DECIDES(GMB_AFTER_ARMOR, "after_armor", AMOUNTS, ON_ALL),
+    DECIDES(GMB_PRIORITY, "priority", NUMBER, 0),
+    DECIDES(GMB_ABSORB, "absorb", NUMBER, ON_ITEMS),
+    DECIDES(GMB_RESCUE, "rescue", NUMBER, ON_ALL),
+    DECIDES(GMB_ACCEPT, "accept", BOOLEAN, ON_ITEMS),
+    DECIDES(GMB_FALL, "fall", NUMBER, 0),
+    DECIDES(GMB_BEFORE_HEAL, "before_heal", NUMBER, ON_ACTORS),
+    TELLS(GMB_ON_HIT, "hit", ON_ALL),
+    TELLS(GMB_ON_DAMAGE, "damage", ON_ALL),
+    TELLS(GMB_ON_DEAL, "deal", ON_ALL),
+    TELLS(GMB_ON_DEATH, "death", ON_ALL),
+    TELLS(GMB_ON_KILL, "kill", ON_ALL),
+    TELLS(GMB_ON_EMPTY, "empty", ON_ALL),
+    TELLS(GMB_ON_HEAL, "heal", ON_ACTORS),
+    TELLS(GMB_ON_OVERHEAL, "overheal", ON_ACTORS),
+    TELLS(GMB_ON_REVIVE, "revive", ON_ACTORS),
+    TELLS(GMB_ON_SPAWN, "spawn", ON_ACTORS),
+    TELLS(GMB_ON_IMPACT, "impact", ON_ITEMS),
+    TELLS(GMB_ON_BREAK, "break", ON_ITEMS),
+    TELLS(GMB_ON_GIVE, "give", ON_ITEMS),
+    TELLS(GMB_ON_TICK, "tick", ON_ITEMS),
+    TELLS(GMB_ON_REMOVE, "remove", ON_ITEMS),
+    LISTENERS_ONLY(GMB_ON_DESTROY, "destroy", true),
+    LISTENERS_ONLY(GMB_ON_WARNING, "warning", false),
+    LISTENERS_ONLY(GMB_ON_ERROR, "error", false),
+    LISTENERS_ONLY(GMB_ON_EMIT, NULL, true),
+};
+
+/* clang-format on */
+
+const gmb_event_info *gmb_describe_event(int kind)
+{
+    return (size_t)kind < EVENT_COUNT ? &gmbi_events[kind].info : NULL;
+}
+
+/* ---- Fields ---------------------------------------------------------------------------------- */
 
 /* clang-format off */
 
@@ -201,7 +253,7 @@ static const struct {
     const char *name;
     name_space space;
     schema table;
-} kinds[] = {
+} kind_rows[] = {
     [GMB_KIND_VITAL] = {"vital", SPACE_VITAL, SCHEMA(vital_rows, vital_form)},
     [GMB_KIND_DAMAGE_TYPE] = {"damage_type", SPACE_TYPE,
                               HOOKED_SCHEMA(type_rows, type_form, ON_TYPES)},
@@ -216,7 +268,7 @@ static const struct {
 
 const char *gmb_kind_name(int kind)
 {
-    return (size_t)kind < COUNT_OF(kinds) ? kinds[kind].name : NULL;
+    return (size_t)kind < COUNT_OF(kind_rows) ? kind_rows[kind].name : NULL;
 }
 
 const char *gmb_bypass_name(int bit)
@@ -227,7 +279,7 @@ const char *gmb_bypass_name(int bit)
 const char *gmb_definition_field_name(gmb_kind kind, int index)
 {
     if (!gmb_kind_name((int)kind)) return NULL;
-    const field *row = gmbi_field_at(&kinds[kind].table, (size_t)index);
+    const field *row = gmbi_field_at(&kind_rows[kind].table, (size_t)index);
     return row ? row->name : NULL;
 }
 
@@ -259,7 +311,7 @@ static bool is_place_in_list(const field *row, const char *key)
 gmb_field_type gmb_definition_field_type(gmb_kind kind, const char *const *path, size_t depth)
 {
     if (!gmb_kind_name((int)kind) || !path) return GMB_FIELD_UNKNOWN;
-    const field whole = {.type = FIELD_GROUP, .group = &kinds[kind].table};
+    const field whole = {.type = FIELD_GROUP, .group = &kind_rows[kind].table};
     const field *row = &whole;
     for (size_t i = 0; row && i < depth; i++) {
         if (row->type == FIELD_DATA && i + 1 == depth) return GMB_FIELD_DATUM;
@@ -273,12 +325,12 @@ gmb_field_type gmb_definition_field_type(gmb_kind kind, const char *const *path,
 
 const schema *gmbi_schema_of(gmb_kind kind)
 {
-    return &kinds[kind].table;
+    return &kind_rows[kind].table;
 }
 
 name_space gmbi_space_of(gmb_kind kind)
 {
-    return kinds[kind].space;
+    return kind_rows[kind].space;
 }
 
 const char *gmbi_space_name(name_space space)

@@ -1,9 +1,73 @@
-/* Every field of every definition, described once. Parsing, merging, compiling, describing,
- * checking and spelling hints all read these tables. */
+/* Every field and hook of every definition, described once. Parsing, merging, compiling,
+ * describing, checking and spelling hints all read these tables. */
 #ifndef GMBI_FIELDS_H
 #define GMBI_FIELDS_H
 
-#include "catalog/schema.h"
+#include "base/value.h"
+#include "catalog/definition.h"
+
+/* The kinds of definition that can have hooks. */
+enum { ON_TYPES = 1U << 0U, ON_TEMPLATES = 1U << 1U, ON_ITEMS = 1U << 2U, ON_RULES = 1U << 3U };
+
+/* Beside each is what it compiles to. */
+typedef enum field_type {
+    FIELD_NUMBER,  /* double */
+    FIELD_TIME,    /* flicks */
+    FIELD_BOOLEAN, /* bool */
+    FIELD_NAME,    /* name * */
+    FIELD_CHOICE,  /* unsigned: the index of the choice */
+    FIELD_FLAGS,   /* unsigned: a bit for each choice in the list */
+    FIELD_LIST,    /* name_list */
+    FIELD_MAP,     /* name_list */
+    FIELD_GROUP,   /* a pointer to the schema's form, or NULL */
+    FIELD_TEXT,    /* these three stay in the definition's `fields` */
+    FIELD_DATA,
+    FIELD_HOOK
+} field_type;
+
+typedef struct field {
+    const char *name;
+    size_t offset; /* in the form; 0 if it is not stored there */
+    const char *const *choices;
+    const struct field *element; /* of a list or map */
+    const struct schema *group;
+    gmb_value fallback;
+    field_type type;
+    range range;
+    name_space refers_to; /* for a name, or a map's keys */
+    gmb_event_kind event;
+    bool takes_hook;
+    bool by_type; /* a map with a "default" key, which one number can stand for */
+    bool overlay; /* a group that overrides another, and so has no defaults */
+} field;
+
+typedef struct schema {
+    const field *fields;
+    size_t count;
+    size_t form_size;
+    unsigned hook_holder; /* it also takes the hooks of the events that name this ON_* bit */
+} schema;
+
+/* A hook may always return nil, and one that decides may return false, for "no change". */
+typedef enum hook_result {
+    RETURNS_NOTHING,
+    RETURNS_NUMBER,
+    RETURNS_AMOUNTS, /* a number, a map by type or a list of parts */
+    RETURNS_BOOLEAN,
+    RETURNS_NAME
+} hook_result;
+
+typedef struct event_row {
+    gmb_event_info info;
+    hook_result result;
+    unsigned holders; /* ON_* bits; none if its hook is a row of fields.c, or it has no hook */
+    field hook;
+} event_row;
+
+extern const event_row gmbi_events[EVENT_COUNT];
+
+/* Every field of every definition, described once. Parsing, merging, compiling, describing,
+ * checking and spelling hints all read these tables. */
 
 /* `kind` must be valid: gmb_kind_name tells. */
 const schema *gmbi_schema_of(gmb_kind kind);

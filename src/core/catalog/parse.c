@@ -1,7 +1,7 @@
 #include "catalog/parse.h"
 
-#include "base/data.h"
-#include "base/spelling.h"
+#include "base/data_map.h"
+#include "base/messages.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -29,12 +29,12 @@ static cursor descend(const cursor *at, const char *key)
     return inner;
 }
 
-static void *allocate(const cursor *at, size_t size)
+static void *allocate_parsed(const cursor *at, size_t size)
 {
     return gmbi_arena_allocate(at->build->heap, at->build->storage, size);
 }
 
-static gmb_status copy_text(const cursor *at, const char **text, size_t length)
+static gmb_status keep_parsed_text(const cursor *at, const char **text, size_t length)
 {
     *text = gmbi_arena_text(at->build->heap, at->build->storage, *text, length);
     return *text ? GMB_OK : gmbi_last_failure(at->errors);
@@ -44,7 +44,7 @@ static gmb_status parse_hook(const cursor *at, gmb_hook *hook)
 {
     if (!hook->function) return MISMATCH(at->errors, gmb_nil(), at->what, "a function");
     if (!hook->where) hook->where = "[C]";
-    return copy_text(at, &hook->where, strlen(hook->where));
+    return keep_parsed_text(at, &hook->where, strlen(hook->where));
 }
 
 static gmb_status parse_choice(const cursor *at, const field *row, gmb_value *value)
@@ -75,7 +75,7 @@ static gmb_status parse_list(const cursor *at, const field *row, gmb_value *valu
                         row->element->type == FIELD_GROUP
                             ? "a list of tables, such as {{stat = \"armor\"}}"
                             : "a list of names, such as {\"a\", \"b\"}");
-    gmb_value *copies = allocate(at, value->count * sizeof(gmb_value));
+    gmb_value *copies = allocate_parsed(at, value->count * sizeof(gmb_value));
     if (!copies) return gmbi_last_failure(at->errors);
     for (size_t i = 0; i < value->count; i++) {
         copies[i] = value->list[i];
@@ -99,12 +99,12 @@ static gmb_status parse_datum(const cursor *at, gmb_value *value)
     if (value->type == GMB_ACTOR)
         return FAIL(at->errors, GMB_INVALID, "%s cannot be an actor; set it on the instance",
                     at->what);
-    return value->type == GMB_STRING ? copy_text(at, &value->string, value->count) : GMB_OK;
+    return value->type == GMB_STRING ? keep_parsed_text(at, &value->string, value->count) : GMB_OK;
 }
 
 static gmb_status parse_entry(const cursor *at, const field *row, gmb_field *entry)
 {
-    CHECK(copy_text(at, &entry->key, strlen(entry->key)));
+    CHECK(keep_parsed_text(at, &entry->key, strlen(entry->key)));
     cursor inner = descend(at, entry->key);
     if (row->type == FIELD_DATA) return parse_datum(&inner, &entry->value);
 
@@ -128,7 +128,7 @@ static int by_exact_key(const void *left, const void *right)
     return strcmp(((const gmb_field *)left)->key, ((const gmb_field *)right)->key);
 }
 
-static int by_name(const void *left, const void *right)
+static int by_entry_name(const void *left, const void *right)
 {
     int order = gmbi_compare_names(((const gmb_field *)left)->key, ((const gmb_field *)right)->key);
     return order ? order : by_exact_key(left, right);
@@ -142,12 +142,12 @@ static gmb_status parse_keyed(const cursor *at, const field *row, gmb_value *val
     if (row->type == FIELD_DATA && gmbi_check_data(at->errors, value) != GMB_OK)
         return FAIL(at->errors, at->errors->status, "in %s, %s", at->subject, at->errors->message);
 
-    gmb_field *copies = allocate(at, value->count * sizeof(gmb_field));
+    gmb_field *copies = allocate_parsed(at, value->count * sizeof(gmb_field));
     if (!copies) return gmbi_last_failure(at->errors);
     size_t count = 0;
     for (size_t i = 0; i < value->count; i++)
         if (value->map[i].value.type != GMB_NIL) copies[count++] = value->map[i];
-    qsort(copies, count, sizeof *copies, row->type == FIELD_MAP ? by_name : by_exact_key);
+    qsort(copies, count, sizeof *copies, row->type == FIELD_MAP ? by_entry_name : by_exact_key);
 
     for (size_t i = 0; i < count; i++) {
         if (i > 0 && gmbi_key_order(row)(copies[i - 1].key, copies[i].key) == 0)
@@ -171,11 +171,11 @@ static gmb_status parse_value(const cursor *at, const field *row, gmb_value *val
     case FIELD_BOOLEAN: return gmbi_check_boolean(at->errors, *value, at->what);
     case FIELD_NAME:
         CHECK(gmbi_check_name_value(at->errors, *value, at->what));
-        return copy_text(at, &value->string, value->count);
+        return keep_parsed_text(at, &value->string, value->count);
     case FIELD_TEXT:
         if (value->type != GMB_STRING || !value->string)
             return MISMATCH(at->errors, *value, at->what, "a string");
-        return copy_text(at, &value->string, value->count);
+        return keep_parsed_text(at, &value->string, value->count);
     case FIELD_CHOICE: return parse_choice(at, row, value);
     case FIELD_FLAGS:
     case FIELD_LIST: return parse_list(at, row, value);

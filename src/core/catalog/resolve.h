@@ -1,8 +1,9 @@
-/* Builds a definition's form from its parent's form and its own statements. */
+/* Builds a definition: merges its parent's fields and its statements, and compiles the result. */
 #ifndef GMBI_RESOLVE_H
 #define GMBI_RESOLVE_H
 
 #include "catalog/catalog.h"
+#include "catalog/parse.h"
 
 /* Rebuilds the form, and those of its ancestors, where they are out of date. */
 gmb_status gmbi_resolve(definition_catalog *catalog, catalog_entry *entry);

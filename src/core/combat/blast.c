@@ -1,13 +1,13 @@
 /* Hits everyone within a radius. */
 #include "combat/hit.h"
-#include "combat/hit_arguments.h"
-#include "combat/removal.h"
-#include "combat/sharing.h"
+#include "combat/hit_options.h"
+#include "combat/hit_parts.h"
+#include "state/actor.h"
 #include "state/call.h"
-#include "state/entities.h"
-#include "state/faults.h"
+#include "state/hooks.h"
+#include "state/item.h"
 #include "state/journal.h"
-#include "state/parts.h"
+#include "state/running.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -116,7 +116,7 @@ static gmb_status add_if_near(gmb_world *world, const gmb_blast_options *blast, 
     return gmbi_array_push(&world->heap, &world->scratch.victims, &near, sizeof near);
 }
 
-static int by_id(const void *left, const void *right)
+static int by_victim_id(const void *left, const void *right)
 {
     uint64_t first = ((const victim *)left)->id;
     uint64_t second = ((const victim *)right)->id;
@@ -131,7 +131,7 @@ static gmb_status find_victims(gmb_world *world, const gmb_blast_options *blast)
     if (blast->target_count != GMB_EVERY_ACTOR) {
         for (size_t i = 0; i < blast->target_count; i++)
             CHECK(add_if_near(world, blast, gmbi_find_actor(world, blast->targets[i])));
-        if (victims->count) qsort(victims->entries, victims->count, sizeof(victim), by_id);
+        if (victims->count) qsort(victims->entries, victims->count, sizeof(victim), by_victim_id);
     } else {
         FOR_EACH_ACTOR (actor, world)
             CHECK(add_if_near(world, blast, actor));
@@ -205,7 +205,7 @@ static size_t queued_size(const gmb_blast_options *blast)
     return sizeof(queued_blast) + listed_count(blast) * sizeof(gmb_actor);
 }
 
-static void run_queued(gmb_world *world, deferred *job)
+static void run_queued_blast(gmb_world *world, deferred *job)
 {
     queued_blast *queued = CONTAINER_OF(job, queued_blast, job);
     const blast_plan *plan = &queued->plan;
@@ -216,7 +216,7 @@ static void run_queued(gmb_world *world, deferred *job)
     gmbi_free(&world->heap, queued, queued_size(&plan->blast));
 }
 
-static gmb_status queue(gmb_world *world, const blast_plan *plan)
+static gmb_status queue_blast(gmb_world *world, const blast_plan *plan)
 {
     const gmb_blast_options *blast = &plan->blast;
     if (!gmbi_may_defer(world)) return GMB_OK;
@@ -230,7 +230,7 @@ static gmb_status queue(gmb_world *world, const blast_plan *plan)
     queued->culprit = *world->call.frame->hook;
     gmbi_format(queued->where, sizeof queued->where, "%s", queued->culprit.hook.where);
     queued->culprit.hook.where = queued->where;
-    queued->job.run = run_queued;
+    queued->job.run = run_queued_blast;
     gmbi_defer(world, &queued->job);
     return GMB_OK;
 }
@@ -251,7 +251,8 @@ gmb_status gmb_blast(gmb_world *world, const gmb_blast_options *blast, size_t *h
     CHECK(make_plan(world, blast, &plan));
     const size_t listed = plan.blast.target_count;
     world->work += WORK_PER_ACTOR * (listed == GMB_EVERY_ACTOR ? world->state.by_id.count : listed);
-    gmb_status status = world->call.frame ? queue(world, &plan) : set_off(world, &plan, hit_count);
+    gmb_status status =
+        world->call.frame ? queue_blast(world, &plan) : set_off(world, &plan, hit_count);
     gmbi_data_release(&world->heap, plan.data);
     return status;
 }

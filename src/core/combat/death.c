@@ -1,9 +1,40 @@
 #include "combat/death.h"
 
-#include "combat/credit.h"
+#include "state/hit_record.h"
 #include "state/hooks.h"
-#include "state/records.h"
-#include "state/vitals.h"
+#include "state/vital.h"
+
+/* ---- Credit ---------------------------------------------------------------------------------- */
+
+void gmbi_move_credit_to_front(actor_state *target, gmb_actor handle)
+{
+    size_t place = 0;
+    while (place < target->credit_count &&
+           !gmbi_same_actor(target->credits[place].attacker, handle))
+        place++;
+    if (place == MAX_CREDITS) place--;
+    if (place == target->credit_count) target->credit_count++;
+    for (; place > 0; place--)
+        target->credits[place] = target->credits[place - 1];
+    target->credits[0].attacker = handle;
+}
+
+/* Fills in the killer and the assists. */
+static void credit_kill(const gmb_world *world, const actor_state *target, gmb_hit *shown)
+{
+    shown->killer = shown->credit;
+    for (size_t i = 0; i < target->credit_count; i++) {
+        const credit *earned = &target->credits[i];
+        if (gmbi_now(world) - earned->at > world->state.values.assist_window) break;
+        if (!gmbi_find_actor(world, earned->attacker)) continue;
+        if (!shown->killer.serial) shown->killer = earned->attacker;
+        if (!gmbi_same_actor(earned->attacker, shown->killer) &&
+            shown->assist_count < GMB_MAX_ASSISTS)
+            shown->assists[shown->assist_count++] = earned->attacker;
+    }
+}
+
+/* ---- Death ----------------------------------------------------------------------------------- */
 
 static bool accept_rescue(hit_state *hit, const definition *by, answer reply)
 {
@@ -68,5 +99,5 @@ void gmbi_rescue_or_kill(gmb_world *world, hit_state *hit, vital_state *vital)
     gmbi_refresh_vitals(world, target);
     gmb_hit *shown = gmbi_publish(world, hit);
     shown->killed = hit->killed = true;
-    gmbi_credit_kill(world, target, shown);
+    credit_kill(world, target, shown);
 }

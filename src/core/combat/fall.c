@@ -1,8 +1,7 @@
 /* Turns a fall into a hit. */
 #include "combat/hit.h"
-#include "combat/hit_arguments.h"
+#include "combat/hit_options.h"
 #include "state/call.h"
-#include "state/faults.h"
 #include "state/hooks.h"
 
 typedef struct fall {
@@ -50,14 +49,14 @@ static gmb_status land(gmb_world *world, const fall *drop, gmb_outcome *outcome)
     return GMB_OK;
 }
 
-static void run_queued(gmb_world *world, deferred *job)
+static void run_queued_fall(gmb_world *world, deferred *job)
 {
     fall *drop = CONTAINER_OF(job, fall, job);
     gmbi_succeeded(world, land(world, drop, NULL));
     gmbi_free(&world->heap, drop, sizeof *drop);
 }
 
-static gmb_status send(gmb_world *world, fall drop, gmb_outcome *outcome)
+static gmb_status send_fall(gmb_world *world, fall drop, gmb_outcome *outcome)
 {
     if (outcome) *outcome = (gmb_outcome){.queued = world->call.frame != NULL};
     if (!world->call.frame) return gmbi_finish_with(world, land(world, &drop, outcome));
@@ -65,7 +64,7 @@ static gmb_status send(gmb_world *world, fall drop, gmb_outcome *outcome)
     fall *queued = gmbi_allocate(&world->heap, sizeof *queued);
     if (!queued) return gmbi_failed(world);
     *queued = drop;
-    queued->job.run = run_queued;
+    queued->job.run = run_queued_fall;
     gmbi_defer(world, &queued->job);
     return GMB_OK;
 }
@@ -75,8 +74,8 @@ gmb_status gmb_actor_fall(gmb_world *world, gmb_actor actor, double height, gmb_
     if (!gmbi_edit_actor(world, actor)) return gmbi_failed(world);
     CHECK(gmbi_check_range(&world->errors, height, RANGE_AMOUNT, "the height"));
     double speed = gmbi_amount(sqrt(2 * world->state.values.gravity * height));
-    return send(world, (fall){.actor = actor, .height = gmbi_snap(height), .speed = speed},
-                outcome);
+    return send_fall(world, (fall){.actor = actor, .height = gmbi_snap(height), .speed = speed},
+                     outcome);
 }
 
 gmb_status gmb_actor_land(gmb_world *world, gmb_actor actor, double speed, gmb_outcome *outcome)
@@ -84,6 +83,6 @@ gmb_status gmb_actor_land(gmb_world *world, gmb_actor actor, double speed, gmb_o
     if (!gmbi_edit_actor(world, actor)) return gmbi_failed(world);
     CHECK(gmbi_check_range(&world->errors, speed, RANGE_AMOUNT, "the speed"));
     double height = gmbi_amount(speed * speed / (2 * world->state.values.gravity));
-    return send(world, (fall){.actor = actor, .height = height, .speed = gmbi_snap(speed)},
-                outcome);
+    return send_fall(world, (fall){.actor = actor, .height = height, .speed = gmbi_snap(speed)},
+                     outcome);
 }

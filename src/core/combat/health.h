@@ -1,8 +1,12 @@
-/* The calls that change vitals but are no hit or heal: add, remove, write, kill and revive. */
+/* Healing, killing and reviving, and adding to or removing from a vital. */
 #ifndef GMBI_HEALTH_H
 #define GMBI_HEALTH_H
 
-#include "state/world.h"
+#include "state/gmb_world.h"
+
+/* Each of the last three may be NULL. Returns how much it healed. */
+double gmbi_heal(gmb_world *world, actor_state *actor, double amount, const actor_state *source,
+                 const item_state *item, const double *cap);
 
 /* Writes a checked value to a vital of a touched actor. The caller finishes the call. */
 gmb_status gmbi_write_vital(gmb_world *world, actor_state *actor, vital_state *vital, double value);

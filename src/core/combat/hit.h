@@ -1,8 +1,60 @@
-/* The one path that every hit takes. */
+/* A hit, step by step. Start reading at `resolve`. */
 #ifndef GMBI_HIT_H
 #define GMBI_HIT_H
 
-#include "state/world.h"
+#include "combat/trace.h"
+#include "state/gmb_world.h"
+
+/* NULL if the actor has none. */
+static inline const definition *gmbi_skeleton_of(const actor_state *actor)
+{
+    if (actor->cache.skeleton) return actor->cache.skeleton;
+    /* A restored actor's skeleton may have been defined since. */
+    return gmbi_defined(actor->definition->actor.skeleton, SPACE_SKELETON);
+}
+
+/* Gives the hit the skeleton's spelling of its bone, and the region. NULL if it is not there. */
+static inline const bone *gmbi_locate_bone(hit_state *hit, const definition *skeleton)
+{
+    const bone *struck = skeleton ? gmbi_find_bone(&skeleton->skeleton, hit->bone->key) : NULL;
+    if (struck) {
+        hit->bone = struck->name;
+        hit->region = struck->region;
+    }
+    return struck;
+}
+
+/* The steps that multiply each part of a hit. A hit calls one only when something takes part in it.
+ */
+
+static ALWAYS_INLINE void gmbi_scale_hit(gmb_world *world, hit_state *hit, const char *step,
+                                         const definition *by, double factor)
+{
+    FOR_EACH_PART (part, hit)
+        part->amount = gmbi_bound(part->amount * factor, (rounding)hit->rounding);
+    gmbi_trace(world, hit, step, by);
+}
+
+bool gmbi_check_gate(gmb_world *world, hit_state *hit);
+
+static inline bool gmbi_is_friendly_fire(const hit_state *hit)
+{
+    const name *team = hit->target->team;
+    return team &&
+           (hit->team == team ||
+            (hit->source && hit->source->team == team && !(hit->skip & SKIP_TEAM_OF_SOURCE))) &&
+           hit->source != hit->target && !(hit->skip & SKIP_TEAM);
+}
+
+/* If it does not, the hit is marked as blocked and its amount is 0. */
+static inline bool gmbi_passes_gate(gmb_world *world, hit_state *hit)
+{
+    bool may_be_stopped = hit->target->cache.traits & TRAIT_IMMUNE ||
+                          hit->hooks & EVENT_BIT(GMB_AVOID) || gmbi_is_friendly_fire(hit);
+    return !RARELY(may_be_stopped) || gmbi_check_gate(world, hit);
+}
+
+/* The first needs a source. */
 
 /* Where a hit joins the path. */
 typedef enum hit_entry {

@@ -1,15 +1,14 @@
 /* Advances time from one due timer to the next. */
 #include "combat/announce.h"
-#include "combat/heal.h"
+#include "combat/health.h"
 #include "combat/hit.h"
-#include "combat/hit_arguments.h"
-#include "combat/removal.h"
+#include "combat/hit_options.h"
 #include "state/call.h"
-#include "state/faults.h"
 #include "state/hooks.h"
+#include "state/item.h"
 #include "state/journal.h"
 #include "state/timers.h"
-#include "state/vitals.h"
+#include "state/vital.h"
 
 enum { MAX_TIMERS_PER_TICK = 10000000, MAX_RUNAWAY_WORK = 1000000 };
 

@@ -1,7 +1,12 @@
 #include "combat/trace.h"
 
-#include "state/faults.h"
-#include "state/parts.h"
+#include "state/hit_record.h"
+#include "state/hooks.h"
+#include "state/running.h"
+
+#include <string.h>
+
+/* ---- Noting steps ---------------------------------------------------------------------------- */
 
 void gmbi_remember_parts(hit_state *hit)
 {
@@ -95,4 +100,202 @@ void gmbi_list_followup(gmb_world *world, const hit_state *hit)
     if (!gmbi_succeeded(world, status)) return;
     root->shown.followup_count++;
     gmb_hit_keep(world, shown);
+}
+
+/* ---- Writing the table ----------------------------------------------------------------------- */
+
+enum { CELL_SIZE = GMB_MAX_NAME * 4 + 32, MAX_FOLLOWUPS_SHOWN = 12 };
+enum { STEP, BY, MOD, BEFORE, AFTER, CHARGE, COLUMN_COUNT };
+
+typedef struct page {
+    char *buffer;
+    size_t size, length; /* the length goes on counting once the buffer is full */
+} page;
+
+typedef struct cell {
+    char text[CELL_SIZE];
+} cell;
+
+static void put_text(page *out, const char *text)
+{
+    for (; *text; text++, out->length++)
+        if (out->length + 1 < out->size) out->buffer[out->length] = *text;
+}
+
+#define PUT_FORMATTED(out, ...)                      \
+    do {                                             \
+        char line[LINE_SIZE];                        \
+        gmbi_format(line, sizeof line, __VA_ARGS__); \
+        put_text(out, line);                         \
+    } while (0)
+
+static cell text_cell(const char *text)
+{
+    cell result;
+    gmbi_format(result.text, sizeof result.text, "%s", text);
+    return result;
+}
+
+static cell number_cell(double number)
+{
+    return text_cell(gmbi_number_text(number, number < 1e5 ? 6 : 15).text);
+}
+
+static size_t width_of(const char *text)
+{
+    size_t width = 0;
+    for (; *text; text++)
+        width += ((unsigned char)*text & 0xC0U) != 0x80U;
+    return width;
+}
+
+typedef struct table_row {
+    cell cells[COLUMN_COUNT];
+} table_row;
+
+/* The table is gone through twice: to measure its columns, with no page, and then to write it. */
+typedef struct table {
+    page *out;
+    size_t widths[COLUMN_COUNT];
+} table;
+
+static void add_row(table *steps, const table_row *row)
+{
+    size_t gap = 0;
+    for (int column = 0; column < COLUMN_COUNT; column++) {
+        const char *text = row->cells[column].text;
+        if (width_of(text) > steps->widths[column]) steps->widths[column] = width_of(text);
+        if (!steps->out) continue;
+        const size_t padding = steps->widths[column] - width_of(text);
+        const bool is_number = column == BEFORE || column == AFTER;
+        for (gap += is_number ? 2 + padding : 2; *text && gap > 0; gap--)
+            put_text(steps->out, " ");
+        put_text(steps->out, text);
+        if (!is_number) gap += padding;
+    }
+    if (steps->out) put_text(steps->out, "\n");
+}
+
+static void add_step(table *steps, const gmb_hit *hit, size_t index)
+{
+    const gmb_step *step = gmb_hit_step(hit, index);
+    table_row row = {{text_cell(step->step), text_cell(step->by), text_cell(step->origin),
+                      number_cell(step->before), number_cell(step->after), text_cell("")}};
+    if (step->spent > 0)
+        gmbi_format(row.cells[CHARGE].text, CELL_SIZE, "-%s%s", number_cell(step->spent).text,
+                    step->broke ? ", broke" : "");
+    add_row(steps, &row);
+
+    row.cells[STEP] = row.cells[MOD] = row.cells[CHARGE] = text_cell("");
+    for (size_t i = 0; i < step->change_count; i++) {
+        const gmb_part_change *change = gmb_hit_step_change(hit, index, i);
+        gmbi_format(row.cells[BY].text, CELL_SIZE, "  %s", change->type);
+        row.cells[BEFORE] = number_cell(change->before);
+        row.cells[AFTER] = number_cell(change->after);
+        add_row(steps, &row);
+    }
+}
+
+static void put_steps(page *out, const gmb_hit *hit)
+{
+    static const table_row heading = {
+        {{"step"}, {"by"}, {"mod"}, {"before"}, {"after"}, {"charge"}}};
+    table steps = {NULL, {0}};
+    for (int pass = 0; pass < 2; pass++, steps.out = out) {
+        add_row(&steps, &heading);
+        for (size_t i = 0; i < hit->step_count; i++)
+            add_step(&steps, hit, i);
+    }
+}
+
+static void put_part(page *out, size_t index, double amount, const char *type)
+{
+    PUT_FORMATTED(out, "%s%s %s", index ? " + " : "", number_cell(amount).text, type);
+}
+
+/* Only a trace remembers how the amount was divided when it came. */
+static void put_what_was_sent(page *out, const gmb_hit *hit)
+{
+    const size_t sent_count = hit->step_count ? gmbi_record_of(hit)->sent_count : 0;
+    for (size_t i = 0; i < sent_count; i++) {
+        const gmb_part_change *sent = gmbi_record_of(hit)->changes.entries;
+        put_part(out, i, sent[i].after, sent[i].type);
+    }
+    if (sent_count) return;
+
+    if (hit->step_count) {
+        put_part(out, 0, hit->raw, gmbi_record_of(hit)->first_type);
+    } else if (hit->traced && hit->part_count > 1) {
+        for (size_t i = 0; i < hit->part_count; i++)
+            put_part(out, i, hit->parts[i].amount, hit->parts[i].type);
+    } else {
+        put_part(out, 0, hit->raw, hit->type);
+        for (size_t i = 1; i < hit->part_count; i++)
+            PUT_FORMATTED(out, " and %s", hit->parts[i].type);
+    }
+}
+
+static void put_headline(page *out, const gmb_hit *hit)
+{
+    /* A hook may print its hit without having kept it. */
+    const char *target = hit->finished ? hit->target_name : gmbi_record_of(hit)->target->name->text;
+    put_what_was_sent(out, hit);
+    PUT_FORMATTED(out, " on %s", target);
+    if (hit->bone) PUT_FORMATTED(out, " (%s)", hit->bone);
+    if (hit->item.serial) PUT_FORMATTED(out, " from %s", hit->item_name);
+}
+
+static void put_dealt(page *out, const gmb_hit *hit)
+{
+    PUT_FORMATTED(out, "dealt %s", number_cell(hit->dealt).text);
+    if (hit->part_count > 1 && hit->dealt > 0) {
+        put_text(out, " (");
+        for (size_t i = 0; i < hit->part_count; i++)
+            put_part(out, i, hit->parts[i].dealt, hit->parts[i].type);
+        put_text(out, ")");
+    }
+    if (hit->overkill > 0) PUT_FORMATTED(out, " (%s overkill)", number_cell(hit->overkill).text);
+}
+
+static void put_outcome(page *out, const gmb_hit *hit)
+{
+    if (hit->blocked) {
+        PUT_FORMATTED(out, "blocked: %s", hit->blocked);
+    } else if (!hit->finished && !gmbi_record_of(hit)->has_landed) {
+        PUT_FORMATTED(out, "%s so far", number_cell(hit->amount).text);
+    } else {
+        put_dealt(out, hit);
+        if (hit->rescued)
+            PUT_FORMATTED(out, ", rescued by %s (%s)", hit->rescued_by, hit->rescued_origin);
+        if (hit->killed)
+            put_text(out, ", killed");
+        else if (hit->dealt > 0 || hit->left > 0)
+            PUT_FORMATTED(out, ", %s %s left", number_cell(hit->left).text, hit->vital);
+    }
+}
+
+size_t gmb_hit_format(const gmb_hit *hit, char *buffer, size_t size)
+{
+    page out = {buffer, buffer ? size : 0, 0};
+    if (hit) {
+        put_headline(&out, hit);
+        put_text(&out, hit->step_count ? "\n" : ": ");
+        if (hit->step_count) {
+            put_steps(&out, hit);
+            put_text(&out, "  ");
+        }
+        put_outcome(&out, hit);
+    }
+    for (size_t i = 0; i < MAX_FOLLOWUPS_SHOWN && gmb_hit_followup(hit, i); i++) {
+        put_text(&out, "\n  then ");
+        put_headline(&out, gmb_hit_followup(hit, i));
+        put_text(&out, ": ");
+        put_outcome(&out, gmb_hit_followup(hit, i));
+    }
+    if (hit && hit->followup_count > MAX_FOLLOWUPS_SHOWN) {
+        put_text(&out, "\n");
+        PUT_FORMATTED(&out, "  and %.0f more", (double)(hit->followup_count - MAX_FOLLOWUPS_SHOWN));
+    }
+    if (buffer && size) buffer[out.length < out.size ? out.length : out.size - 1] = '\0';
+    return out.length;
 }

@@ -1,8 +1,8 @@
-/* The steps that explain a hit. */
+/* The steps of a hit: noting them, and writing them as a table. */
 #ifndef GMBI_TRACE_H
 #define GMBI_TRACE_H
 
-#include "state/records.h"
+#include "state/hit_record.h"
 
 /* Adds a step from where the last one ended to the amount as it stands. `by` is NULL for the
  * world's friendly fire. Returns NULL if there was no room, which is noted as a fault. */

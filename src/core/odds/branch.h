@@ -1,9 +1,13 @@
-/* A branch of the odds: all that its rounds have changed. It is taken at the end of a try, and can
- * be laid over the world again in a new try at the same depth. */
+/* A branch of the odds: all that its rounds have changed, and the key by which equal branches
+ * merge. */
 #ifndef GMBI_BRANCH_H
 #define GMBI_BRANCH_H
 
-#include "state/copies.h"
+#include "odds/tally.h"
+#include "state/journal.h"
+
+/* A branch of the odds: all that its rounds have changed. It is taken at the end of a try, and can
+ * be laid over the world again in a new try at the same depth. */
 
 /* What a copy leaves out about an actor that the rounds spawned. */
 typedef struct spawned_actor {
@@ -33,5 +37,10 @@ void gmbi_free_branch(memory *heap, branch *kept);
 
 /* The try must be new. If this fails, the try must be undone. */
 gmb_status gmbi_enter_branch(gmb_world *world, const branch *kept);
+
+/* Takes a fingerprint of what a rule could read of a branch that has just been drafted. That leaves
+ * out the generator, times of hits that no longer matter, actors that are as they were before the
+ * try, and which numbers new items took. `room` is only room to work in. */
+gmb_status gmbi_branch_key(gmb_world *world, const branch *draft, array *room, fingerprint *key);
 
 #endif

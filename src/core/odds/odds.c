@@ -1,10 +1,98 @@
-/* Plays a game round by round. Each branch that is still going plays the round along every path,
- * and the branches that come of that merge where they are equal. */
-#include "odds/branch_key.h"
+/* Plays every branch of a game, or samples it, and reports the chance of each result. */
+#include "odds/tally.h"
+#include "state/gmb_world.h"
+
+#include "base/value.h"
+#include "odds/branch.h"
 #include "odds/path.h"
-#include "odds/results.h"
-#include "state/access.h"
+#include "state/call.h"
 #include "state/journal.h"
+
+#include <stdlib.h>
+
+/* ---- Results --------------------------------------------------------------------------------- */
+
+typedef struct counted_result {
+    tallied entry;
+    gmb_value value;
+} counted_result;
+
+/* Checks what a round returned, which is not nil, and adds `weight` to it. */
+static gmb_status count_result(gmb_world *world, tally *results, gmb_value result, double weight)
+{
+    const bool is_string = result.type == GMB_STRING && result.string;
+    const bool is_number = result.type == GMB_NUMBER && !isnan(result.number);
+    if (!is_string && !is_number && result.type != GMB_BOOLEAN)
+        return MISMATCH(&world->errors, result, "the result of a round",
+                        "a number, string or boolean, or nil to go on");
+    fingerprint key = {0, 0};
+    gmbi_mix_value(&key, result);
+    tallied *known = gmbi_find_tallied(results, key);
+    if (!known) {
+        if (is_string)
+            result.string =
+                gmbi_arena_text(&world->heap, &results->storage, result.string, result.count);
+        counted_result *added = is_string && !result.string
+                                    ? NULL
+                                    : gmbi_add_tallied(&world->heap, results, key, sizeof *added);
+        if (!added) return gmbi_last_failure(&world->errors);
+        added->value = result;
+        known = &added->entry;
+    }
+    known->chance += weight;
+    return GMB_OK;
+}
+
+static int by_result(const void *left_entry, const void *right_entry)
+{
+    const gmb_value *left = &((const gmb_result_chance *)left_entry)->result;
+    const gmb_value *right = &((const gmb_result_chance *)right_entry)->result;
+    if (left->type != right->type) return left->type < right->type ? -1 : 1;
+    if (left->type == GMB_BOOLEAN) return left->boolean ? 1 : -1;
+    if (left->type == GMB_NUMBER) return left->number < right->number ? -1 : 1;
+    int order = memcmp(left->string, right->string,
+                       left->count < right->count ? left->count : right->count);
+    return order ? order : (left->count < right->count ? -1 : 1);
+}
+
+static void find_mean(gmb_odds *odds)
+{
+    double sum = 0;
+    double finished = 0;
+    for (size_t i = 0; i < odds->count; i++) {
+        const gmb_result_chance *each = &odds->chances[i];
+        if (each->result.type != GMB_NUMBER) return;
+        sum += each->result.number * each->chance;
+        finished += each->chance;
+    }
+    odds->has_mean = finished > 0;
+    odds->mean = odds->has_mean ? sum / finished : 0;
+}
+
+/* Fills in the chances and the mean. A chance is its weight divided by `total_weight`. */
+static gmb_status report_results(gmb_world *world, tally *results, double total_weight,
+                                 gmb_odds *odds)
+{
+    array *list = &world->scratch.chances;
+    list->count = 0;
+    for (const tallied *each = results->first; each; each = each->next) {
+        const gmb_result_chance entry = {((const counted_result *)each)->value,
+                                         each->chance / total_weight};
+        CHECK(gmbi_array_push(&world->heap, list, &entry, sizeof entry));
+    }
+    if (list->count > 1) qsort(list->entries, list->count, sizeof(gmb_result_chance), by_result);
+
+    /* The strings lie in the tally's storage, which the world now keeps. */
+    gmbi_arena_free(&world->heap, &world->scratch.chance_texts);
+    world->scratch.chance_texts = results->storage;
+    results->storage = (arena){0};
+    odds->chances = list->entries;
+    odds->count = list->count;
+    find_mean(odds);
+    return GMB_OK;
+}
+
+/* ---- The search ------------------------------------------------------------------------------ */
 
 /* The search stops once the games that are still going are less likely than this. */
 #define CLOSE_ENOUGH 1e-12
@@ -14,7 +102,7 @@ typedef struct open_branch {
     branch state;
 } open_branch;
 
-typedef struct search {
+typedef struct odds_search {
     gmb_world *world;
     gmb_round_function *round;
     void *context;
@@ -25,22 +113,22 @@ typedef struct search {
     double unfinished;
     branch draft;
     array key_room;
-} search;
+} odds_search;
 
-static gmb_status begin_game(search *job)
+static gmb_status begin_game(odds_search *job)
 {
     CHECK(gmbi_begin_try(job->world));
     job->playing.try_depth = job->world->try_depth;
     return GMB_OK;
 }
 
-static void end_game(search *job)
+static void end_game(odds_search *job)
 {
     while (job->world->try_depth >= job->playing.try_depth)
         gmbi_undo_try(job->world);
 }
 
-static gmb_status call_back(search *job, gmb_round_function *function, uint64_t round,
+static gmb_status call_back(odds_search *job, gmb_round_function *function, uint64_t round,
                             gmb_value *result)
 {
     gmb_world *world = job->world;
@@ -56,7 +144,7 @@ static gmb_status call_back(search *job, gmb_round_function *function, uint64_t 
 
 /* ---- Following every branch ------------------------------------------------------------------ */
 
-static gmb_status ask_for_key(search *job, uint64_t round, fingerprint *key)
+static gmb_status ask_for_key(odds_search *job, uint64_t round, fingerprint *key)
 {
     gmb_value value;
     CHECK(call_back(job, job->options.key, round, &value));
@@ -68,7 +156,7 @@ static gmb_status ask_for_key(search *job, uint64_t round, fingerprint *key)
 }
 
 /* Adds the world as it stands to the branches of the next round. */
-static gmb_status carry_on(search *job, uint64_t round, double chance_before)
+static gmb_status carry_on(odds_search *job, uint64_t round, double chance_before)
 {
     gmb_world *world = job->world;
     fingerprint key = {0, 0};
@@ -92,7 +180,7 @@ static gmb_status carry_on(search *job, uint64_t round, double chance_before)
     return GMB_OK;
 }
 
-static gmb_status play_path(search *job, const open_branch *from, uint64_t round)
+static gmb_status play_path(odds_search *job, const open_branch *from, uint64_t round)
 {
     path *playing = &job->playing;
     CHECK(gmbi_enter_branch(job->world, &from->state));
@@ -103,14 +191,14 @@ static gmb_status play_path(search *job, const open_branch *from, uint64_t round
     const double chance = from->entry.chance * playing->chance;
     if (playing->needs_sampling) return GMB_OK;
     if (!playing->is_negligible && result.type != GMB_NIL)
-        return gmbi_count_result(job->world, &job->results, result, chance);
+        return count_result(job->world, &job->results, result, chance);
     if (!playing->is_negligible && round < job->options.rounds)
         return carry_on(job, round, from->entry.chance);
     job->unfinished += chance;
     return GMB_OK;
 }
 
-static gmb_status play_every_path(search *job, const open_branch *from, uint64_t round)
+static gmb_status play_every_path(odds_search *job, const open_branch *from, uint64_t round)
 {
     path *playing = &job->playing;
     for (bool more = true; more; more = gmbi_advance_path(playing)) {
@@ -141,7 +229,7 @@ static double total_chance(const tally *branches)
 }
 
 /* It gives up, without failing, once `playing.needs_sampling` is set. */
-static gmb_status follow_branches(search *job)
+static gmb_status follow_branches(odds_search *job)
 {
     const open_branch start = {.entry.chance = 1};
     gmb_status status = play_every_path(job, &start, 1);
@@ -161,19 +249,19 @@ static gmb_status follow_branches(search *job)
 
 /* ---- Sampling -------------------------------------------------------------------------------- */
 
-static gmb_status play_sample(search *job, uint64_t seed)
+static gmb_status play_sample(odds_search *job, uint64_t seed)
 {
     job->world->state.values.random = seed;
     for (uint64_t round = 1; round <= job->options.rounds; round++) {
         gmb_value result;
         CHECK(call_back(job, job->round, round, &result));
-        if (result.type != GMB_NIL) return gmbi_count_result(job->world, &job->results, result, 1);
+        if (result.type != GMB_NIL) return count_result(job->world, &job->results, result, 1);
     }
     job->unfinished++;
     return GMB_OK;
 }
 
-static gmb_status sample(search *job)
+static gmb_status sample(odds_search *job)
 {
     gmbi_free_tally(&job->world->heap, &job->results);
     job->unfinished = 0;
@@ -198,13 +286,13 @@ static gmb_status check_options(report *errors, const gmb_odds_options *options)
     return FAIL(errors, GMB_INVALID, "'%s' must be at least 1", options->runs ? "rounds" : "runs");
 }
 
-static gmb_status search_and_report(search *job, gmb_odds *odds)
+static gmb_status search_and_report(odds_search *job, gmb_odds *odds)
 {
     CHECK(follow_branches(job));
     const bool exact = !job->playing.needs_sampling;
     if (!exact) CHECK(sample(job));
     const double total = exact ? 1 : (double)job->options.runs;
-    CHECK(gmbi_report_results(job->world, &job->results, total, odds));
+    CHECK(report_results(job->world, &job->results, total, odds));
     odds->exact = exact;
     odds->unfinished = job->unfinished / total;
     return GMB_OK;
@@ -221,7 +309,7 @@ gmb_status gmb_find_odds(gmb_world *world, gmb_round_function *round, void *cont
     if (!options) options = &defaults;
     CHECK(check_options(&world->errors, options));
 
-    search job = {.world = world, .round = round, .context = context, .options = *options};
+    odds_search job = {.world = world, .round = round, .context = context, .options = *options};
     path *outer = world->path;
     world->path = &job.playing;
     gmb_status status = search_and_report(&job, odds);

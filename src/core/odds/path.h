@@ -3,7 +3,7 @@
 #ifndef GMBI_PATH_H
 #define GMBI_PATH_H
 
-#include "state/world.h"
+#include "state/gmb_world.h"
 
 typedef struct path {
     uint32_t try_depth; /* at which the round runs */

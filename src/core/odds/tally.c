@@ -1,6 +1,6 @@
 #include "odds/tally.h"
 
-#include "base/list.h"
+#include "base/containers.h"
 
 tallied *gmbi_find_tallied(const tally *counts, fingerprint key)
 {

@@ -1,12 +1,89 @@
 #include "save/encode.h"
 
+#include "base/digest.h"
 #include "save/format.h"
-#include "state/entities.h"
+#include "state/actor.h"
 #include "state/instance_fields.h"
-#include "state/items.h"
-#include "state/vitals.h"
+#include "state/item.h"
+#include "state/vital.h"
 
 #include <string.h>
+
+/* ---- Bytes ----------------------------------------------------------------------------------- */
+
+enum { LONGEST_COUNT = 10 };
+
+/* The end of the bytes, with room for `size` more; or NULL. */
+static unsigned char *reserve_bytes(writer *out, size_t size)
+{
+    if (out->status == GMB_OK) out->status = gmbi_array_reserve(out->heap, &out->bytes, size, 1);
+    return out->status == GMB_OK ? (unsigned char *)out->bytes.entries + out->bytes.count : NULL;
+}
+
+void gmbi_put_bytes(writer *out, const void *bytes, size_t size)
+{
+    unsigned char *end = reserve_bytes(out, size);
+    if (!end) return;
+    memcpy(end, bytes, size);
+    out->bytes.count += size;
+}
+
+void gmbi_put_long_count(writer *out, uint64_t count)
+{
+    unsigned char *end = reserve_bytes(out, LONGEST_COUNT);
+    if (!end) return;
+    size_t size = 0;
+    for (; count >= 0x80; count >>= 7U)
+        end[size++] = (unsigned char)(count | 0x80U);
+    end[size++] = (unsigned char)count;
+    out->bytes.count += size;
+}
+
+static void put_word(writer *out, uint64_t word)
+{
+    unsigned char bytes[8];
+    gmbi_store_word(bytes, word);
+    gmbi_put_bytes(out, bytes, sizeof bytes);
+}
+
+static void put_number(writer *out, double number)
+{
+    if (number >= 0 && number == gmbi_truncate(number)) {
+        gmbi_put_count(out, (uint64_t)(int64_t)number + 1);
+        return;
+    }
+    gmbi_put_count(out, 0);
+    put_word(out, gmbi_bits_of(number));
+}
+
+static void put_vector(writer *out, gmb_vector vector)
+{
+    put_number(out, vector.x);
+    put_number(out, vector.y);
+    put_number(out, vector.z);
+}
+
+static void put_string(writer *out, const char *text, size_t length)
+{
+    gmbi_put_count(out, length);
+    gmbi_put_bytes(out, text, length);
+}
+
+/* may be NULL */
+static void put_name(writer *out, name *spelling)
+{
+    size_t *number = spelling ? gmbi_name_number(out->heap, out->numbers, spelling) : NULL;
+    if (spelling && !number) out->status = gmbi_last_failure(out->heap->errors);
+    if (!number || *number) {
+        gmbi_put_count(out, number ? *number : 0);
+        return;
+    }
+    *number = ++out->name_count;
+    gmbi_put_count(out, *number);
+    put_string(out, spelling->text, strlen(spelling->text));
+}
+
+/* ---- The state ------------------------------------------------------------------------------- */
 
 typedef struct encoder {
     writer *out;
@@ -51,7 +128,7 @@ static void put_amount(const encoder *job, double amount)
         const double kept = round(ldexp(frexp(amount, &exponent), KEPT_BITS));
         amount = ldexp(kept, exponent - KEPT_BITS);
     }
-    gmbi_put_number(job->out, amount);
+    put_number(job->out, amount);
 }
 
 static void put_deadline(writer *out, flicks time, flicks now)
@@ -66,10 +143,10 @@ static void put_datum(const encoder *job, gmb_value value)
         gmbi_put_count(out, value.boolean ? SAVED_TRUE : SAVED_FALSE);
     } else if (value.type == GMB_NUMBER) {
         gmbi_put_count(out, SAVED_NUMBER);
-        gmbi_put_number(out, value.number);
+        put_number(out, value.number);
     } else if (value.type == GMB_STRING) {
         gmbi_put_count(out, SAVED_STRING);
-        gmbi_put_string(out, value.string, value.count);
+        put_string(out, value.string, value.count);
     } else {
         gmbi_put_count(out, SAVED_ACTOR);
         put_reference(job, value.actor);
@@ -81,7 +158,7 @@ static void put_data(const encoder *job, const data_map *data)
     gmbi_put_count(job->out, gmbi_data_count(data));
     for (size_t i = 0; i < gmbi_data_count(data); i++) {
         const gmb_field entry = gmbi_data_at(data, i);
-        gmbi_put_string(job->out, entry.key, strlen(entry.key));
+        put_string(job->out, entry.key, strlen(entry.key));
         put_datum(job, entry.value);
     }
 }
@@ -92,8 +169,8 @@ static void put_stats(const encoder *job, const data_map *stats)
     for (size_t i = 0; i < gmbi_data_count(stats); i++) {
         const gmb_field entry = gmbi_data_at(stats, i);
         const name *key = gmbi_find_key(&job->world->catalog.names, entry.key);
-        gmbi_put_name(job->out, gmbi_defined(key, SPACE_STAT)->name);
-        gmbi_put_number(job->out, entry.value.number);
+        put_name(job->out, gmbi_defined(key, SPACE_STAT)->name);
+        put_number(job->out, entry.value.number);
     }
 }
 
@@ -108,9 +185,9 @@ static void put_overrides(writer *out, const field_table *table, unsigned own, c
         if (row->kind == HOLDS_BOOLEAN)
             gmbi_put_count(out, *(const bool *)member);
         else if (row->kind == HOLDS_NAME)
-            gmbi_put_name(out, *(name *const *)member);
+            put_name(out, *(name *const *)member);
         else
-            gmbi_put_number(out, *(const double *)member);
+            put_number(out, *(const double *)member);
     }
 }
 
@@ -126,7 +203,7 @@ static bool hurt_still_matters(const encoder *job, const vital_state *vital)
 static void put_vital(const encoder *job, const vital_state *vital)
 {
     writer *out = job->out;
-    gmbi_put_name(out, vital->definition->name);
+    put_name(out, vital->definition->name);
     gmbi_put_count(out, vital->own | bit_if(vital->has_floor, SAVED_FLOOR));
     put_overrides(out, &gmbi_vital_fields, vital->own, vital, &gmbi_no_details);
     put_amount(job, job->exported ? gmbi_value_held_to_max(job->world, vital)
@@ -138,7 +215,7 @@ static void put_vital(const encoder *job, const vital_state *vital)
 
     gmbi_put_count(out, vital->flows);
     if (!vital->flows) return;
-    gmbi_put_number(out, vital->value);
+    put_number(out, vital->value);
     gmbi_put_count(out, time_since(job, vital->since));
 }
 
@@ -158,7 +235,7 @@ static void put_flagged_item_parts(const encoder *job, const item_state *item)
         bit_if(gmbi_data_count(details->own_stats) > 0, SAVED_ITEM_STATS);
     gmbi_put_count(out, flags);
     if (flags & SAVED_AGE) gmbi_put_count(out, item->age);
-    if (flags & SAVED_SOURCE_TEAM) gmbi_put_name(out, details->source_team);
+    if (flags & SAVED_SOURCE_TEAM) put_name(out, details->source_team);
     if (flags & SAVED_CREDIT) put_reference(job, details->credit);
     if (flags & SAVED_ITEM_STATS) put_stats(job, details->own_stats);
 }
@@ -168,7 +245,7 @@ static void put_item(const encoder *job, const item_state *item)
     writer *out = job->out;
     const item_details *details = gmbi_details(item);
     const bool wears_out = item->charge <= GMB_MAX_AMOUNT;
-    gmbi_put_name(out, item->definition->name);
+    put_name(out, item->definition->name);
     if (!job->exported) gmbi_put_count(out, item->id);
     gmbi_put_count(out, item->own | bit_if(wears_out, SAVED_CHARGE));
     if (wears_out) put_amount(job, item->charge);
@@ -208,15 +285,15 @@ static void put_flagged_actor_parts(const encoder *job, const actor_state *actor
 {
     writer *out = job->out;
     gmbi_put_count(out, flags);
-    if (flags & SAVED_POSITION) gmbi_put_vector(out, actor->position);
+    if (flags & SAVED_POSITION) put_vector(out, actor->position);
     if (flags & SAVED_POINT_HIT) {
-        gmbi_put_name(out, actor->last_bone);
-        gmbi_put_name(out, actor->last_region);
+        put_name(out, actor->last_bone);
+        put_name(out, actor->last_region);
     }
-    if (flags & SAVED_DIRECTION) gmbi_put_vector(out, actor->last_direction);
-    if (flags & SAVED_LOCATION) gmbi_put_vector(out, actor->last_location);
+    if (flags & SAVED_DIRECTION) put_vector(out, actor->last_direction);
+    if (flags & SAVED_LOCATION) put_vector(out, actor->last_location);
     if (flags & SAVED_REACTION) {
-        gmbi_put_number(out, actor->reaction_impulse);
+        put_number(out, actor->reaction_impulse);
         gmbi_put_count(out, time_since(job, actor->reaction_start));
     }
     if (flags & SAVED_MASTER) put_reference(job, actor->master);
@@ -249,8 +326,8 @@ static void put_held_items(const encoder *job, const actor_state *actor)
 static void put_actor(const encoder *job, const actor_state *actor)
 {
     writer *out = job->out;
-    gmbi_put_name(out, actor->definition->name);
-    gmbi_put_string(out, actor->name->text, strlen(actor->name->text));
+    put_name(out, actor->definition->name);
+    put_string(out, actor->name->text, strlen(actor->name->text));
     gmbi_put_count(out, actor->vital_count);
     for (size_t i = 0; i < actor->vital_count; i++)
         put_vital(job, &actor->vitals[i]);
@@ -282,11 +359,11 @@ void gmbi_encode_world(writer *out, const gmb_world *world)
     const encoder job = {out, world, NULL, false};
     const world_values *values = &world->state.values;
     gmbi_put_count(out, (uint64_t)values->now);
-    gmbi_put_word(out, values->random);
+    put_word(out, values->random);
     gmbi_put_count(out, values->next_id);
     gmbi_put_count(out, values->next_item);
-    gmbi_put_number(out, values->friendly_fire);
-    gmbi_put_number(out, values->gravity);
+    put_number(out, values->friendly_fire);
+    put_number(out, values->gravity);
     gmbi_put_count(out, (uint64_t)values->assist_window);
 
     /* All ids come first, so that a reference can point forward. */

@@ -1,7 +1,11 @@
-/* The constants of the save format, which docs/save-format.md describes. A released version never
- * changes, so none of these values does. */
+/* The bytes around a save or an export: its kind, version, size and checksum. */
 #ifndef GMBI_FORMAT_H
 #define GMBI_FORMAT_H
+
+#include "base/messages.h"
+
+/* The constants of the save format, which docs/save-format.md describes. A released version never
+ * changes, so none of these values does. */
 
 /* The version that is written. All earlier ones are read too. */
 enum { SAVE_VERSION = 2, FIRST_VERSION_WITH_EXPORTS = 2 };
@@ -51,5 +55,22 @@ static inline const char *gmbi_save_noun(save_kind kind)
 {
     return kind == WHOLE_SAVE ? "save" : "export";
 }
+
+enum { SAVE_HEADER_SIZE = 20, SAVE_TRAILER_SIZE = 8 };
+
+typedef struct save_body {
+    save_kind kind;
+    uint32_t version;
+    const unsigned char *bytes;
+    size_t size;
+    uint64_t checksum;
+} save_body;
+
+/* Fills in the header and the trailer around the body, and returns the checksum. */
+uint64_t gmbi_seal_save(save_kind kind, uint32_t version, unsigned char *save, size_t size);
+
+/* Checks the header and the trailer, and finds the body. */
+gmb_status gmbi_open_save(report *errors, save_kind kind, const unsigned char *save, size_t size,
+                          save_body *body);
 
 #endif

@@ -1,8 +1,106 @@
-/* The end of an outer call: queued work runs, what was removed is freed, faults are delivered. */
+/* The checks with which a public call begins, and the queue that runs before it returns. */
 #ifndef GMBI_CALL_H
 #define GMBI_CALL_H
 
-#include "state/world.h"
+#include "state/gmb_world.h"
+
+enum { NOT_IN_HOOK = 1U << 0U, NOT_IN_TRY = 1U << 1U, NOT_IN_LOAD = 1U << 2U };
+
+gmb_status gmbi_refuse(gmb_world *world, unsigned places, const char *action);
+
+/* Fails if there is no world, or it is in one of `places`. `action` names the call. */
+static inline gmb_status gmbi_allow(gmb_world *world, unsigned places, const char *action)
+{
+    if (!world) return GMB_INVALID;
+    unsigned now = (world->call.frame ? NOT_IN_HOOK : 0U) | (world->try_depth ? NOT_IN_TRY : 0U) |
+                   (world->catalog.load_depth ? NOT_IN_LOAD : 0U);
+    return now & places ? gmbi_refuse(world, now & places, action) : GMB_OK;
+}
+
+/* The status or value of the failure just recorded. `world` may be NULL. */
+static inline gmb_status gmbi_failed(const gmb_world *world)
+{
+    return world ? gmbi_last_failure(&world->errors) : GMB_INVALID;
+}
+
+gmb_value gmbi_failed_value(const gmb_world *world);
+
+/* For a question, which is pointless without a place for its answer. */
+static inline gmb_status gmbi_check_output(gmb_world *world, const void *output)
+{
+    if (!world) return GMB_INVALID;
+    return output ? GMB_OK
+                  : FAIL(&world->errors, GMB_INVALID, "the pointer for the result is NULL");
+}
+
+SELDOM_CALLED void gmbi_report_missing_actor(gmb_world *world, gmb_actor handle, const char *role);
+
+/* `role` is "actor", "source" or the like. */
+static ALWAYS_INLINE actor_state *gmbi_read_actor(gmb_world *world, gmb_actor handle,
+                                                  const char *role)
+{
+    if (!world) return NULL;
+    actor_state *actor = gmbi_find_actor(world, handle);
+    if (actor && !world->catalog.load_depth) return actor;
+    gmbi_report_missing_actor(world, handle, role);
+    return NULL;
+}
+
+item_state *gmbi_read_item(gmb_world *world, gmb_item handle);
+
+/* These two also touch the actor or item, so that it may be written. */
+actor_state *gmbi_edit_actor(gmb_world *world, gmb_actor handle);
+item_state *gmbi_edit_item(gmb_world *world, gmb_item handle);
+
+/* A source may be none, and then `*source` is NULL. */
+static ALWAYS_INLINE gmb_status gmbi_read_source(gmb_world *world, gmb_actor handle,
+                                                 actor_state **source)
+{
+    *source = handle.serial ? gmbi_read_actor(world, handle, "source") : NULL;
+    return *source || !handle.serial ? GMB_OK : gmbi_failed(world);
+}
+
+/* Like gmbi_check_data, and the actors in it must exist. */
+gmb_status gmbi_read_data(gmb_world *world, gmb_value *fields);
+
+/* The time that lies `seconds` from now. One that the clock could not reach is refused. */
+gmb_status gmbi_read_deadline(gmb_world *world, gmb_value seconds, range allowed, const char *what,
+                              flicks *deadline);
+
+static inline bool gmbi_owns_name(const gmb_world *world, gmb_name spelling)
+{
+    return spelling->owner == &world->catalog.names;
+}
+
+SELDOM_CALLED gmb_status gmbi_refuse_foreign_name(gmb_world *world, gmb_name spelling);
+
+/* `spelling` may be NULL. */
+static inline gmb_status gmbi_check_interned(gmb_world *world, gmb_name spelling)
+{
+    return !spelling || gmbi_owns_name(world, spelling) ? GMB_OK
+                                                        : gmbi_refuse_foreign_name(world, spelling);
+}
+
+static ALWAYS_INLINE const definition *gmbi_read_definition(gmb_world *world, gmb_name spelling,
+                                                            name_space space)
+{
+    if (gmbi_check_interned(world, spelling) != GMB_OK) return NULL;
+    const definition *found = gmbi_defined(spelling, space);
+    if (!found) gmbi_report_unknown(&world->catalog, space, spelling->text);
+    return found;
+}
+
+/* Whether the stats that the type names are defined. If not, it says which is missing. */
+bool gmbi_has_its_stats(gmb_world *world, const definition *type);
+
+static ALWAYS_INLINE const definition *gmbi_read_type(gmb_world *world, gmb_name spelling)
+{
+    const definition *type =
+        spelling ? gmbi_read_definition(world, spelling, SPACE_TYPE) : world->generic;
+    if (RARELY(type && type->traits & TRAIT_MAY_LACK_STATS) && !gmbi_has_its_stats(world, type))
+        return NULL;
+    return type;
+}
 
 /* From a hook: counts one more follow-up, and says whether it may be queued. */
 bool gmbi_may_defer(gmb_world *world);

@@ -1,10 +1,83 @@
 #include "state/hooks.h"
 
-#include "catalog/events.h"
-#include "state/faults.h"
+#include "catalog/fields.h"
+#include "state/hit_record.h"
 #include "state/listeners.h"
-#include "state/parts.h"
-#include "state/records.h"
+#include "state/running.h"
+
+#include <string.h>
+
+/* ---- Faults ---------------------------------------------------------------------------------- */
+
+static void describe_fault(char *line, const bound_hook *culprit, const char *problem)
+{
+    if (!culprit) {
+        gmbi_format(line, LINE_SIZE, "%s", problem);
+        return;
+    }
+    /* A script's error starts with a place of its own, which may be the very same. */
+    size_t length = strlen(culprit->hook.where);
+    if (strncmp(problem, culprit->hook.where, length) == 0 &&
+        strncmp(problem + length, ": ", 2) == 0)
+        problem += length + 2;
+    char mod[GMB_MAX_NAME * 4 + 16] = "";
+    if (culprit->origin && culprit->origin->is_mod)
+        gmbi_format(mod, sizeof mod, " in mod '%s'", culprit->origin->name->text);
+    if (culprit->owner)
+        gmbi_format(line, LINE_SIZE, "%s: hook '%s' of %s '%s'%s: %s", culprit->hook.where,
+                    culprit->field, gmb_kind_name((int)culprit->kind), culprit->owner, mod,
+                    problem);
+    else
+        gmbi_format(line, LINE_SIZE, "%s: listener for '%s'%s: %s", culprit->hook.where,
+                    culprit->field, mod, problem);
+}
+
+void gmbi_note_fault(gmb_world *world, const bound_hook *culprit, const char *problem)
+{
+    call_state *call = &world->call;
+    call->unfinished = true;
+    if (call->delivering) {
+        if (!*world->delivery_fault) describe_fault(world->delivery_fault, culprit, problem);
+    } else if (call->fault_count < MAX_REPORTED_ERRORS) {
+        describe_fault(world->faults[call->fault_count++], culprit, problem);
+    }
+}
+
+void gmbi_note_runaway(gmb_world *world, const bound_hook *culprit, const char *problem)
+{
+    call_state *call = &world->call;
+    if (call->fault_count == MAX_REPORTED_ERRORS && !call->delivering) call->fault_count--;
+    gmbi_note_fault(world, culprit, problem);
+}
+
+bool gmbi_succeeded(gmb_world *world, gmb_status status)
+{
+    if (status != GMB_OK) gmbi_note_fault(world, NULL, world->errors.message);
+    return status == GMB_OK;
+}
+
+bool gmbi_extend_chain(gmb_world *world, const bound_hook *culprit)
+{
+    call_state *call = &world->call;
+    call->unfinished = true;
+    if ((double)call->chain < world->options.max_chain) {
+        call->chain++;
+        return true;
+    }
+    if (!call->chain_reported) {
+        char problem[LINE_SIZE];
+        gmbi_format(problem, sizeof problem,
+                    "one cause led to more than max_chain (%.0f) follow-ups and nested hooks, and "
+                    "the rest were dropped; end the loop (hit.depth can tell), or raise "
+                    "world.max_chain",
+                    world->options.max_chain);
+        gmbi_note_runaway(world, culprit, problem);
+    }
+    call->chain_reported = true;
+    return false;
+}
+
+/* ---- Hooks ----------------------------------------------------------------------------------- */
 
 enum { MAX_NESTING = 32 };
 
@@ -245,7 +318,7 @@ void gmbi_fire_equip(gmb_world *world, const item_state *item)
     fire_item_event(world, item, &event);
 }
 
-static const listener_state *listener_at(list_link *link)
+static const listener_state *listener_of_link(list_link *link)
 {
     return CONTAINER_OF(link, listener_state, link);
 }
@@ -259,9 +332,9 @@ size_t gmbi_notify(gmb_world *world, const actor_state *actor, const gmb_event *
     list_link *on_actor = actor ? actor->listeners : NULL;
     size_t heard = 0;
     while (on_world || on_actor) {
-        const bool is_worlds =
-            !on_actor || (on_world && listener_at(on_world)->place < listener_at(on_actor)->place);
-        const listener_state *listener = listener_at(is_worlds ? on_world : on_actor);
+        const bool is_worlds = !on_actor || (on_world && listener_of_link(on_world)->place <
+                                                             listener_of_link(on_actor)->place);
+        const listener_state *listener = listener_of_link(is_worlds ? on_world : on_actor);
         if (listener->place >= first_too_new) break;
         if (!listener->removed && listener->event == event->kind && listener->key == emitted)
             heard += enter(world, &listener->bound, event).type != GMB_FAILURE;

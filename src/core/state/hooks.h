@@ -1,8 +1,31 @@
-/* Calling hooks and listeners: the only place where the core enters a caller's code. */
+/* Calling hooks and listeners, and noting the failures that cannot stop a call. */
 #ifndef GMBI_HOOKS_H
 #define GMBI_HOOKS_H
 
-#include "state/world.h"
+#include "state/gmb_world.h"
+
+/* What goes wrong inside a call that must still finish: failed hooks and runaways. Faults are
+ * noted here and delivered when the outer call ends. */
+
+/* `culprit` may be NULL. */
+void gmbi_note_fault(gmb_world *world, const bound_hook *culprit, const char *problem);
+
+/* The same, but it displaces another when the list is full, since it explains what was dropped. */
+void gmbi_note_runaway(gmb_world *world, const bound_hook *culprit, const char *problem);
+
+/* Notes the failure just recorded, unless `status` is GMB_OK. Returns whether it is. */
+bool gmbi_succeeded(gmb_world *world, gmb_status status);
+
+/* Counts one piece of work against max_chain. Returns false if it must be dropped. */
+bool gmbi_extend_chain(gmb_world *world, const bound_hook *culprit);
+
+static inline void gmbi_end_cause(gmb_world *world)
+{
+    call_state *call = &world->call;
+    call->cause++;
+    call->chain = 0;
+    call->chain_reported = call->nesting_reported = false;
+}
 
 /* The events for which anything in the hit has a hook, or anyone listens. */
 static inline event_mask gmbi_hooks_in(const gmb_world *world, const hit_state *hit)

@@ -1,5 +1,9 @@
 #include "state/instance_fields.h"
 
+#include <string.h>
+
+/* ---- Fields ---------------------------------------------------------------------------------- */
+
 /* clang-format off */
 
 #define NAMED(key) .name = #key, .quoted = "'" #key "'"
@@ -7,29 +11,29 @@
 #define WRITABLE(key, holds) NAMED(key), .writable = true, .kind = HOLDS_##holds
 #define WITHIN(allowed) .range = RANGE_##allowed, .stored_range = RANGE_##allowed
 #define OR_NIL .takes_nil = true
-#define AT(member) .offset = offsetof(INSTANCE, member)
-#define FOLLOWS(member, bit) .default_offset = offsetof(FORM, member), .own_bit = OWN_##bit, OR_NIL
-#define OVERRIDE(key, holds, bit) WRITABLE(key, holds), AT(key), FOLLOWS(key, bit)
+#define MEMBER_AT(member) .offset = offsetof(INSTANCE, member)
+#define FOLLOWS(member, bit) .default_offset = offsetof(DEFINED_AT, member), .own_bit = OWN_##bit, OR_NIL
+#define OVERRIDE(key, holds, bit) WRITABLE(key, holds), MEMBER_AT(key), FOLLOWS(key, bit)
 
 #define INSTANCE gmb_world
 static const instance_field world_rows[] = {
-    [GMB_WORLD_FRIENDLY_FIRE] = {WRITABLE(friendly_fire, NUMBER), WITHIN(AMOUNT), AT(state.values.friendly_fire)},
-    [GMB_WORLD_GRAVITY] = {WRITABLE(gravity, NUMBER), WITHIN(POSITIVE), AT(state.values.gravity)},
-    [GMB_WORLD_ASSIST_WINDOW] = {WRITABLE(assist_window, TIME), WITHIN(SECONDS), AT(state.values.assist_window)},
-    [GMB_WORLD_TRACE] = {WRITABLE(trace, BOOLEAN), AT(options.trace)},
-    [GMB_WORLD_MAX_CHAIN] = {WRITABLE(max_chain, NUMBER), WITHIN(COUNT), AT(options.max_chain)},
-    [GMB_WORLD_MAX_MEMORY] = {WRITABLE(max_memory, NUMBER), WITHIN(COUNT), AT(heap.limit)},
-    [GMB_WORLD_MOD_INSTRUCTIONS] = {WRITABLE(mod_instructions, NUMBER), WITHIN(COUNT), AT(options.mod_instructions)},
-    [GMB_WORLD_MOD_MEMORY] = {WRITABLE(mod_memory, NUMBER), WITHIN(COUNT), AT(options.mod_memory)},
-    [GMB_WORLD_TIME] = {NAMED(time), .kind = HOLDS_TIME, AT(state.values.now)},
+    [GMB_WORLD_FRIENDLY_FIRE] = {WRITABLE(friendly_fire, NUMBER), WITHIN(AMOUNT), MEMBER_AT(state.values.friendly_fire)},
+    [GMB_WORLD_GRAVITY] = {WRITABLE(gravity, NUMBER), WITHIN(POSITIVE), MEMBER_AT(state.values.gravity)},
+    [GMB_WORLD_ASSIST_WINDOW] = {WRITABLE(assist_window, TIME), WITHIN(SECONDS), MEMBER_AT(state.values.assist_window)},
+    [GMB_WORLD_TRACE] = {WRITABLE(trace, BOOLEAN), MEMBER_AT(options.trace)},
+    [GMB_WORLD_MAX_CHAIN] = {WRITABLE(max_chain, NUMBER), WITHIN(COUNT), MEMBER_AT(options.max_chain)},
+    [GMB_WORLD_MAX_MEMORY] = {WRITABLE(max_memory, NUMBER), WITHIN(COUNT), MEMBER_AT(heap.limit)},
+    [GMB_WORLD_MOD_INSTRUCTIONS] = {WRITABLE(mod_instructions, NUMBER), WITHIN(COUNT), MEMBER_AT(options.mod_instructions)},
+    [GMB_WORLD_MOD_MEMORY] = {WRITABLE(mod_memory, NUMBER), WITHIN(COUNT), MEMBER_AT(options.mod_memory)},
+    [GMB_WORLD_TIME] = {NAMED(time), .kind = HOLDS_TIME, MEMBER_AT(state.values.now)},
     [GMB_WORLD_MEMORY] = READ_ONLY(memory),
     [GMB_WORLD_NEXT_ID] = READ_ONLY(next_id),
-    [GMB_WORLD_MOD_SECONDS] = {WRITABLE(mod_seconds, NUMBER), WITHIN(SECONDS), AT(options.mod_seconds)},
+    [GMB_WORLD_MOD_SECONDS] = {WRITABLE(mod_seconds, NUMBER), WITHIN(SECONDS), MEMBER_AT(options.mod_seconds)},
 };
 #undef INSTANCE
 
 #define INSTANCE actor_state
-#define FORM template_form
+#define DEFINED_AT template_form
 static const instance_field actor_rows[] = {
     [GMB_ACTOR_HEALTH] = {WRITABLE(health, NUMBER), WITHIN(AMOUNT)},
     [GMB_ACTOR_TEAM] = {OVERRIDE(team, NAME, TEAM)},
@@ -43,15 +47,15 @@ static const instance_field actor_rows[] = {
     [GMB_ACTOR_ID] = READ_ONLY(id),
     [GMB_ACTOR_NAME] = READ_ONLY(name),
     [GMB_ACTOR_TEMPLATE] = READ_ONLY(template),
-    [GMB_ACTOR_DEAD] = {NAMED(dead), .kind = HOLDS_BOOLEAN, AT(dead)},
+    [GMB_ACTOR_DEAD] = {NAMED(dead), .kind = HOLDS_BOOLEAN, MEMBER_AT(dead)},
     [GMB_ACTOR_MASTER] = {WRITABLE(master, OTHER)},
 };
-#undef FORM
+#undef DEFINED_AT
 #undef INSTANCE
 
 #define INSTANCE vital_state
-#define FORM vital_form
-static const instance_field vital_rows[] = {
+#define DEFINED_AT vital_form
+static const instance_field vital_field_rows[] = {
     [GMB_VITAL_VALUE] = {WRITABLE(value, NUMBER), WITHIN(AMOUNT)},
     /* A max is stored without what items add to it, so it can be negative. */
     [GMB_VITAL_MAX] = {OVERRIDE(max, NUMBER, MAX), .range = RANGE_AMOUNT, .stored_range = RANGE_SIGNED},
@@ -59,15 +63,15 @@ static const instance_field vital_rows[] = {
     [GMB_VITAL_REGEN] = {OVERRIDE(regen, NUMBER, REGEN), WITHIN(AMOUNT)},
     [GMB_VITAL_DRAIN_PAUSED] = {OVERRIDE(drain_paused, BOOLEAN, PAUSE)},
     [GMB_VITAL_NAME] = READ_ONLY(name),
-    [GMB_VITAL_FATAL] = {NAMED(fatal), .kind = HOLDS_BOOLEAN, AT(fatal)},
+    [GMB_VITAL_FATAL] = {NAMED(fatal), .kind = HOLDS_BOOLEAN, MEMBER_AT(fatal)},
 };
-#undef FORM
+#undef DEFINED_AT
 #undef INSTANCE
 
 #define INSTANCE item_state
-#define FORM item_form
+#define DEFINED_AT item_form
 #define DETAIL(member) .offset = offsetof(item_details, member), .in_details = true
-static const instance_field item_rows[] = {
+static const instance_field item_field_rows[] = {
     [GMB_ITEM_CHARGE] = {WRITABLE(charge, NUMBER), WITHIN(AMOUNT), OR_NIL},
     [GMB_ITEM_MAX_CHARGE] = {WRITABLE(max_charge, NUMBER), WITHIN(AMOUNT), DETAIL(max_charge), FOLLOWS(charge, MAX_CHARGE)},
     [GMB_ITEM_ABSORPTION] = {WRITABLE(absorption, NUMBER), WITHIN(PERCENT), DETAIL(absorption), FOLLOWS(absorption.otherwise, ABSORPTION)},
@@ -84,19 +88,19 @@ static const instance_field item_rows[] = {
     [GMB_ITEM_TICK_DAMAGE] = {WRITABLE(tick_damage, NUMBER), WITHIN(AMOUNT), DETAIL(tick_damage), FOLLOWS(tick_damage, TICK_DAMAGE)},
     [GMB_ITEM_TICK_HEAL] = {WRITABLE(tick_heal, NUMBER), WITHIN(AMOUNT), DETAIL(tick_heal), FOLLOWS(tick_heal, TICK_HEAL)},
 };
-#undef FORM
+#undef DEFINED_AT
 #undef INSTANCE
 
 /* clang-format on */
 
 _Static_assert(COUNT_OF(actor_rows) <= MAX_INSTANCE_FIELDS &&
-                   COUNT_OF(item_rows) <= MAX_INSTANCE_FIELDS,
+                   COUNT_OF(item_field_rows) <= MAX_INSTANCE_FIELDS,
                "the options of spawn and give have room for each field");
 
 const field_table gmbi_world_fields = {world_rows, COUNT_OF(world_rows)};
 const field_table gmbi_actor_fields = {actor_rows, COUNT_OF(actor_rows)};
-const field_table gmbi_vital_fields = {vital_rows, COUNT_OF(vital_rows)};
-const field_table gmbi_item_fields = {item_rows, COUNT_OF(item_rows)};
+const field_table gmbi_vital_fields = {vital_field_rows, COUNT_OF(vital_field_rows)};
+const field_table gmbi_item_fields = {item_field_rows, COUNT_OF(item_field_rows)};
 
 static const instance_field *row_or_blank(const field_table *table, int which)
 {
@@ -221,4 +225,50 @@ void gmbi_follow_definition(const field_table *table, void *instance, unsigned o
         if (!(own & row->own_bit))
             copy_member(row, instance, (const char *)form + row->default_offset);
     }
+}
+
+/* ---- Options --------------------------------------------------------------------------------- */
+
+const char *gmbi_option_name(const option_table *table, int index)
+{
+    size_t left = (size_t)index;
+    if (left < table->own_count) return table->own[left];
+    left -= table->own_count;
+    for (size_t i = 0; i < table->fields->count; i++)
+        if (table->fields->rows[i].writable && left-- == 0) return table->fields->rows[i].name;
+    return NULL;
+}
+
+/* NULL if there is no such option. */
+static const gmb_value **option_value_for(const option_table *table, const char *key,
+                                          given_options *given)
+{
+    for (size_t i = 0; i < table->own_count; i++)
+        if (strcmp(table->own[i], key) == 0) return &given->own[i];
+    for (size_t i = 0; i < table->fields->count; i++) {
+        const instance_field *row = &table->fields->rows[i];
+        if (row->writable && strcmp(row->name, key) == 0) return &given->fields[i];
+    }
+    return NULL;
+}
+
+gmb_status gmbi_sort_options(gmb_world *world, const option_table *table, gmb_value options,
+                             given_options *given)
+{
+    *given = (given_options){{NULL}, {NULL}};
+    CHECK(gmbi_check_map(&world->errors, &options, table->what));
+    for (const gmb_field *option = options.map; options.count > 0; options.count--, option++) {
+        if (option->value.type == GMB_NIL) continue;
+        const gmb_value **place = option_value_for(table, option->key, given);
+        if (place) {
+            *place = &option->value;
+            continue;
+        }
+        suggestion search = {.unknown = option->key};
+        for (int i = 0; gmbi_option_name(table, i); i++)
+            gmbi_consider(&search, gmbi_option_name(table, i));
+        return FAIL(&world->errors, GMB_INVALID, "unknown option '%.80s' of %s%s", option->key,
+                    table->call, gmbi_hint(&search));
+    }
+    return GMB_OK;
 }

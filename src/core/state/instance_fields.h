@@ -1,10 +1,13 @@
-/* Every field of the world, an actor, a vital and an item, described once. Getting, setting, the
- * options of spawn and give, saves and the bindings all read these tables. */
+/* The fields of the world, an actor, a vital and an item, described once, and the options of spawn
+ * and give that write them. */
 #ifndef GMBI_INSTANCE_FIELDS_H
 #define GMBI_INSTANCE_FIELDS_H
 
 #include "base/value.h"
-#include "state/world.h"
+#include "state/gmb_world.h"
+
+/* Every field of the world, an actor, a vital and an item, described once. Getting, setting, the
+ * options of spawn and give, saves and the bindings all read these tables. */
 
 typedef enum value_kind {
     HOLDS_NUMBER,
@@ -72,5 +75,27 @@ unsigned gmbi_store_field(const instance_field *row, void *instance, unsigned ow
  * none of this, as its overrides are read from its definition until they are its own. */
 void gmbi_follow_definition(const field_table *table, void *instance, unsigned own,
                             const void *form);
+
+enum { MAX_OWN_OPTIONS = 8 };
+
+/* A call takes some options of its own, and each writable field of what it makes. */
+typedef struct option_table {
+    const char *call, *what; /* for messages: "give", "the options of give" */
+    const char *const *own;
+    size_t own_count;
+    const field_table *fields;
+} option_table;
+
+/* The value given for each option, or NULL. */
+typedef struct given_options {
+    const gmb_value *own[MAX_OWN_OPTIONS], *fields[MAX_INSTANCE_FIELDS];
+} given_options;
+
+/* NULL past the last. */
+const char *gmbi_option_name(const option_table *table, int index);
+
+/* Refuses a key that the table lacks. The values are the caller's to check. */
+gmb_status gmbi_sort_options(gmb_world *world, const option_table *table, gmb_value options,
+                             given_options *given);
 
 #endif

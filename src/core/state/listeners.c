@@ -1,7 +1,7 @@
 #include "state/listeners.h"
 
-#include "catalog/events.h"
-#include "catalog/layers.h"
+#include "catalog/catalog.h"
+#include "catalog/fields.h"
 
 #include <string.h>
 

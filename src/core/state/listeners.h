@@ -2,7 +2,7 @@
 #ifndef GMBI_LISTENERS_H
 #define GMBI_LISTENERS_H
 
-#include "state/world.h"
+#include "state/gmb_world.h"
 
 typedef struct listener_state {
     pooled handle;

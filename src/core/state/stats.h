@@ -2,7 +2,7 @@
 #ifndef GMBI_STATS_H
 #define GMBI_STATS_H
 
-#include "state/world.h"
+#include "state/gmb_world.h"
 
 double gmbi_work_out_stat(actor_state *actor, const definition *stat);
 

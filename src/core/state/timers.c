@@ -10,7 +10,7 @@ static bool runs_before(const timer *left, const timer *right)
     return left->due != NEVER && left->place < right->place;
 }
 
-static void put(timer *heap, size_t index, timer moved)
+static void put_timer(timer *heap, size_t index, timer moved)
 {
     heap[index] = moved;
     *moved.place = (timer_place)(index + 1);
@@ -21,14 +21,14 @@ static void sift(array *timers, size_t index, timer moved)
 {
     timer *heap = timers->entries;
     for (; index > 0 && runs_before(&moved, &heap[(index - 1) / 2]); index = (index - 1) / 2)
-        put(heap, index, heap[(index - 1) / 2]);
+        put_timer(heap, index, heap[(index - 1) / 2]);
     for (size_t child = index * 2 + 1; child < timers->count; child = index * 2 + 1) {
         if (child + 1 < timers->count && runs_before(&heap[child + 1], &heap[child])) child++;
         if (!runs_before(&heap[child], &moved)) break;
-        put(heap, index, heap[child]);
+        put_timer(heap, index, heap[child]);
         index = child;
     }
-    put(heap, index, moved);
+    put_timer(heap, index, moved);
 }
 
 gmb_status gmbi_add_timer(gmb_world *world, timer_place *place)

@@ -3,7 +3,7 @@
 #ifndef GMBI_TIMERS_H
 #define GMBI_TIMERS_H
 
-#include "state/world.h"
+#include "state/gmb_world.h"
 
 /* At one instant, timers run in this order. */
 typedef enum timer_kind { TIMER_PERIOD, TIMER_EXPIRY, TIMER_EMPTY } timer_kind;

@@ -2,7 +2,24 @@
 #ifndef GMBL_ARENA_H
 #define GMBL_ARENA_H
 
-#include "base/allocator.h"
+#include <gambeson/gambeson.h>
+
+#include <stdlib.h>
+
+typedef struct gmbl_allocator {
+    gmb_allocator *function; /* NULL for realloc and free */
+    void *context;
+} gmbl_allocator;
+
+static inline void *gmbl_reallocate(const gmbl_allocator *allocator, void *block, size_t old_size,
+                                    size_t new_size)
+{
+    if (allocator->function)
+        return allocator->function(allocator->context, block, old_size, new_size);
+    if (new_size > 0) return realloc(block, new_size);
+    free(block);
+    return NULL;
+}
 
 /* An arena with nothing set but `allocator` is empty. */
 typedef struct gmbl_arena {

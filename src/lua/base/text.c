@@ -1,5 +1,10 @@
 #include "base/text.h"
 
+#include <stdarg.h>
+#include <stdio.h>
+
+/* ---- Text ------------------------------------------------------------------------------------ */
+
 gmbl_span gmbl_trim(gmbl_span span, const char *const *padding)
 {
     size_t before;
@@ -67,4 +72,18 @@ bool gmbl_is_word(gmbl_span span, const char *word)
     for (size_t i = 0; i < span.length; i++)
         if (gmbl_lower(span.text[i]) != gmbl_lower(word[i])) return false;
     return true;
+}
+
+/* ---- Failures -------------------------------------------------------------------------------- */
+
+enum { MESSAGE_SIZE = 1024 };
+
+gmb_status gmbl_fail(gmb_world *world, gmb_status status, const char *format, ...)
+{
+    char message[MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    return gmb_fail(world, status, message);
 }

@@ -1,9 +1,13 @@
-/* Checks of a script's arguments. None converts: "10" is no number, and 10 is no string.
- * `what` names the argument in messages. */
+/* Checks of a script's arguments and tables of options. None converts: "10" is no number, and 10 is
+ * no string. */
 #ifndef GMBL_ARGUMENTS_H
 #define GMBL_ARGUMENTS_H
 
 #include "bridge/handles.h"
+#include "bridge/link.h"
+
+/* Checks of a script's arguments. None converts: "10" is no number, and 10 is no string.
+ * `what` names the argument in messages. */
 
 /* The index of an option that was left out. Lua accepts it, and finds no value there. */
 #define GMBL_ABSENT lua_upvalueindex(255)
@@ -109,5 +113,30 @@ static inline gmb_name gmbl_optional_name(lua_State *L, gmbl_link *link, int ind
     gmb_name name = gmbl_cached_name_at(L, link, index);
     return name ? name : gmbl_intern_uncached(L, link, index, what);
 }
+
+enum { GMBL_MAX_OPTIONS = 16, GMBL_MAX_OPTION_SETS = 16 };
+
+/* The keys that one call takes. */
+typedef struct gmbl_option_set {
+    const char *what; /* names the table in messages */
+    int number;       /* below GMBL_MAX_OPTION_SETS, and its own */
+    const char *keys[GMBL_MAX_OPTIONS + 1];
+} gmbl_option_set;
+
+/* The number of the set of x, y and z. The calls' sets follow it. */
+enum { GMBL_VECTOR_KEYS };
+
+/* Where the value of each key is on the stack, or GMBL_ABSENT. */
+typedef struct gmbl_options {
+    int at[GMBL_MAX_OPTIONS];
+} gmbl_options;
+
+/* Takes nil, or a table with no keys but the set's, and pushes its values. With a link, keys that
+ * it has seen before are found by their address. */
+void gmbl_push_options(lua_State *L, gmbl_link *link, int index, const gmbl_option_set *set,
+                       gmbl_options *options);
+
+/* The position in the set of the key on top of the stack, or -1. `link` may be NULL. */
+int gmbl_find_option(lua_State *L, gmbl_link *link, const gmbl_option_set *set);
 
 #endif

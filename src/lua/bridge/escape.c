@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "bridge/charges.h"
+#include "bridge/link.h"
 
 #if LUA_VERSION_NUM == 504
 

@@ -2,8 +2,7 @@
 
 #include <string.h>
 
-#include "bridge/metatables.h"
-#include "bridge/views.h"
+#include "bridge/object.h"
 
 /* Actors and items are treated alike here. A gmb_actor stands for the slot and serial of either. */
 typedef struct handle_kind {

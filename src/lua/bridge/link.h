@@ -1,14 +1,47 @@
+/* A link joins one Lua state to one world. It is the userdata that scripts see as the world. */
+#ifndef GMBL_LINK_H
+#define GMBL_LINK_H
+
+#include "base/errors.h"
+#include "sandbox/budget.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* A map from the addresses of Lua strings, which is cheaper to search than a Lua table. Its owner
+ * must anchor the strings, so that no other value can come to have their addresses. */
+
+enum { GMBL_ADDRESS_MAP_BITS = 8, GMBL_ADDRESS_MAP_SIZE = 1 << GMBL_ADDRESS_MAP_BITS };
+
+typedef struct gmbl_address_entry {
+    const void *address; /* NULL in a free entry, which is all zeroes */
+    const void *value;
+} gmbl_address_entry;
+
+/* A search ends at a free entry, so the map must never be full. */
+typedef struct gmbl_address_map {
+    gmbl_address_entry entries[GMBL_ADDRESS_MAP_SIZE];
+} gmbl_address_map;
+
+/* The address's entry, or the free one where it would go. */
+static inline gmbl_address_entry *gmbl_find_address(gmbl_address_map *map, const void *address)
+{
+    size_t i = (uint32_t)(uintptr_t)address * UINT32_C(0x9E3779B1) >> (32 - GMBL_ADDRESS_MAP_BITS);
+    while (map->entries[i].address != address && map->entries[i].address)
+        i = (i + 1) % GMBL_ADDRESS_MAP_SIZE;
+    return &map->entries[i];
+}
+
+static inline void gmbl_add_address(gmbl_address_map *map, const void *address, const void *value)
+{
+    *gmbl_find_address(map, address) = (gmbl_address_entry){address, value};
+}
+
 /* A link joins one Lua state to one world. It is the userdata that scripts see as the world.
  *
  * Almost any Lua call that allocates can run a finalizer, which can change or close the world. So
  * a binding fetches the world after its last allocation, and holds no pointer into the core across
  * the next one. */
-#ifndef GMBL_LINK_H
-#define GMBL_LINK_H
-
-#include "bridge/address_map.h"
-#include "bridge/budget.h"
-#include "bridge/errors.h"
 
 typedef struct gmbl_link gmbl_link;
 
@@ -151,5 +184,27 @@ static inline void gmbl_leave(lua_State *L, gmbl_call call, gmb_status status)
 
 /* Raises "a mod cannot ACTION" in a mod's state. */
 void gmbl_refuse_mod(lua_State *L, const gmbl_link *link, const char *action);
+
+#ifdef GMBL_HOST_HALF
+
+/* No mod runs in the host half, which is built without budget.c. */
+#define gmbl_charge(L, instructions) ((void)(L), (void)(instructions))
+#define gmbl_begin_turn(budget, L, hook, turn) ((void)(turn), GMBL_BEGUN)
+#define gmbl_end_turn(budget, turn) ((void)0)
+#define gmbl_budget_review(budget, L, status) ((void)(L), (void)(status), false)
+
+#endif
+
+/* Charges for work that grows with its input, and raises an error if the mod cannot afford it. */
+static inline void gmbl_charge_link(lua_State *L, const gmbl_link *link, double instructions)
+{
+    if (gmbl_link_budget(link)) gmbl_charge(L, instructions);
+}
+
+/* Charges for a small, fixed piece of work. It never raises an error. */
+static inline void gmbl_charge_link_later(const gmbl_link *link, double instructions)
+{
+    gmbl_charge_later(gmbl_link_budget(link), instructions);
+}
 
 #endif

@@ -1,8 +1,9 @@
-/* The kinds of userdata that scripts get. */
+/* The kinds of userdata that scripts get, and the metatables through which they find fields and
+ * methods. */
 #ifndef GMBL_OBJECT_H
 #define GMBL_OBJECT_H
 
-#include "bridge/charges.h"
+#include "bridge/link.h"
 
 /* The object is at index 1. A getter pushes the value, and a setter finds it at index 3. */
 typedef void gmbl_accessor(lua_State *L, gmbl_object *object, int id);
@@ -75,7 +76,67 @@ typedef struct gmbl_view {
     gmbl_object *owner;
 } gmbl_view;
 
-/* Returns what a __pairs does: `next`, the object at index 1, and nil. */
-int gmbl_push_iteration(lua_State *L, lua_CFunction next);
+gmbl_identify gmbl_identify_object;
+
+enum { GMBL_MAX_MEMBERS = 80 };
+
+/* A field, or else a method, of which only `field.name` is set. */
+typedef struct gmbl_member {
+    gmbl_field field;
+    lua_CFunction method;
+} gmbl_member;
+
+/* Writes the class's fields and then its methods, and returns how many. */
+size_t gmbl_list_members(const gmbl_class *class, gmbl_member members[GMBL_MAX_MEMBERS]);
+
+/* Gives the state's one metatable for the class to the value on top of the stack. */
+void gmbl_set_class(lua_State *L, const gmbl_class *class);
+
+/* Puts a copy of the class's metatable at `anchor`. The copy holds the link's world, so an object
+ * keeps its world alive at no cost of its own. */
+void gmbl_build_link_metatable(lua_State *L, gmbl_link *link, const gmbl_class *class,
+                               gmbl_anchor anchor);
+
+/* Pushes a userdata with the link's metatable for its class, which `anchor` holds. Only its
+ * gmbl_object is filled in. */
+static inline void *gmbl_new_object(lua_State *L, gmbl_link *link, const gmbl_class *class,
+                                    gmbl_anchor anchor, size_t size, int user_value_count)
+{
+    if (!(link->built_metatables >> anchor & 1)) gmbl_build_link_metatable(L, link, class, anchor);
+    (void)user_value_count; /* on LuaJIT */
+    gmbl_object *object = lua_newuserdatauv(L, size, user_value_count);
+    *object = (gmbl_object){class, link, ++link->objects_made};
+    gmbl_push_anchored(L, link, anchor);
+    lua_setmetatable(L, -2);
+    return object;
+}
+
+/* Making views. A view keeps its owner alive, and is the same Lua value for as long as a script
+ * holds it. */
+
+/* Pushes the view of that class whose owner is at index 1. */
+void gmbl_push_view(lua_State *L, const gmbl_class *class);
+
+/* Pushes a new view whose owner is at index 1. `size` leaves room for more than the gmbl_view. */
+void *gmbl_new_view(lua_State *L, const gmbl_class *class, size_t size);
+
+/* Pushes a table that lives as long as the view at index 1, and may be given keys that are strings.
+ */
+void gmbl_push_view_cache(lua_State *L);
+
+/* A __tostring that gives the name of the class. */
+int gmbl_view_tostring(lua_State *L);
+
+typedef struct gmbl_heal {
+    gmbl_object object;
+    gmb_heal heal;
+} gmbl_heal;
+
+static inline void gmbl_push_heal(lua_State *L, gmbl_link *link, const gmb_heal *heal)
+{
+    gmbl_heal *made =
+        gmbl_new_object(L, link, &gmbl_heal_class, GMBL_ANCHOR_HEAL_METATABLE, sizeof *made, 0);
+    made->heal = *heal;
+}
 
 #endif

@@ -1,7 +1,7 @@
 #include "bridge/parts.h"
 
 #include "bridge/arguments.h"
-#include "bridge/reader.h"
+#include "bridge/convert.h"
 
 /* The two readers below take the usual forms straight into the struct. They return 0 for all else,
  * which the core then reads or refuses. */

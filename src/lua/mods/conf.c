@@ -112,7 +112,7 @@ static int find_key(gmbl_span text)
 }
 
 /* Returns what is wrong with the next line, or NULL. */
-static const char *parse_entry(parser *reading)
+static const char *parse_conf_entry(parser *reading)
 {
     gmbl_conf *conf = &reading->conf;
     gmbl_span line;
@@ -155,7 +155,7 @@ gmbl_conf gmbl_parse_conf(const char *text, size_t size)
     gmbl_skip(&reading.rest, gmbl_byte_order_mark_size(text, size));
     while (reading.rest.length > 0 && !reading.conf.error) {
         reading.conf.error_line = reading.line + 1;
-        reading.conf.error = parse_entry(&reading);
+        reading.conf.error = parse_conf_entry(&reading);
     }
     return reading.conf;
 }

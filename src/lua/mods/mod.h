@@ -1,11 +1,37 @@
-/* A mod that is loaded or loading: its Lua state, and all that is known about it. */
+/* A mod that is loaded or loading, and what the loader keeps for each world. */
 #ifndef GMBL_MOD_H
 #define GMBL_MOD_H
 
+#include "base/arena.h"
 #include "bridge/link.h"
 #include "mods/conf.h"
-#include "mods/registry.h"
 #include "mods/source.h"
+#include "sandbox/budget.h"
+
+/* What the host chose for one mod, which need not be loaded. */
+typedef struct gmbl_configuration {
+    struct gmbl_configuration *next;
+    gmbl_arena memory; /* holds the configuration itself */
+    const char *mod_name;
+    gmbl_map values; /* sorted by key */
+} gmbl_configuration;
+
+typedef struct gmbl_registry {
+    struct gmbl_mod *mods; /* those of a load in progress included */
+    gmbl_configuration *configurations;
+    gmbl_allocator allocator;
+    gmbl_supervisor supervisor;
+    gmbl_arena answer; /* holds the list or map that the latest call returned */
+} gmbl_registry;
+
+/* NULL if the world is NULL, or has no registry yet. */
+gmbl_registry *gmbl_find_registry(const gmb_world *world);
+
+/* Finds the world's registry, or attaches a new one. */
+gmb_status gmbl_open_registry(gmb_world *world, gmbl_registry **registry);
+
+/* Frees the previous answer, and takes over the arena that holds the next. */
+void gmbl_keep_answer(gmbl_registry *registry, gmbl_arena answer);
 
 typedef struct gmbl_mod {
     struct gmbl_mod *next;

@@ -1,8 +1,8 @@
 #include "mods/require.h"
 
-#include "base/files.h"
+#include "base/system.h"
 #include "bridge/arguments.h"
-#include "mods/protected_calls.h"
+#include "sandbox/sandbox.h"
 
 /* The upvalues of a `require` function. A file that was borrowed from another mod has a `require`
  * of its own, which looks in that mod. */

@@ -1,9 +1,11 @@
 #include "mods/settings.h"
 
+#include "base/text.h"
+#include "boundary.h"
+
 #include <math.h>
 
-#include "base/failure.h"
-#include "boundary.h"
+/* ---- Settings -------------------------------------------------------------------------------- */
 
 enum { MAX_SETTINGS = 1024, MAX_SETTING_LENGTH = 64 * 1024 };
 
@@ -61,7 +63,7 @@ static gmbl_configuration **find_configuration(gmbl_registry *registry, const ch
     return place;
 }
 
-static int compare_keys(const void *left, const void *right)
+static int compare_setting_keys(const void *left, const void *right)
 {
     return strcmp(((const gmb_field *)left)->key, ((const gmb_field *)right)->key);
 }
@@ -82,7 +84,8 @@ static gmb_status copy_values(gmb_world *world, gmb_value values, gmbl_arena *me
         if (!gmbl_map_add(memory, copy, setting.key, setting.value))
             return gmbl_fail_for_memory(world);
     }
-    if (copy->count > 0) qsort(copy->entries, copy->count, sizeof *copy->entries, compare_keys);
+    if (copy->count > 0)
+        qsort(copy->entries, copy->count, sizeof *copy->entries, compare_setting_keys);
     return GMB_OK;
 }
 
@@ -148,7 +151,7 @@ bool gmbl_adopt_settings(gmbl_mod *mod)
     return true;
 }
 
-static gmb_value value_of(const gmbl_mod *mod, gmb_field asked)
+static gmb_value setting_in(const gmbl_mod *mod, gmb_field asked)
 {
     const gmb_value *chosen = gmbl_map_find(&mod->chosen_settings, asked.key);
     return chosen ? *chosen : asked.value;
@@ -159,7 +162,7 @@ static gmb_status note_question(gmbl_mod *mod, gmb_field asked)
     bool is_new = !gmbl_map_find(&mod->asked_defaults, asked.key);
     GMBL_CHECK(
         check_setting(mod->world, asked, "the default", is_new ? mod->asked_defaults.count : 0));
-    gmb_value value = value_of(mod, asked);
+    gmb_value value = setting_in(mod, asked);
     if (value.type != asked.value.type)
         return gmbl_fail(mod->world, GMB_INVALID,
                          "setting '%s' must be %s, as its default is, but the host chose %s%s",
@@ -176,15 +179,70 @@ gmb_value gmbm_setting(void *caller, const char *key, gmb_value fallback)
     gmb_field asked = {key, fallback};
     gmbl_charge_later(&mod->budget,
                       2 * (double)(mod->chosen_settings.count + mod->asked_defaults.count));
-    return note_question(mod, asked) == GMB_OK ? value_of(mod, asked)
+    return note_question(mod, asked) == GMB_OK ? setting_in(mod, asked)
                                                : gmb_failure(gmb_message(mod->world));
 }
 
-bool gmbl_list_asked_settings(const gmbl_mod *mod, gmbl_arena *memory, gmbl_map *settings)
+/* Adds each setting that the mod has asked for, with its value. False if memory runs out. */
+static bool list_asked_settings(const gmbl_mod *mod, gmbl_arena *memory, gmbl_map *settings)
 {
     for (size_t i = 0; i < mod->asked_defaults.count; i++) {
         gmb_field asked = mod->asked_defaults.entries[i];
-        if (!gmbl_map_add(memory, settings, asked.key, value_of(mod, asked))) return false;
+        if (!gmbl_map_add(memory, settings, asked.key, setting_in(mod, asked))) return false;
     }
     return true;
+}
+
+/* ---- Describing ------------------------------------------------------------------------------ */
+
+/* The name as the mod spells it, or NULL if no such mod is loaded. */
+static const char *find_loaded_name(const gmb_world *world, const char *wanted)
+{
+    const char *name;
+    for (size_t i = 0; (name = gmb_mod_name(world, i)) != NULL; i++)
+        if (gmbl_compare_names(name, wanted) == 0) break;
+    return name;
+}
+
+static bool add_details(const gmbl_mod *mod, gmbl_arena *memory, gmbl_map *fields)
+{
+    for (size_t i = 0; i < mod->details.count; i++) {
+        gmb_field detail = mod->details.entries[i];
+        if (!gmbl_map_add(memory, fields, detail.key, detail.value)) return false;
+    }
+    bool is_on_disk = mod->source.kind == GMBL_FROM_FILE || mod->source.kind == GMBL_FROM_FOLDER;
+    return !is_on_disk || gmbl_map_add(memory, fields, "path", gmb_string(mod->source.path));
+}
+
+/* `mod` is NULL for a mod that the host wrote in C. Returns false if memory runs out. */
+static bool describe_mod(const char *name, const gmbl_mod *mod, gmbl_arena *memory,
+                         gmbl_map *fields)
+{
+    gmbl_list depends = mod ? mod->depends : (gmbl_list){0};
+    gmbl_map settings = {0};
+    return gmbl_map_add(memory, fields, "name", gmb_string(name)) &&
+           (!mod ||
+            (add_details(mod, memory, fields) && list_asked_settings(mod, memory, &settings))) &&
+           gmbl_map_add(memory, fields, "depends", gmb_list(depends.entries, depends.count)) &&
+           gmbl_map_add(memory, fields, "settings", gmb_map(settings.entries, settings.count));
+}
+
+gmb_value gmb_lua_describe_mod(gmb_world *world, const char *name)
+{
+    name = name ? find_loaded_name(world, name) : NULL;
+    if (!name) return gmb_nil();
+    gmbl_registry *registry;
+    if (gmbl_open_registry(world, &registry) != GMB_OK) return gmb_failure(gmb_message(world));
+
+    gmbl_arena memory = {.allocator = registry->allocator};
+    gmbl_map fields = {0};
+    bool is_whole = describe_mod(name, gmbl_find_mod(world, name), &memory, &fields);
+    gmbl_keep_answer(registry, memory);
+    return is_whole ? gmb_map(fields.entries, fields.count) : gmb_failure("not enough memory");
+}
+
+gmb_value gmbm_mod_files(const gmb_world *world, const char *name)
+{
+    const gmbl_mod *mod = gmbl_find_mod(world, name);
+    return mod ? gmb_list(mod->watched_files.entries, mod->watched_files.count) : gmb_list(NULL, 0);
 }

@@ -2,8 +2,8 @@
  */
 #include <stdio.h>
 
-#include "base/failure.h"
-#include "base/files.h"
+#include "base/system.h"
+#include "base/text.h"
 #include "boundary.h"
 #include "mods/mod.h"
 #include "sheets/cells.h"

@@ -2,9 +2,9 @@
 
 #include <errno.h>
 
-#include "base/files.h"
+#include "base/errors.h"
+#include "base/system.h"
 #include "base/text.h"
-#include "bridge/errors.h"
 
 static bool copy_file(gmbl_arena *memory, const gmb_lua_file *file, gmb_lua_file *copy)
 {
