@@ -78,7 +78,7 @@ endif()
 # ---- busted ----
 
 function(add_specs interpreter)
-  set(patterns tests/scenarios scripts/mods/*/spec)
+  set(patterns tests/scenarios tests/source scripts/mods/*/spec)
   set(environment "LUA_CPATH_5_4=$<TARGET_FILE_DIR:gambeson_module>/?.so\\;\\;")
   if(GAMBESON_COMMAND)
     list(APPEND patterns tests/cli tests/docs)

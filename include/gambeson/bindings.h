@@ -26,11 +26,32 @@ GMB_API bool gmb_item_field_writable(int field);
 GMB_API const char *gmb_spawn_option_name(int index);
 GMB_API const char *gmb_give_option_name(int index);
 
+/* Beside each is the type of the option's member. */
+typedef enum gmb_option_type {
+    GMB_OPTION_ACTOR,  /* gmb_actor */
+    GMB_OPTION_ITEM,   /* gmb_item */
+    GMB_OPTION_NUMBER, /* const double * */
+    GMB_OPTION_VECTOR, /* const gmb_vector * */
+    GMB_OPTION_NAME,   /* gmb_name */
+    GMB_OPTION_BYPASS, /* unsigned */
+    GMB_OPTION_DATA    /* const gmb_value * */
+} gmb_option_type;
+
+typedef struct gmb_option_info {
+    const char *name, *noun; /* its key, and what a message calls it */
+    gmb_option_type type;
+    size_t in_hit, in_blast; /* its offset in gmb_hit_options, and in gmb_blast_options or 0 */
+} gmb_option_info;
+
+/* The options of a hit, from 0 up, and first those that a blast has too. NULL past the last. */
+GMB_API const gmb_option_info *gmb_describe_hit_option(int index);
+
 typedef struct gmb_event_info {
     const char *hook;     /* its field in a definition; NULL if it has only listeners */
     const char *listener; /* its name for gmb_listen; NULL if it has only hooks, or many names */
     bool decides;         /* its hooks return something */
     bool has_actor;
+    bool takes_parts; /* its hooks may return a map or a list of parts */
 } gmb_event_info;
 
 /* For each gmb_event_kind; NULL past the last. */

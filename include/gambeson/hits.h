@@ -154,7 +154,7 @@ struct gmb_hit {
     gmb_actor assists[GMB_MAX_ASSISTS];
     const char *rescued_by, *rescued_origin;
 
-    /* These are filled by gmb_hit_keep, since the target and the item may be gone later. */
+    /* The target and the item may be gone by the time that a kept hit is read. */
     uint64_t target_id;
     const char *item_name;
     char target_name[GMB_MAX_NAME + 1];
@@ -164,17 +164,20 @@ struct gmb_hit {
     gmb_actor credit; /* the top of the source's chain of masters */
     size_t part_count;
     gmb_hit_part parts[GMB_MAX_PARTS];
+
+    bool landed;             /* its outcome is known, as it is to `on_` hooks and listeners */
+    const gmb_hit *original; /* the library's own: it tells a copy by value from the hit */
 };
 
 /* Keeps a hit readable until it has been released as often as kept, or the world is destroyed. A
- * finished hit without data, steps or follow-ups may instead be copied by value and released: the
- * copy serves gmb_hit_is, gmb_hit_amount_of and gmb_hit_format, and no other call. */
+ * copy by value (`*copy = *hit`) serves every call too, but has no steps, data or follow-ups. */
 GMB_API void gmb_hit_keep(gmb_world *world, const gmb_hit *hit);
 GMB_API void gmb_hit_release(gmb_world *world, const gmb_hit *hit);
 
-/* Copies a finished hit, with its steps, data and follow-ups, into `memory`, which has the size
- * that the first call gives and malloc's alignment. The copy serves every call that reads a hit,
- * for as long as the memory stays in place and the world lasts. It needs no release. */
+/* Copies a hit that has landed, with its steps, data and follow-ups, into `memory`, which has the
+ * size that the first call gives and malloc's alignment. The copy serves every call that reads a
+ * hit, for as long as the memory stays in place and the world lasts. It needs no release. The
+ * second call returns NULL for a hit that is still being decided. */
 GMB_API size_t gmb_hit_copy_size(const gmb_hit *hit);
 GMB_API const gmb_hit *gmb_hit_copy(const gmb_hit *hit, void *memory);
 

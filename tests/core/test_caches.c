@@ -8,8 +8,6 @@ typedef struct fixture {
     gmb_item vest;
 } fixture;
 
-enum { CHANGES = 26 };
-
 static void write_on_ann(const fixture *at, gmb_actor_field field, gmb_value value)
 {
     gmb_world *world = at->world;
@@ -23,37 +21,73 @@ static void write_on_vest(const fixture *at, gmb_item_field field, double number
         OK(gmb_item_set(world, at->vest, field, gmb_number(number)));
 }
 
+enum {
+    MAKE_IMMUNE,
+    IGNORE_ARMOR,
+    USE_ARMOR,
+    HALVE_DAMAGE_TAKEN,
+    JOIN_A_TEAM,
+    LOWER_HEALTH,
+    DOUBLE_DAMAGE_DEALT,
+    LOWER_CHARGE,
+    WRITE_ABSORPTION,
+    LOWER_PRIORITY,
+    GIVE_PROTECTION,
+    ENRAGE_SOURCE,
+    EMPTY_ANOTHER_VITAL,
+    REVIVE,
+    PASS_TIME,
+    BYPASS_ARMOR,
+    PATCH_A_BONE,
+    PATCH_ROUNDING,
+    DROP_SKELETON,
+    PATCH_PENETRATION,
+    PATCH_TYPES_VITAL,
+    HOOK_THE_TYPE,
+    PATCH_COST,
+    HOOK_A_RULE,
+    PATCH_REGEN,
+    PATCH_DRAIN,
+    CHANGE_COUNT
+};
+
 static void change(const fixture *at, int which)
 {
     static gmb_value seven = {GMB_NUMBER, .number = 7};
     gmb_world *world = at->world;
     switch (which) {
-    case 0: write_on_ann(at, GMB_ACTOR_IMMUNE, gmb_boolean(true)); break;
-    case 1: write_on_ann(at, GMB_ACTOR_USES_ARMOR, gmb_boolean(false)); break;
-    case 2: write_on_ann(at, GMB_ACTOR_USES_ARMOR, gmb_boolean(true)); break;
-    case 3: write_on_ann(at, GMB_ACTOR_DAMAGE_TAKEN, gmb_number(0.5)); break;
-    case 4: write_on_ann(at, GMB_ACTOR_TEAM, gmb_string("red")); break;
-    case 5: write_on_ann(at, GMB_ACTOR_HEALTH, gmb_number(2)); break;
-    case 6: OK(gmb_actor_set(world, at->bob, GMB_ACTOR_DAMAGE_DEALT, gmb_number(2))); break;
-    case 7: write_on_vest(at, GMB_ITEM_CHARGE, 3); break;
-    case 8: write_on_vest(at, GMB_ITEM_ABSORPTION, 33.3); break;
-    case 9: write_on_vest(at, GMB_ITEM_PRIORITY, -1); break;
-    case 10: give(world, at->ann, "suit"); break;
-    case 11: give(world, at->bob, "rage"); break;
-    case 12: OK(gmb_vital_remove(world, at->ann, "air", 1000, NULL)); break; /* with health left */
-    case 13: OK(gmb_actor_revive(world, at->ann, NULL, NULL)); break;
-    case 14: OK(gmb_tick(world, 2)); break;
-    case 15: hurt(world, at->ann, 3, "drowned"); break;
-    case 16: PATCH(SKELETON, "body", TABLE("bones", NUMBER("head", 0.7))); break;
-    case 17: PATCH(TEMPLATE, "soldier", TEXT("rounding", "up"), EMPTY("reaction")); break;
-    case 18: PATCH(TEMPLATE, "soldier", FLAG("skeleton", false)); break;
-    case 19: PATCH(DAMAGE_TYPE, "shot", NUMBER("penetration", 40)); break;
-    case 20: PATCH(DAMAGE_TYPE, "shot", TEXT("vital", "air")); break;
-    case 21: PATCH(DAMAGE_TYPE, "shot", HOOK("attack", answer_with, &seven)); break;
-    case 22: PATCH(ITEM, "vest", NUMBER("cost", 0.5), FLAG("breakable", false)); break;
-    case 23: PATCH(RULE, "law", HOOK("after_armor", answer_with, &seven)); break;
-    case 24: PATCH(VITAL, "health", NUMBER("regen", 3), NUMBER("regen_delay", 1)); break;
-    default: PATCH(VITAL, "air", NUMBER("drain", 60));
+    case MAKE_IMMUNE: write_on_ann(at, GMB_ACTOR_IMMUNE, gmb_boolean(true)); break;
+    case IGNORE_ARMOR: write_on_ann(at, GMB_ACTOR_USES_ARMOR, gmb_boolean(false)); break;
+    case USE_ARMOR: write_on_ann(at, GMB_ACTOR_USES_ARMOR, gmb_boolean(true)); break;
+    case HALVE_DAMAGE_TAKEN: write_on_ann(at, GMB_ACTOR_DAMAGE_TAKEN, gmb_number(0.5)); break;
+    case JOIN_A_TEAM: write_on_ann(at, GMB_ACTOR_TEAM, gmb_string("red")); break;
+    case LOWER_HEALTH: write_on_ann(at, GMB_ACTOR_HEALTH, gmb_number(2)); break;
+    case DOUBLE_DAMAGE_DEALT:
+        OK(gmb_actor_set(world, at->bob, GMB_ACTOR_DAMAGE_DEALT, gmb_number(2)));
+        break;
+    case LOWER_CHARGE: write_on_vest(at, GMB_ITEM_CHARGE, 3); break;
+    case WRITE_ABSORPTION: write_on_vest(at, GMB_ITEM_ABSORPTION, 33.3); break;
+    case LOWER_PRIORITY: write_on_vest(at, GMB_ITEM_PRIORITY, -1); break;
+    case GIVE_PROTECTION: give(world, at->ann, "suit"); break;
+    case ENRAGE_SOURCE: give(world, at->bob, "rage"); break;
+    case EMPTY_ANOTHER_VITAL:
+        OK(gmb_vital_remove(world, at->ann, "air", 1000, NULL));
+        break; /* with health left */
+    case REVIVE: OK(gmb_actor_revive(world, at->ann, NULL, NULL)); break;
+    case PASS_TIME: OK(gmb_tick(world, 2)); break;
+    case BYPASS_ARMOR: hurt(world, at->ann, 3, "drowned"); break;
+    case PATCH_A_BONE: PATCH(SKELETON, "body", TABLE("bones", NUMBER("head", 0.7))); break;
+    case PATCH_ROUNDING:
+        PATCH(TEMPLATE, "soldier", TEXT("rounding", "up"), EMPTY("reaction"));
+        break;
+    case DROP_SKELETON: PATCH(TEMPLATE, "soldier", FLAG("skeleton", false)); break;
+    case PATCH_PENETRATION: PATCH(DAMAGE_TYPE, "shot", NUMBER("penetration", 40)); break;
+    case PATCH_TYPES_VITAL: PATCH(DAMAGE_TYPE, "shot", TEXT("vital", "air")); break;
+    case HOOK_THE_TYPE: PATCH(DAMAGE_TYPE, "shot", HOOK("attack", answer_with, &seven)); break;
+    case PATCH_COST: PATCH(ITEM, "vest", NUMBER("cost", 0.5), FLAG("breakable", false)); break;
+    case HOOK_A_RULE: PATCH(RULE, "law", HOOK("after_armor", answer_with, &seven)); break;
+    case PATCH_REGEN: PATCH(VITAL, "health", NUMBER("regen", 3), NUMBER("regen_delay", 1)); break;
+    case PATCH_DRAIN: PATCH(VITAL, "air", NUMBER("drain", 60));
     }
 }
 
@@ -126,8 +160,8 @@ static diary play(bool traced, int first, int second)
 static void tracing_changes_no_hit_after_any_two_changes(void **state)
 {
     (void)state;
-    for (int first = 0; first < CHANGES; first++)
-        for (int second = 0; second < CHANGES; second++)
+    for (int first = 0; first < CHANGE_COUNT; first++)
+        for (int second = 0; second < CHANGE_COUNT; second++)
             assert_string_equal(play(false, first, second).text, play(true, first, second).text);
 }
 

@@ -32,30 +32,50 @@ static void assert_all_agree(rulebook *define, int count)
         assert_int_equal(hash_of_variant(define, variant), hash_of_variant(define, 0));
 }
 
+enum {
+    NO_DEFINITION,
+    AN_ITEM,
+    ANOTHER_NAME,
+    ANOTHER_KIND,
+    A_NUMBER,
+    A_NEAR_NUMBER,
+    ANOTHER_FIELD,
+    A_MAP,
+    A_LIST,
+    THE_LIST_CUT_ELSEWHERE,
+    A_BOOLEAN,
+    A_HOOK,
+    ANOTHER_HOOK,
+    A_PATCH,
+    DEFINITION_VARIANTS
+};
+
 static void one_definition(gmb_world *world, int variant)
 {
     switch (variant) {
-    case 0: break;
-    case 1: DEFINE_PLAIN(ITEM, "a"); break;
-    case 2: DEFINE_PLAIN(ITEM, "b"); break;
-    case 3: DEFINE_PLAIN(EFFECT, "a"); break;
-    case 4: DEFINE(ITEM, "a", NUMBER("charge", 1)); break;
-    case 5: DEFINE(ITEM, "a", NUMBER("charge", 1.0000000001)); break;
-    case 6: DEFINE(ITEM, "a", NUMBER("absorption", 1)); break;
-    case 7: DEFINE(ITEM, "a", TABLE("absorption", NUMBER("fell", 1))); break;
-    case 8: DEFINE(ITEM, "a", FIELD("tags", LIST(gmb_string("ab"), gmb_string("c")))); break;
-    case 9: DEFINE(ITEM, "a", FIELD("tags", LIST(gmb_string("a"), gmb_string("bc")))); break;
-    case 10: DEFINE(ITEM, "a", FLAG("immune", true)); break;
-    case 11: DEFINE(ITEM, "a", HOOK("on_hit", note_argument, NULL)); break;
-    case 12: DEFINE(ITEM, "a", HOOK("on_give", note_argument, NULL)); break;
-    default: PATCH(VITAL, "health", NUMBER("max", 99));
+    case NO_DEFINITION: break;
+    case AN_ITEM: DEFINE_PLAIN(ITEM, "a"); break;
+    case ANOTHER_NAME: DEFINE_PLAIN(ITEM, "b"); break;
+    case ANOTHER_KIND: DEFINE_PLAIN(EFFECT, "a"); break;
+    case A_NUMBER: DEFINE(ITEM, "a", NUMBER("charge", 1)); break;
+    case A_NEAR_NUMBER: DEFINE(ITEM, "a", NUMBER("charge", 1.0000000001)); break;
+    case ANOTHER_FIELD: DEFINE(ITEM, "a", NUMBER("absorption", 1)); break;
+    case A_MAP: DEFINE(ITEM, "a", TABLE("absorption", NUMBER("fell", 1))); break;
+    case A_LIST: DEFINE(ITEM, "a", FIELD("tags", LIST(gmb_string("ab"), gmb_string("c")))); break;
+    case THE_LIST_CUT_ELSEWHERE:
+        DEFINE(ITEM, "a", FIELD("tags", LIST(gmb_string("a"), gmb_string("bc"))));
+        break;
+    case A_BOOLEAN: DEFINE(ITEM, "a", FLAG("immune", true)); break;
+    case A_HOOK: DEFINE(ITEM, "a", HOOK("on_hit", note_argument, NULL)); break;
+    case ANOTHER_HOOK: DEFINE(ITEM, "a", HOOK("on_give", note_argument, NULL)); break;
+    case A_PATCH: PATCH(VITAL, "health", NUMBER("max", 99));
     }
 }
 
 static void every_field_counts(void **state)
 {
     (void)state;
-    assert_all_differ(one_definition, 14);
+    assert_all_differ(one_definition, DEFINITION_VARIANTS);
 }
 
 static void one_rulebook_in_several_ways(gmb_world *world, int variant)

@@ -2,12 +2,28 @@
  * test also fails if closing the state leaves memory behind. An argument picks tests by pattern. */
 #include "support.h"
 
-#include <stdlib.h>
+#include "base/system.h"
 
-static const char *const files[] = {"values",    "arguments", "handles", "hooks",    "hits",
-                                    "lifetimes", "misuse",    "loading", "sandbox",  "limits",
-                                    "internal",  "soak",      "parts",   "carrying", "odds",
-                                    "transfers", "reuse"};
+#include <stdlib.h>
+#include <string.h>
+
+/* Pushes the name of each file in cases/, and returns how many. */
+static int push_case_files(lua_State *L)
+{
+    char names[4096];
+    size_t size = sizeof names;
+    if (!gmbl_list_folder(GAMBESON_SOURCE_DIR "/tests/lua/cases", names, &size) ||
+        size > sizeof names)
+        abort();
+    int count = 0;
+    for (const char *name = names; name < names + size; name += strlen(name) + 1) {
+        if (*name == '.') continue;
+        luaL_checkstack(L, 1, NULL);
+        lua_pushlstring(L, name, strcspn(name, "."));
+        count++;
+    }
+    return count;
+}
 
 static void run_case(void **state)
 {
@@ -24,9 +40,7 @@ int main(int argument_count, char **arguments)
     test_heap heap = {0};
     lua_State *L = open_state(&heap);
     run_lua(L, "return require('expect').list_cases");
-    for (size_t i = 0; i < sizeof files / sizeof *files; i++)
-        lua_pushstring(L, files[i]);
-    call_lua(L, sizeof files / sizeof *files, 1);
+    call_lua(L, push_case_files(L), 1);
 
     size_t count = lua_rawlen(L, 1);
     struct CMUnitTest *tests = calloc(count, sizeof *tests);

@@ -1,8 +1,7 @@
 local gambeson = require("gambeson")
 local support = require("tests.scenarios.support")
 
-local equip, refused = support.equip, support.refused
-
+local equip, hits, in_hook, refused = support.equip, support.hits, support.in_hook, support.refused
 local function define(world)
   world:item("mail", { absorption = 50, charge = 100 })
   world:item("robe", {})
@@ -155,6 +154,41 @@ describe("a handle from another world", function()
       function() world:blast({ at = { 0, 0 }, radius = 1, amount = 1, item = foreign }) end,
     }) do
       refused(world, call, "world")
+    end
+  end)
+end)
+
+describe("what outlives its hit", function()
+  scenario("a handler never meets an attacker who is gone", function(world)
+    world:effect("poison", { every = 1, tick_damage = 60 })
+    local attacker, victim, deaths = world:spawn(), world:spawn(), hits(world, "death")
+    local poison = victim:give("poison", { source = attacker })
+    world:tick(1)
+    attacker:destroy()
+    world:spawn()
+    assert.is_nil(poison.source)
+    world:tick(1)
+    assert.same({ {} }, { deaths[1].assists, deaths[1].source, deaths[1].killer })
+  end)
+
+  scenario("a follow-up outlives its source", function(world)
+    local victim, seen = world:spawn(), hits(world)
+    in_hook(world, function(bomb)
+      victim:hit(10, nil, nil, bomb)
+      bomb:destroy()
+    end)
+    assert.equal(90, victim.health)
+    assert.is_nil(seen[2].source)
+  end)
+
+  scenario("a kept hit never turns into another", function(world)
+    local actor, seen = world:spawn("default", { health = 1e6 }), hits(world)
+    for amount = 1, 200 do
+      actor:hit(amount, nil, amount % 2 == 0 and { data = { amount = amount } } or nil)
+      if amount % 50 == 0 then collectgarbage() end
+    end
+    for amount, hit in ipairs(seen) do
+      assert.same({ amount, amount % 2 == 0 and amount or nil }, { hit.dealt, hit.data.amount })
     end
   end)
 end)

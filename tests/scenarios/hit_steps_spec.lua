@@ -215,3 +215,38 @@ describe("the announcement", function()
     assert.is_nil(actor.last_hit.direction)
   end)
 end)
+
+describe("a remainder", function()
+  scenario("below both 0.001 and 1e-9 of the hit is 0", function(world)
+    for _, count in ipairs({ 3, 7, 61, 97 }) do
+      local boss = world:spawn("default", { health = 1e6 })
+      for _ = 1, count do
+        assert.is_false(boss.dead)
+        boss:hit(1e6 / count)
+      end
+      assert.same({ true, 0 }, { boss.dead, boss.health })
+    end
+  end)
+
+  scenario("above either stays", function(world)
+    local giant, gnat = world:spawn("default", { health = 1e12 + 1 }), world:spawn("default", { health = 1.0005 })
+    giant:hit(1e12)
+    gnat:hit(1)
+    assert.equal(1, giant.health)
+    support.near(0.0005, gnat.health)
+  end)
+end)
+
+describe("huge multipliers", function()
+  scenario("health never becomes NaN", function(world)
+    world:item("huge", { damage_taken = 1e15, stacking = "stack" })
+    world:item("none", { damage_taken = 0 })
+    local actor = world:spawn()
+    actor:give("huge", { stacks = 200 })
+    assert.equal(0, equip(actor, "none"):hit(1e15))
+
+    world:rule("infinite", { before_armor = function() return math.huge end })
+    local errors = messages(world, "error")
+    assert.same({ 10, 1 }, { world:spawn():hit(10), #errors })
+  end)
+end)

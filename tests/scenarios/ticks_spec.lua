@@ -98,3 +98,31 @@ describe("a tick", function()
     assert.equal(play(1, 10), play(100, 0.1))
   end)
 end)
+
+describe("a period", function()
+  local function periods(every)
+    local world, count = gambeson.world(), 0
+    world:effect("pulse", { every = every, duration = 1, on_tick = function() count = count + 1 end })
+    local actor = equip(world:spawn(), "pulse")
+    world:tick(1.5)
+    assert.is_nil(actor:item())
+    return count
+  end
+
+  it("runs if it is within a microsecond after the end", function()
+    for count = 1, 70 do
+      assert.equal(count, periods(1 / count))
+    end
+    assert.same({ 1, 0 }, { periods(1 + 0.9e-6), periods(1 + 2e-6) })
+  end)
+
+  scenario("a long effect keeps its last period, and gains none", function(world)
+    for name, duration in pairs({ whole = 600, short = 600 - 1e-4 }) do
+      world:effect(name, { every = 1 / 11, duration = duration, tick_damage = 0.01 })
+    end
+    local whole, short = equip(world:spawn(), "whole"), equip(world:spawn(), "short")
+    world:tick(700)
+    assert.near(34, whole.health, 1e-6)
+    assert.near(34.01, short.health, 1e-6)
+  end)
+end)

@@ -118,7 +118,7 @@ static void store_actor_field(actor_state *actor, gmb_actor_field which, const f
         actor->master = value->given ? value->actor : (gmb_actor){0};
     } else {
         const instance_field *row = &gmbi_actor_fields.rows[which];
-        actor->own = (uint16_t)gmbi_store_field(row, actor, actor->own, value);
+        actor->own = gmbi_store_field(row, actor, actor->own, value);
     }
 }
 
@@ -222,7 +222,7 @@ gmb_status gmb_vital_set(gmb_world *world, gmb_actor handle, const char *text,
         if (items.max_scale > 0) setting.number /= items.max_scale;
         setting.number = gmbi_signed_amount(setting.number - items.max_bonus);
     }
-    vital->own = (uint8_t)gmbi_store_field(row, vital, vital->own, &setting);
+    vital->own = (uint16_t)gmbi_store_field(row, vital, vital->own, &setting);
     gmbi_refresh_vital(world, actor, vital);
     return GMB_OK;
 }
@@ -241,7 +241,7 @@ const char *gmb_spawn_option_name(int index)
 }
 
 typedef struct spawn_request {
-    const definition *form;
+    const definition *definition;
     const char *name;
     gmb_value data, stats;
     field_value fields[MAX_INSTANCE_FIELDS];
@@ -254,17 +254,17 @@ static gmb_status read_options(gmb_world *world, gmb_value options, spawn_reques
     const gmb_value *actor_name = given.own[SPAWN_NAME];
     if (actor_name)
         CHECK(gmbi_check_name_value(&world->errors, *actor_name, "the name of an actor"));
-    request->name = actor_name ? actor_name->string : request->form->name->text;
+    request->name = actor_name ? actor_name->string : request->definition->name->text;
     if (given.own[SPAWN_DATA]) request->data = *given.own[SPAWN_DATA];
     CHECK(gmbi_read_data(world, &request->data));
     if (given.own[SPAWN_STATS]) request->stats = *given.own[SPAWN_STATS];
     CHECK(gmbi_check_stats(world, &request->stats));
 
     if (given.fields[GMB_ACTOR_HEALTH] &&
-        !gmbi_find_entry(&request->form->actor.vitals, world->health))
+        !gmbi_find_entry(&request->definition->actor.vitals, world->health))
         return FAIL(&world->errors, GMB_INVALID,
                     "cannot set 'health': template '%s' has no such vital",
-                    request->form->name->text);
+                    request->definition->name->text);
     for (size_t i = 0; i < gmbi_actor_fields.count; i++)
         if (given.fields[i])
             CHECK(
@@ -277,16 +277,16 @@ static bool is_defined(gmb_world *world, const name *spelling, name_space space)
     return gmbi_defined(spelling, space) || gmbi_require(&world->catalog, space, spelling->text);
 }
 
-static gmb_status check_template(gmb_world *world, const definition *form)
+static gmb_status check_template(gmb_world *world, const definition *def)
 {
-    const template_form *parts = &form->actor;
+    const template_form *parts = &def->actor;
     bool complete = !parts->skeleton || is_defined(world, parts->skeleton, SPACE_SKELETON);
     for (size_t i = 0; complete && i < parts->vitals.count; i++)
         complete = is_defined(world, parts->vitals.at[i].name, SPACE_VITAL);
     for (size_t i = 0; complete && i < parts->items.count; i++)
         complete = gmbi_read_givable(world, parts->items.at[i].name->text) != NULL;
     if (complete && gmbi_require_stats(world, &parts->stats) == GMB_OK) return GMB_OK;
-    return FAIL(&world->errors, GMB_INVALID, "cannot spawn template '%s': %s", form->name->text,
+    return FAIL(&world->errors, GMB_INVALID, "cannot spawn template '%s': %s", def->name->text,
                 world->errors.message);
 }
 
@@ -329,9 +329,9 @@ static actor_state *create_actor(gmb_world *world, const spawn_request *request)
 {
     actor_state *actor = gmbi_pool_take(&world->heap, &world->state.actors);
     if (!actor || gmbi_register_actor(world, actor, world->state.values.next_id, request->name,
-                                      request->form->actor.vitals.count) != GMB_OK)
+                                      request->definition->actor.vitals.count) != GMB_OK)
         return NULL;
-    actor->definition = request->form;
+    actor->definition = request->definition;
     for (size_t i = 0; i < gmbi_actor_fields.count; i++)
         if (request->fields[i].given && i != GMB_ACTOR_HEALTH)
             store_actor_field(actor, (gmb_actor_field)i, &request->fields[i]);
@@ -340,7 +340,7 @@ static actor_state *create_actor(gmb_world *world, const spawn_request *request)
     if (add_vitals(world, actor) != GMB_OK ||
         gmbi_data_merge(&world->heap, &actor->data, request->data) != GMB_OK ||
         gmbi_merge_stats(world, &actor->own_stats, request->stats) != GMB_OK ||
-        reserve_for(world, &request->form->actor) != GMB_OK) {
+        reserve_for(world, &request->definition->actor) != GMB_OK) {
         gmbi_discard_actor(world, actor);
         return NULL;
     }
@@ -354,12 +354,12 @@ static void finish_spawn(gmb_world *world, actor_state *actor, const spawn_reque
     double health = request->fields[GMB_ACTOR_HEALTH].number;
     if (sets_health && health > 0) gmbi_set_vital(world, actor, actor->vitals, health);
 
-    const name_list *items = &request->form->actor.items;
+    const name_list *items = &request->definition->actor.items;
     gmbi_begin_give(actor);
     for (size_t i = 0; i < items->count; i++) {
         item_state *given = NULL;
-        const definition *form = gmbi_defined(items->at[i].name, SPACE_ITEM);
-        gmbi_succeeded(world, gmbi_give(world, actor, form, gmb_nil(), &given));
+        const definition *def = gmbi_defined(items->at[i].name, SPACE_ITEM);
+        gmbi_succeeded(world, gmbi_give(world, actor, def, gmb_nil(), &given));
     }
     for (size_t i = 0; i < actor->vital_count; i++) {
         vital_state *vital = &actor->vitals[i];
@@ -377,12 +377,12 @@ gmb_status gmb_spawn(gmb_world *world, const char *template_name, gmb_value opti
 {
     if (handle) *handle = (gmb_actor){0};
     CHECK(gmbi_allow(world, NOT_IN_LOAD, "spawn"));
-    spawn_request request = {.form = gmbi_require(&world->catalog, SPACE_TEMPLATE,
-                                                  template_name ? template_name : "default")};
-    if (!request.form) return gmbi_failed(world);
+    spawn_request request = {.definition = gmbi_require(&world->catalog, SPACE_TEMPLATE,
+                                                        template_name ? template_name : "default")};
+    if (!request.definition) return gmbi_failed(world);
     if (world->state.values.next_id == MOST_NUMBERS)
         return FAIL(&world->errors, GMB_LIMIT, "the world has used up its 1e15 ids of actors");
-    CHECK(check_template(world, request.form));
+    CHECK(check_template(world, request.definition));
     CHECK(read_options(world, options, &request));
 
     actor_state *actor = create_actor(world, &request);

@@ -64,7 +64,7 @@ static gmb_status set_own_stat(gmb_world *world, gmb_data whose, const char *key
         CHECK(gmbi_provide_details(world, holder.item));
         own = &holder.item->details->own_stats;
     }
-    holder.actor->cache.stats_are_current = false;
+    gmbi_forget_stats(holder.actor);
     return gmbi_merge_stats(world, own, stats);
 }
 
@@ -138,7 +138,8 @@ static gmb_status open_view(gmb_world *world, gmb_data data, data_view *view)
     if (!world) return GMB_INVALID;
     *view = (data_view){.own = &world->state.values.data};
     if (data.hit) {
-        view->own = &gmbi_record_of(data.hit)->data;
+        hit_record *record = gmbi_record_of(data.hit);
+        view->own = record ? &record->data : (data_map **)&gmbi_no_details.data;
     } else if (data.item.serial || data.item.slot) {
         item_state *item = gmbi_read_item(world, data.item);
         if (!item) return gmbi_failed(world);
@@ -219,7 +220,7 @@ gmb_status gmb_data_set(gmb_world *world, gmb_data data, const char *key, gmb_va
     if (data.own_stats) return set_own_stat(world, data, key, value);
     data_view view;
     CHECK(open_view(world, data, &view));
-    if (data.hit && data.hit->finished)
+    if (data.hit && (data.hit->finished || !gmbi_record_of(data.hit)))
         return FAIL(
             &world->errors, GMB_FORBIDDEN,
             "this hit has finished, so its data is read only; use the actor's data instead");

@@ -33,7 +33,7 @@ gmb_value gmb_describe(gmb_world *world, gmb_kind kind, const char *text)
     catalog_entry *entry = find(world, kind, text);
     if (!entry) return gmb_nil();
     if (gmbi_resolve(&world->catalog, entry) != GMB_OK) return gmbi_failed_value(world);
-    return entry->form.fields;
+    return entry->definition.fields;
 }
 
 gmb_value gmb_describe_layer(gmb_world *world, gmb_kind kind, const char *text, size_t index)
@@ -98,10 +98,10 @@ gmb_status gmb_check(gmb_world *world, void (*report_problem)(void *, const gmb_
 /* ---- Updating live actors -------------------------------------------------------------------- */
 
 static gmb_status refuse_if_held_and_dropped(gmb_world *world, const actor_state *actor,
-                                             const definition *form)
+                                             const definition *def)
 {
-    if (form->exists) return GMB_OK;
-    const definition *old = &((const catalog_entry *)form)->before_load->form;
+    if (def->exists) return GMB_OK;
+    const definition *old = &((const catalog_entry *)def)->before_load->definition;
     return FAIL(&world->errors, GMB_IN_USE,
                 "%s '%s' of %s would be dropped, but actor '%s' (id %.0f) still uses it; remove it "
                 "or destroy the actor first",
@@ -147,9 +147,9 @@ static gmb_status prepare_actor(gmb_world *world, actor_state *actor)
     return GMB_OK;
 }
 
-static bool is_rebuilt_since(const definition *form, uint64_t version)
+static bool is_rebuilt_since(const definition *def, uint64_t version)
 {
-    return ((const catalog_entry *)form)->version > version;
+    return ((const catalog_entry *)def)->version > version;
 }
 
 static void follow_definitions(gmb_world *world, actor_state *actor, uint64_t version)
@@ -170,7 +170,7 @@ static void follow_definitions(gmb_world *world, actor_state *actor, uint64_t ve
 static bool changes_a_stat(const definition_catalog *catalog)
 {
     for (const catalog_entry *entry = catalog->touched; entry; entry = entry->next_touched)
-        if (entry->space == SPACE_STAT && entry->before_load->form.exists) return true;
+        if (entry->space == SPACE_STAT && entry->before_load->definition.exists) return true;
     return false;
 }
 
@@ -360,7 +360,7 @@ gmb_status gmb_mod_begin(gmb_world *world, const char *text, void *context,
     }
     mod->is_mod = true;
     mod->is_reload = old != NULL;
-    mod->listener_place = old ? old->listener_place : world->listeners.next_number++;
+    mod->listener_rank = old ? old->listener_rank : world->listeners.next_number++;
     mod->context = context;
     mod->release = release;
     mod->load_depth = catalog->load_depth;

@@ -10,13 +10,34 @@
 #include "state/stats.h"
 #include "state/vital.h"
 
+/* An item that is about to be held, by a give or an equip. */
+typedef struct arrival {
+    gmb_world *world;
+    actor_state *actor; /* touched */
+    const definition *definition;
+    gmb_actor source;
+    bool is_equip; /* gear that makes way is stowed, and so is a held copy */
+} arrival;
+
+/* A give, with its options read and checked. */
+typedef struct give_request {
+    gmb_world *world;
+    actor_state *actor;
+    const definition *definition;
+    field_value fields[MAX_INSTANCE_FIELDS];
+    bool needs_details, stowed;
+    gmb_value data, stats;
+    actor_state *source;
+    flicks expires_at, duration;
+} give_request;
+
 /* ---- Who may hold what ----------------------------------------------------------------------- */
 
 static bool is_blocked(const arrival *coming)
 {
-    if (gmbi_matches_any(coming->form, &coming->actor->definition->actor.blocks)) return true;
+    if (gmbi_matches_any(coming->definition, &coming->actor->definition->actor.blocks)) return true;
     for (const item_state *item = coming->actor->items; item; item = item->next)
-        if (gmbi_matches_any(coming->form, &item->definition->item.blocks)) return true;
+        if (gmbi_matches_any(coming->definition, &item->definition->item.blocks)) return true;
     return false;
 }
 
@@ -24,7 +45,7 @@ static bool is_blocked(const arrival *coming)
 static bool is_accepted(const arrival *coming)
 {
     if (is_blocked(coming)) return false;
-    const bound_hook *accept = coming->form->hooks[GMB_ACCEPT];
+    const bound_hook *accept = coming->definition->hooks[GMB_ACCEPT];
     if (!accept) return true;
     const gmb_event event = {.kind = GMB_ACCEPT, .actor = gmbi_actor_handle(coming->actor)};
     answer reply = gmbi_call_hook(coming->world, accept, &event);
@@ -32,15 +53,15 @@ static bool is_accepted(const arrival *coming)
 }
 
 /* The held item that a second give refills, or NULL. */
-static item_state *twin_of(const arrival *coming)
+static item_state *held_copy_of(const arrival *coming)
 {
-    const item_form *form = &coming->form->item;
+    const item_form *form = &coming->definition->item;
     if (form->stacking == STACK_SEPARATE) return NULL;
     if (form->per_source && coming->source.serial &&
         !gmbi_find_actor(coming->world, coming->source))
         return NULL;
     for (item_state *item = coming->actor->items; item; item = item->next)
-        if (item->definition == coming->form &&
+        if (item->definition == coming->definition &&
             (!form->per_source || gmbi_same_actor(gmbi_details(item)->source, coming->source)))
             return item;
     return NULL;
@@ -48,9 +69,9 @@ static item_state *twin_of(const arrival *coming)
 
 static bool is_displaced(const arrival *coming, const item_state *item)
 {
-    const item_form *arriving = &coming->form->item;
-    if (item->definition == coming->form && arriving->stacking != STACK_SEPARATE) {
-        if (item == twin_of(coming)) return coming->is_equip;
+    const item_form *arriving = &coming->definition->item;
+    if (item->definition == coming->definition && arriving->stacking != STACK_SEPARATE) {
+        if (item == held_copy_of(coming)) return coming->is_equip;
         if (!arriving->per_source) return false;
     }
     const name *slot = item->definition->item.slot;
@@ -86,9 +107,8 @@ static void displace(const arrival *coming, item_state *item)
         gmbi_remove_item(coming->world, item, "replaced");
 }
 
-/* An on_remove hook may put something new in the way. That goes too, counted against max_chain, at
- * which such hooks stop running. */
-/* For an equip, the actor's bag must be open. */
+/* Displaces all that is in the way, and whatever their on_remove hooks put there. Each of those
+ * counts against max_chain. For an equip, the actor's bag must be open. */
 static void make_way(const arrival *coming)
 {
     gmb_world *world = coming->world;
@@ -111,13 +131,13 @@ static gmb_status check_age_limit(gmb_world *world)
 static gmb_status check_room(const arrival *coming)
 {
     CHECK(check_age_limit(coming->world));
-    if (coming->actor->item_count < GMB_MAX_ITEMS || twin_of(coming) || next_displaced(coming))
+    if (coming->actor->item_count < GMB_MAX_ITEMS || held_copy_of(coming) || next_displaced(coming))
         return GMB_OK;
     return FAIL(
         &coming->world->errors, GMB_LIMIT,
         "cannot give '%s' to '%s': an actor is limited to %d items; remove one, or let them "
         "stack",
-        coming->form->name->text, coming->actor->name->text, GMB_MAX_ITEMS);
+        coming->definition->name->text, coming->actor->name->text, GMB_MAX_ITEMS);
 }
 
 /* ---- The options of a give ------------------------------------------------------------------- */
@@ -138,17 +158,17 @@ const char *gmb_give_option_name(int index)
 
 const definition *gmbi_read_givable(gmb_world *world, const char *text)
 {
-    const definition *form = gmbi_require(&world->catalog, SPACE_ITEM, text);
-    if (!form) return NULL;
+    const definition *def = gmbi_require(&world->catalog, SPACE_ITEM, text);
+    if (!def) return NULL;
     const char *key = NULL;
-    if (form->item.tick_type && !gmbi_read_type(world, form->item.tick_type))
+    if (def->item.tick_type && !gmbi_read_type(world, def->item.tick_type))
         key = "tick_type";
-    else if (gmbi_require_stats(world, &form->item.stats) != GMB_OK)
+    else if (gmbi_require_stats(world, &def->item.stats) != GMB_OK)
         key = "stats";
-    else if (gmbi_require_stats(world, &form->item.stat_scale) != GMB_OK)
+    else if (gmbi_require_stats(world, &def->item.stat_scale) != GMB_OK)
         key = "stat_scale";
-    if (!key) return form;
-    gmbi_report(&world->errors, GMB_INVALID, "in '%s' of '%s': %s", key, form->name->text,
+    if (!key) return def;
+    gmbi_report(&world->errors, GMB_INVALID, "in '%s' of '%s': %s", key, def->name->text,
                 world->errors.message);
     return NULL;
 }
@@ -165,8 +185,8 @@ static gmb_status read_source(give_request *request, const gmb_value *source)
 static gmb_status read_lifetime(give_request *request, const gmb_value *duration)
 {
     gmb_world *world = request->world;
-    if (!duration && request->form->item.duration)
-        duration = gmbi_map_find(request->form->fields, "duration");
+    if (!duration && request->definition->item.duration)
+        duration = gmbi_map_find(request->definition->fields, "duration");
     const field_value *remaining = &request->fields[GMB_ITEM_REMAINING];
     if (duration)
         CHECK(
@@ -179,14 +199,14 @@ static gmb_status read_lifetime(give_request *request, const gmb_value *duration
 }
 
 /* Refuses an effect. `action` is "stowed" or the like. */
-static gmb_status check_gear(gmb_world *world, const definition *form, const char *action)
+static gmb_status check_gear(gmb_world *world, const definition *def, const char *action)
 {
-    if (form->kind != GMB_KIND_EFFECT) return GMB_OK;
+    if (def->kind != GMB_KIND_EFFECT) return GMB_OK;
     return FAIL(
         &world->errors, GMB_INVALID,
         "'%s' is an effect, and only gear can be %s; define it with world:item, or remove it "
         "and give another",
-        form->name->text, action);
+        def->name->text, action);
 }
 
 static gmb_status read_stowed(give_request *request, const gmb_value *stowed)
@@ -194,7 +214,7 @@ static gmb_status read_stowed(give_request *request, const gmb_value *stowed)
     if (!stowed) return GMB_OK;
     CHECK(gmbi_check_boolean(&request->world->errors, *stowed, "'stowed'"));
     request->stowed = stowed->boolean;
-    return request->stowed ? check_gear(request->world, request->form, "stowed") : GMB_OK;
+    return request->stowed ? check_gear(request->world, request->definition, "stowed") : GMB_OK;
 }
 
 /* Fills in a request that has its world, actor and form. */
@@ -225,7 +245,7 @@ static gmb_status read_give_options(give_request *request, gmb_value options)
  * succeeds. */
 static gmb_status provide_for(const give_request *request, item_state *item)
 {
-    if (request->expires_at != NEVER || request->form->item.every)
+    if (request->expires_at != NEVER || request->definition->item.every)
         CHECK(gmbi_provide_item_timer(request->world, item));
     if (!request->needs_details) return GMB_OK;
     CHECK(gmbi_provide_details(request->world, item));
@@ -234,7 +254,7 @@ static gmb_status provide_for(const give_request *request, item_state *item)
     gmb_status status = gmbi_data_merge(heap, &data, request->data);
     if (status == GMB_OK)
         status = gmbi_merge_stats(request->world, &item->details->own_stats, request->stats);
-    request->actor->cache.stats_are_current = false;
+    gmbi_forget_stats(request->actor);
     return gmbi_data_replace(heap, &item->details->data, data, status);
 }
 
@@ -256,7 +276,8 @@ static double store_overrides(const give_request *request, item_state *item)
 
 static double most_stacks(const give_request *request)
 {
-    return request->form->item.max_stacks == UNSET ? MAX_STACKS : request->form->item.max_stacks;
+    return request->definition->item.max_stacks == UNSET ? MAX_STACKS
+                                                         : request->definition->item.max_stacks;
 }
 
 static uint32_t stacks_given(const give_request *request, uint32_t otherwise)
@@ -273,7 +294,7 @@ static void start_countdown(const give_request *request, item_details *details)
 
 static void create_item(const give_request *request, item_state *item)
 {
-    item->definition = request->form;
+    item->definition = request->definition;
     item->saved_at_depth = request->world->try_depth;
     item->id = item->age = request->world->state.values.next_item++;
     item->stacks = stacks_given(request, 1);
@@ -284,7 +305,7 @@ static void create_item(const give_request *request, item_state *item)
 
 static void refill(const give_request *request, item_state *item)
 {
-    if (request->form->item.stacking == STACK_UP) {
+    if (request->definition->item.stacking == STACK_UP) {
         double stacks = gmbi_min(item->stacks + stacks_given(request, 1), most_stacks(request));
         item->stacks = (uint32_t)gmbi_max(stacks, item->stacks);
     } else {
@@ -298,34 +319,34 @@ static void refill(const give_request *request, item_state *item)
 /* `spare` is a new item, provided for. It is left unattached unless it was needed. */
 static gmb_status hand_over(const give_request *request, item_state *spare, item_state **given)
 {
-    const arrival coming = {request->world, request->actor, request->form,
+    const arrival coming = {request->world, request->actor, request->definition,
                             gmbi_actor_handle(request->source), false};
     if (!is_accepted(&coming)) return GMB_OK;
-    item_state *twin = twin_of(&coming);
-    if (twin && request->form->item.stacking == STACK_IGNORE) {
-        *given = twin;
+    item_state *copy = held_copy_of(&coming);
+    if (copy && request->definition->item.stacking == STACK_IGNORE) {
+        *given = copy;
         return GMB_OK;
     }
     CHECK(check_room(&coming));
-    if (twin) CHECK(provide_for(request, twin));
+    if (copy) CHECK(provide_for(request, copy));
     make_way(&coming);
 
     /* The hooks of what made way may have changed the answers above. */
-    if (twin != twin_of(&coming)) {
-        twin = twin_of(&coming);
-        if (twin) CHECK(provide_for(request, twin));
+    if (copy != held_copy_of(&coming)) {
+        copy = held_copy_of(&coming);
+        if (copy) CHECK(provide_for(request, copy));
     }
     CHECK(check_room(&coming));
 
     gmb_value previous = gmb_nil();
-    if (twin) {
-        previous = gmb_number(twin->charge <= GMB_MAX_AMOUNT ? twin->charge : 0);
-        refill(request, twin);
+    if (copy) {
+        previous = gmb_number(copy->charge <= GMB_MAX_AMOUNT ? copy->charge : 0);
+        refill(request, copy);
     } else {
         gmbi_attach_item(request->actor, spare);
         create_item(request, spare);
     }
-    *given = twin ? twin : spare;
+    *given = copy ? copy : spare;
     gmbi_item_changed(request->world, *given);
     gmbi_fire_on_item(request->world, GMB_ON_GIVE, *given, NULL, &previous);
     return GMB_OK;
@@ -343,11 +364,11 @@ static gmb_status put_in_bag(const give_request *request, item_state *spare, ite
     return GMB_OK;
 }
 
-gmb_status gmbi_give(gmb_world *world, actor_state *actor, const definition *form,
-                     gmb_value options, item_state **given)
+gmb_status gmbi_give(gmb_world *world, actor_state *actor, const definition *def, gmb_value options,
+                     item_state **given)
 {
     *given = NULL;
-    give_request request = {.world = world, .actor = actor, .form = form, .expires_at = NEVER};
+    give_request request = {.world = world, .actor = actor, .definition = def, .expires_at = NEVER};
     CHECK(read_give_options(&request, options));
     item_state *spare = gmbi_pool_take(&world->heap, &world->state.items);
     if (!spare) return gmbi_failed(world);
@@ -366,10 +387,10 @@ gmb_status gmb_actor_give(gmb_world *world, gmb_actor handle, const char *text, 
 {
     if (item) *item = (gmb_item){0};
     actor_state *actor = gmbi_edit_actor(world, handle);
-    const definition *form = actor ? gmbi_read_givable(world, text) : NULL;
-    if (!form) return gmbi_failed(world);
+    const definition *def = actor ? gmbi_read_givable(world, text) : NULL;
+    if (!def) return gmbi_failed(world);
     item_state *given = NULL;
-    gmb_status status = gmbi_give(world, actor, form, options, &given);
+    gmb_status status = gmbi_give(world, actor, def, options, &given);
     if (item) *item = gmbi_item_handle(given);
     return gmbi_finish_with(world, status);
 }
@@ -403,7 +424,7 @@ static gmb_status put_on(const arrival *coming, item_state *item, bool *equipped
 {
     gmb_world *world = coming->world;
     if (!is_accepted(coming) || item->presence != ITEM_STOWED) return GMB_OK;
-    if (coming->form->item.stacking == STACK_IGNORE && twin_of(coming)) return GMB_OK;
+    if (coming->definition->item.stacking == STACK_IGNORE && held_copy_of(coming)) return GMB_OK;
     CHECK(check_room(coming));
     const size_t displaced = count_displaced_gear(coming);
     CHECK(gmbi_check_bag_room(world, coming->actor, displaced ? displaced - 1 : 0));

@@ -13,7 +13,7 @@
 static hit_state *running(const gmb_world *world, const gmb_hit *hit)
 {
     hit_state *state = world->call.hit;
-    return hit && state && state->record == gmbi_record_of(hit) ? state : NULL;
+    return hit && state && state->record && &state->record->shown == hit ? state : NULL;
 }
 
 /* Returns whether any part is of the type or extends it, and adds those up in `amount`. */
@@ -143,7 +143,7 @@ static gmb_status run_and_undo(gmb_world *world, hit_state *hit)
     world->options.trace = hit->traced = true;
     world->call.previewed = hit->record;
     gmb_status status = gmbi_run_hit(world, hit, ENTER_AT_GATE);
-    hit->record->shown.finished = true;
+    hit->record->shown.finished = hit->record->shown.landed = true;
     status = gmbi_finish_with(world, status);
     world->call.previewed = NULL;
     gmbi_undo_try(world);

@@ -87,7 +87,7 @@ void gmbi_store_item_field(const gmb_world *world, item_state *item, gmb_item_fi
         if (!value->given || value->time > item->details->duration)
             item->details->duration = value->given ? value->time : 0;
         break;
-    default: item->own = (uint8_t)gmbi_store_field(row, item->details, item->own, value);
+    default: item->own = (uint16_t)gmbi_store_field(row, item->details, item->own, value);
     }
 }
 
@@ -241,9 +241,7 @@ static double soak_as(gmb_world *world, item_state *item, hit_part *part, double
     hit_part trial = *part;
     trial.amount = amount;
     if (item->presence == ITEM_HELD)
-        gmbi_soak(world, item, &trial,
-                  percent ? *percent : gmbi_absorption_of(item, part->type, ANY_TRAIT), ROUND_NONE,
-                  ANY_TRAIT);
+        gmbi_soak(world, item, &trial, percent ? *percent : gmbi_absorption_of(item, part->type));
     part->flat_penetration = trial.flat_penetration;
     return trial.amount;
 }

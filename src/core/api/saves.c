@@ -314,20 +314,20 @@ static uint64_t digest_value(uint64_t sum, gmb_value value)
 }
 
 /* Where several mods set one hook, their order decides whose runs, and whose that one inherits. */
-static uint64_t digest_hooks(uint64_t sum, const definition *form)
+static uint64_t digest_hooks(uint64_t sum, const definition *def)
 {
     for (unsigned event = 0; event < EVENT_COUNT; event++)
-        for (const bound_hook *hook = form->hooks[event]; hook; hook = hook->inherited)
+        for (const bound_hook *hook = def->hooks[event]; hook; hook = hook->inherited)
             if (hook->origin->is_mod)
                 sum = digest_text(digest_text(sum, hook->field), hook->origin->name->text);
     return sum;
 }
 
-static uint64_t digest_definition(const definition *form)
+static uint64_t digest_definition(const definition *def)
 {
     const uint64_t sum =
-        digest_text(digest_text(0, gmb_kind_name((int)form->kind)), form->name->text);
-    return gmbi_scramble(digest_hooks(digest_value(sum, form->fields), form));
+        digest_text(digest_text(0, gmb_kind_name((int)def->kind)), def->name->text);
+    return gmbi_scramble(digest_hooks(digest_value(sum, def->fields), def));
 }
 
 static uint64_t digest_mod(const layer *mod)
@@ -345,7 +345,7 @@ gmb_status gmb_rules_hash(gmb_world *world, uint64_t *hash)
     uint64_t unordered = 0;
     uint64_t ordered = 0;
     for (const catalog_entry *entry = catalog->entries; entry; entry = entry->next) {
-        if (entry->form.exists) unordered += digest_definition(&entry->form);
+        if (entry->definition.exists) unordered += digest_definition(&entry->definition);
         world->work += WORK_PER_STATEMENT;
     }
     for (size_t i = 0; i < catalog->rules.count; i++)

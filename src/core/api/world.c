@@ -75,6 +75,7 @@ gmb_world *gmb_world_create(const gmb_world_options *options)
     world->options = (world_options){
         .max_chain = 1e5, .mod_instructions = 1e8, .mod_memory = 64.0 * 1024 * 1024};
     world->warn = options->warn;
+    world->after_any_hit = gmbi_events_after_any_hit();
     world->warn_context = options->warn_context;
     world->catalog.heap = &world->heap;
     world->catalog.work = &world->work;
@@ -190,7 +191,8 @@ void *gmb_attached(const gmb_world *world, const void *key)
     return found ? found->context : NULL;
 }
 
-/* ---- Settings -------------------------------------------------------------------------------- */
+/* ---- Its fields --------------------------------------------------------------------------------
+ */
 
 gmb_value gmb_world_get(gmb_world *world, gmb_world_field which)
 {

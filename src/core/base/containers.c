@@ -31,10 +31,10 @@ gmb_status gmbi_table_reserve(memory *heap, hash_table *members)
 
 void gmbi_table_remove(hash_table *members, table_node *node)
 {
-    table_node **place = &members->buckets[node->hash & (members->bucket_count - 1)];
-    while (*place != node)
-        place = &(*place)->next;
-    *place = node->next;
+    table_node **link = &members->buckets[node->hash & (members->bucket_count - 1)];
+    while (*link != node)
+        link = &(*link)->next;
+    *link = node->next;
     members->count--;
 }
 

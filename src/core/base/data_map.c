@@ -138,9 +138,9 @@ size_t gmbi_data_search(const data_map *map, const char *key, bool *found)
 }
 
 /* Gives the caller a map of its own, with room for `needed` entries. */
-static data_map *make_writable(memory *heap, data_map **place, size_t needed)
+static data_map *make_writable(memory *heap, data_map **link, size_t needed)
 {
-    data_map *old = *place;
+    data_map *old = *link;
     if (old && old->references == 1 && old->capacity >= needed) return old;
 
     size_t capacity = needed + needed / 2;
@@ -155,13 +155,13 @@ static data_map *make_writable(memory *heap, data_map **place, size_t needed)
         if (entry->type == GMB_STRING) entry->string->references++;
     }
     gmbi_data_release(heap, old);
-    *place = map;
+    *link = map;
     return map;
 }
 
-static gmb_status remove_entry(memory *heap, data_map **place, size_t index)
+static gmb_status remove_entry(memory *heap, data_map **link, size_t index)
 {
-    data_map *map = make_writable(heap, place, gmbi_data_count(*place));
+    data_map *map = make_writable(heap, link, gmbi_data_count(*link));
     if (!map) return gmbi_last_failure(heap->errors);
     datum *entry = &map->entries[index];
     release_datum(heap, entry);
@@ -181,18 +181,20 @@ static bool fill_value(memory *heap, datum *entry, gmb_value value)
     return entry->string != NULL;
 }
 
-gmb_status gmbi_data_put(memory *heap, data_map **place, const char *key, gmb_value value)
+gmb_status gmbi_data_put(memory *heap, data_map **option_value, const char *key, gmb_value value)
 {
     bool found = false;
-    size_t index = gmbi_data_search(*place, key, &found);
-    if (value.type == GMB_NIL) return found ? remove_entry(heap, place, index) : GMB_OK;
-    size_t count = gmbi_data_count(*place) + !found;
+    size_t index = gmbi_data_search(*option_value, key, &found);
+    if (value.type == GMB_NIL) return found ? remove_entry(heap, option_value, index) : GMB_OK;
+    size_t count = gmbi_data_count(*option_value) + !found;
     if (count > MAX_DATA_KEYS) return too_many_keys(heap->errors);
 
-    datum added = {.key = found ? (*place)->entries[index].key : new_text(heap, key, strlen(key))};
+    datum added = {.key = found ? (*option_value)->entries[index].key
+                                : new_text(heap, key, strlen(key))};
     if (!added.key) return gmbi_last_failure(heap->errors);
     if (found) added.key->references++;
-    data_map *map = fill_value(heap, &added, value) ? make_writable(heap, place, count) : NULL;
+    data_map *map =
+        fill_value(heap, &added, value) ? make_writable(heap, option_value, count) : NULL;
     if (!map) {
         release_datum(heap, &added);
         return gmbi_last_failure(heap->errors);
@@ -207,19 +209,19 @@ gmb_status gmbi_data_put(memory *heap, data_map **place, const char *key, gmb_va
     return GMB_OK;
 }
 
-gmb_status gmbi_data_merge(memory *heap, data_map **place, gmb_value fields)
+gmb_status gmbi_data_merge(memory *heap, data_map **option_value, gmb_value fields)
 {
-    data_map *merged = gmbi_data_share(*place);
+    data_map *merged = gmbi_data_share(*option_value);
     gmb_status status = GMB_OK;
     for (size_t i = 0; i < fields.count && status == GMB_OK; i++)
         status = gmbi_data_put(heap, &merged, fields.map[i].key, fields.map[i].value);
-    return gmbi_data_replace(heap, place, merged, status);
+    return gmbi_data_replace(heap, option_value, merged, status);
 }
 
-gmb_status gmbi_data_replace(memory *heap, data_map **place, data_map *edited, gmb_status status)
+gmb_status gmbi_data_replace(memory *heap, data_map **link, data_map *edited, gmb_status status)
 {
-    gmbi_data_release(heap, status == GMB_OK ? *place : edited);
-    if (status == GMB_OK) *place = edited;
+    gmbi_data_release(heap, status == GMB_OK ? *link : edited);
+    if (status == GMB_OK) *link = edited;
     return status;
 }
 
@@ -245,11 +247,11 @@ static char *copy_text(shared_text **text, char *end)
     return end + text_size(*text);
 }
 
-data_map *gmbi_data_copy(const data_map *map, void *place)
+data_map *gmbi_data_copy(const data_map *map, void *room)
 {
     if (!map) return NULL;
-    data_map *copy = memcpy(place, map, map_size(map->count));
-    char *end = (char *)place + gmbi_aligned(map_size(map->count));
+    data_map *copy = memcpy(room, map, map_size(map->count));
+    char *end = (char *)room + gmbi_aligned(map_size(map->count));
     for (datum *entry = copy->entries; entry < copy->entries + copy->count; entry++) {
         end = copy_text(&entry->key, end);
         if (entry->type == GMB_STRING) end = copy_text(&entry->string, end);

@@ -38,6 +38,6 @@ gmb_status gmbi_data_replace(memory *heap, data_map **map, data_map *edited, gmb
 
 /* Copies a map into memory of the caller's. The copy must never be written or released. */
 size_t gmbi_data_copy_size(const data_map *map);
-data_map *gmbi_data_copy(const data_map *map, void *place);
+data_map *gmbi_data_copy(const data_map *map, void *room);
 
 #endif

@@ -1,7 +1,5 @@
 #include "base/messages.h"
 
-#include "base/names.h"
-
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>

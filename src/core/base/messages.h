@@ -42,6 +42,12 @@ static inline gmb_status gmbi_last_failure(const report *errors)
     return errors->status == GMB_OK ? GMB_INVALID : errors->status;
 }
 
+static inline char gmbi_lower(char letter)
+{
+    if (letter >= 'A' && letter <= 'Z') return (char)(letter - 'A' + 'a');
+    return letter;
+}
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* A number as "%.*g" writes it, but with a decimal point whatever the host's locale is. */

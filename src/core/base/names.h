@@ -44,12 +44,6 @@ void gmbi_names_free(memory *heap, name_table *names);
 /* Like strcmp, ignoring ASCII case. */
 int gmbi_compare_names(const char *left, const char *right);
 
-static inline char gmbi_lower(char letter)
-{
-    if (letter >= 'A' && letter <= 'Z') return (char)(letter - 'A' + 'a');
-    return letter;
-}
-
 static inline const char *gmbi_text_of(const name *spelling)
 {
     return spelling ? spelling->text : NULL;

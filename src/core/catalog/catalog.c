@@ -41,12 +41,12 @@ gmb_status gmbi_touch_entry(definition_catalog *catalog, catalog_entry *entry)
         catalog_entry *copy = gmbi_allocate(catalog->heap, sizeof *copy);
         if (!copy) return gmbi_last_failure(catalog->heap->errors);
         *copy = *entry;
-        entry->form.storage = (arena){0}; /* the copy owns it now */
+        entry->definition.storage = (arena){0}; /* the copy owns it now */
         entry->before_load = copy;
         entry->next_touched = catalog->touched;
         catalog->touched = entry;
         /* Actors hold nothing that follows from a damage type or a rule. */
-        if (entry->form.exists && entry->space != SPACE_TYPE && entry->space != SPACE_RULE)
+        if (entry->definition.exists && entry->space != SPACE_TYPE && entry->space != SPACE_RULE)
             catalog->changes_actors = true;
     }
     entry->stale = true;
@@ -91,11 +91,11 @@ layer *gmbi_add_layer(definition_catalog *catalog, const char *text, const layer
     added->name = spelling;
     added->fresh = true;
 
-    layer **place = &catalog->layers;
-    while (*place != next)
-        place = &(*place)->next;
-    added->next = *place;
-    *place = added;
+    layer **link = &catalog->layers;
+    while (*link != next)
+        link = &(*link)->next;
+    added->next = *link;
+    *link = added;
 
     size_t rank = 0;
     for (layer *each = catalog->layers; each; each = each->next)
@@ -144,17 +144,17 @@ gmb_status gmbi_check_needs(const definition_catalog *catalog)
 
 void gmbi_prune_layers(definition_catalog *catalog, bool keep)
 {
-    for (layer **place = &catalog->layers; *place;) {
-        layer *each = *place;
+    for (layer **link = &catalog->layers; *link;) {
+        layer *each = *link;
         bool is_spent = !each->is_mod && each->statement_count == 0;
         if (is_spent || (keep ? each->retired : each->fresh)) {
-            *place = each->next;
+            *link = each->next;
             if (each->release) each->release(each->context);
             gmbi_array_free(catalog->heap, &each->needs);
             gmbi_free(catalog->heap, each, sizeof *each);
         } else {
             each->fresh = each->retired = false;
-            place = &each->next;
+            link = &each->next;
         }
     }
 }
@@ -213,7 +213,7 @@ void gmbi_visit_references(const statement *declared, reference_visitor *visit, 
 typedef struct rename_entry {
     const name *old_key;
     name_space space;
-    const definition *form;
+    const definition *definition;
 } rename_entry;
 
 static int by_old_name(const rename_entry *left, const rename_entry *right)
@@ -228,7 +228,8 @@ static int by_both_names(const void *left_pointer, const void *right_pointer)
     const rename_entry *left = left_pointer;
     const rename_entry *right = right_pointer;
     const int order = by_old_name(left, right);
-    return order ? order : gmbi_compare_names(left->form->name->text, right->form->name->text);
+    return order ? order
+                 : gmbi_compare_names(left->definition->name->text, right->definition->name->text);
 }
 
 gmb_status gmbi_index_renames(definition_catalog *catalog)
@@ -237,10 +238,11 @@ gmb_status gmbi_index_renames(definition_catalog *catalog)
     array *all = &catalog->renames;
     all->count = 0;
     for (const catalog_entry *entry = catalog->entries; entry; entry = entry->next) {
-        const name_list *old_names = &entry->form.formerly;
+        const name_list *old_names = &entry->definition.formerly;
         *catalog->work += WORK_PER_ENTRY;
         for (size_t i = 0; i < old_names->count; i++) {
-            const rename_entry added = {old_names->at[i].name->key, entry->space, &entry->form};
+            const rename_entry added = {old_names->at[i].name->key, entry->space,
+                                        &entry->definition};
             CHECK(gmbi_array_push(catalog->heap, all, &added, sizeof added));
         }
     }
@@ -263,5 +265,5 @@ const definition *gmbi_find_renamed(const definition_catalog *catalog, const nam
             high = middle;
     }
     const bool found = low < catalog->renames.count && by_old_name(&all[low], &wanted) == 0;
-    return found ? all[low].form : NULL;
+    return found ? all[low].definition : NULL;
 }

@@ -26,14 +26,14 @@ typedef struct statement {
 
 /* One name in one space: the statements about it, and the definition that they add up to. */
 typedef struct catalog_entry {
-    definition form; /* first, so that a definition's address is its entry's */
+    definition definition; /* first, so that a definition's address is its entry's */
     struct catalog_entry *next;
     name_space space;
     statement *statements;
-    statement *last_applied;          /* the last statement that went into `form` */
+    statement *last_applied;          /* the last statement that went into `definition` */
     const statement *first_unapplied; /* NULL, except in a load: see gmbi_apply_patch */
     list_link *children;              /* the statements that extend it */
-    uint64_t version, parent_version; /* of `form`, and of the parent that it was built on */
+    uint64_t version, parent_version; /* of `definition`, and of the parent that it was built on */
     bool stale;
 
     /* While a load has touched it: */
@@ -91,7 +91,7 @@ static inline catalog_entry *gmbi_entry_of(const name *spelling, name_space spac
     return spelling ? (catalog_entry *)spelling->key->definitions[space] : NULL;
 }
 
-/* The statement that defines it, or NULL. Unlike the form, this is current during a load. */
+/* The statement that defines it, or NULL. Unlike the definition, this is current during a load. */
 const statement *gmbi_defining_statement(const catalog_entry *entry);
 
 /* The statements in force: start from `entry->statements`, and go on from each one's `next`. */
@@ -110,7 +110,7 @@ static inline void gmbi_forget_lookups(definition_catalog *catalog)
     catalog->renames_are_current = false;
 }
 
-/* Keeps the entry as it was before the load, and marks its form for rebuilding. */
+/* Keeps the entry as it was before the load, and marks its definition for rebuilding. */
 gmb_status gmbi_touch_entry(definition_catalog *catalog, catalog_entry *entry);
 
 void gmbi_consider_space(const definition_catalog *catalog, name_space space, suggestion *search);

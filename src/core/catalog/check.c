@@ -10,11 +10,11 @@
 
 void gmbi_report_problem(checker *check, bool is_error)
 {
-    const definition *form = &check->entry->form;
+    const definition *def = &check->entry->definition;
     char message[LINE_SIZE];
     char where[LINE_SIZE];
-    gmbi_format(message, sizeof message, "%s '%s': %s", gmb_kind_name((int)form->kind),
-                form->name->text, check->text);
+    gmbi_format(message, sizeof message, "%s '%s': %s", gmb_kind_name((int)def->kind),
+                def->name->text, check->text);
     gmbi_format(where, sizeof where, "%s", check->declared->where);
     const gmb_problem problem = {is_error, check->declared->origin->name->text, where, message};
     *check->catalog->work += WORK_PER_STATEMENT;
@@ -48,14 +48,14 @@ static void visit_list(const name_list *list, unsigned use, name_visitor *visit,
 static void visit_known_names(const definition_catalog *catalog, name_visitor *visit, void *context)
 {
     for (const catalog_entry *entry = catalog->entries; entry; entry = entry->next) {
-        const definition *form = &entry->form;
+        const definition *def = &entry->definition;
         *catalog->work += WORK_PER_ENTRY;
-        if (form->exists && entry->space == SPACE_ITEM) {
-            visit(context, form->name, USED_AS_LABEL);
-            visit_list(&form->item.tags, USED_AS_LABEL, visit, context);
-        } else if (form->exists && entry->space == SPACE_SKELETON) {
-            const name_list *regions = &form->skeleton.regions;
-            visit_list(&form->skeleton.bones, USED_AS_BONE, visit, context);
+        if (def->exists && entry->space == SPACE_ITEM) {
+            visit(context, def->name, USED_AS_LABEL);
+            visit_list(&def->item.tags, USED_AS_LABEL, visit, context);
+        } else if (def->exists && entry->space == SPACE_SKELETON) {
+            const name_list *regions = &def->skeleton.regions;
+            visit_list(&def->skeleton.bones, USED_AS_BONE, visit, context);
             visit_list(regions, USED_AS_BONE, visit, context);
             for (size_t i = 0; i < regions->count; i++)
                 visit_list(regions->at[i].detail, USED_AS_BONE, visit, context);
@@ -158,12 +158,12 @@ static void check_former_names(checker *check)
         const name *key = gmbi_find_key(&check->catalog->names, text);
         const definition *owner = gmbi_defined(key, space);
         const definition *heir = key ? gmbi_find_renamed(check->catalog, key, space) : NULL;
-        if (owner && owner != &check->entry->form)
+        if (owner && owner != &check->entry->definition)
             PROBLEM(check, false,
                     "formerly '%s', which is still defined, so saves that name it open as that; "
                     "remove one of the two",
                     text);
-        else if (!owner && heir && heir != &check->entry->form)
+        else if (!owner && heir && heir != &check->entry->definition)
             PROBLEM(check, false,
                     "formerly '%s', which '%s' lists too, so saves that name it open as '%s'; "
                     "remove it from one of the two",
@@ -220,57 +220,57 @@ static void check_numbers(checker *check)
 
 /* ---- Items ----------------------------------------------------------------------------------- */
 
-typedef bool mistake_test(const definition *form);
+typedef bool mistake_test(const definition *def);
 
-static bool charge_is_idle(const definition *form)
+static bool charge_is_idle(const definition *def)
 {
     /* Any hook may be using the charge, by `soak` or as a counter. */
-    return !form->item.absorption.given && !form->item.reduction.given && !form->hook_mask;
+    return !def->item.absorption.given && !def->item.reduction.given && !def->hook_mask;
 }
 
-static bool period_is_missing(const definition *form)
+static bool period_is_missing(const definition *def)
 {
-    return !form->item.every;
+    return !def->item.every;
 }
 
-static bool does_not_stack(const definition *form)
+static bool does_not_stack(const definition *def)
 {
-    return form->item.stacking != STACK_UP;
+    return def->item.stacking != STACK_UP;
 }
 
-static bool copies_are_separate_anyway(const definition *form)
+static bool copies_are_separate_anyway(const definition *def)
 {
-    return form->item.per_source && form->item.stacking == STACK_SEPARATE;
+    return def->item.per_source && def->item.stacking == STACK_SEPARATE;
 }
 
 /* A hook may read the stacks, so it counts too. */
-static bool has_use_for_stacks(const definition *form)
+static bool has_use_for_stacks(const definition *def)
 {
-    const item_form *item = &form->item;
-    return form->hook_mask || item->tick_damage > 0 || item->tick_heal > 0 ||
+    const item_form *item = &def->item;
+    return def->hook_mask || item->tick_damage > 0 || item->tick_heal > 0 ||
            item->damage_taken != 1 || item->damage_dealt != 1 || item->healing != 1 ||
-           form->traits & TRAIT_VITALS || item->stats.count || item->stat_scale.count;
+           def->traits & TRAIT_VITALS || item->stats.count || item->stat_scale.count;
 }
 
-static bool stacks_in_vain(const definition *form)
+static bool stacks_in_vain(const definition *def)
 {
-    return form->item.stacking == STACK_UP && !has_use_for_stacks(form);
+    return def->item.stacking == STACK_UP && !has_use_for_stacks(def);
 }
 
-static bool stacks_only_resist(const definition *form)
+static bool stacks_only_resist(const definition *def)
 {
-    return stacks_in_vain(form) && form->item.resist.given;
+    return stacks_in_vain(def) && def->item.resist.given;
 }
 
-static bool stacks_only_charge(const definition *form)
+static bool stacks_only_charge(const definition *def)
 {
-    return stacks_in_vain(form) && form->item.charge != UNSET;
+    return stacks_in_vain(def) && def->item.charge != UNSET;
 }
 
 /* A template on which one stack's period deals nothing, or NULL. */
-static const definition *template_that_loses_ticks(const checker *check, const definition *form)
+static const definition *template_that_loses_ticks(const checker *check, const definition *def)
 {
-    const double damage = form->item.tick_damage;
+    const double damage = def->item.tick_damage;
     for (size_t rule = 0; damage > 0 && rule < COUNT_OF(check->template_that_rounds); rule++)
         if (check->template_that_rounds[rule] && gmbi_round(damage, (rounding)rule) == 0)
             return check->template_that_rounds[rule];
@@ -281,11 +281,10 @@ static const definition *template_that_loses_ticks(const checker *check, const d
 static void find_rounding_templates(checker *check)
 {
     for (const catalog_entry *entry = check->catalog->entries; entry; entry = entry->next) {
-        const definition *form = &entry->form;
-        if (entry->space != SPACE_TEMPLATE || form->actor.rounding == ROUND_NONE) continue;
-        const definition **first = &check->template_that_rounds[form->actor.rounding];
-        if (!*first || gmbi_compare_names(form->name->text, (*first)->name->text) < 0)
-            *first = form;
+        const definition *def = &entry->definition;
+        if (entry->space != SPACE_TEMPLATE || def->actor.rounding == ROUND_NONE) continue;
+        const definition **first = &check->template_that_rounds[def->actor.rounding];
+        if (!*first || gmbi_compare_names(def->name->text, (*first)->name->text) < 0) *first = def;
     }
 }
 
@@ -293,7 +292,7 @@ static void find_rounding_templates(checker *check)
 static bool holds_for_family(const checker *check, const catalog_entry *entry, mistake_test *holds)
 {
     *check->catalog->work += WORK_PER_ENTRY;
-    if (!holds(&entry->form)) return false;
+    if (!holds(&entry->definition)) return false;
     for (list_link *link = entry->children; link; link = link->next) {
         const catalog_entry *child = gmbi_child_at(link);
         if (child && !holds_for_family(check, child, holds)) return false;
@@ -340,13 +339,13 @@ static void check_idle_fields(checker *check)
 static void check_item(checker *check)
 {
     check_idle_fields(check);
-    const definition *form = &check->entry->form;
-    const definition *holder = template_that_loses_ticks(check, form);
+    const definition *def = &check->entry->definition;
+    const definition *holder = template_that_loses_ticks(check, def);
     if (holder && is_stated(check, "tick_damage"))
         PROBLEM(check, false,
                 "'tick_damage' = %s becomes 0 by the 'rounding' of template '%s'; deal more, less "
                 "often",
-                NUMBER_TEXT(form->item.tick_damage), holder->name->text);
+                NUMBER_TEXT(def->item.tick_damage), holder->name->text);
 }
 
 /* ---- The check ------------------------------------------------------------------------------- */

@@ -14,10 +14,10 @@ bool gmbi_extends(const definition *descendant, const name *key)
     return false;
 }
 
-bool gmbi_has_label(const definition *form, const name *key)
+bool gmbi_has_label(const definition *def, const name *key)
 {
-    const name_list *tags = form->kind == GMB_KIND_TEMPLATE ? &form->actor.tags : &form->item.tags;
-    return gmbi_extends(form, key) || gmbi_find_entry(tags, key);
+    const name_list *tags = def->kind == GMB_KIND_TEMPLATE ? &def->actor.tags : &def->item.tags;
+    return gmbi_extends(def, key) || gmbi_find_entry(tags, key);
 }
 
 const name_entry *gmbi_find_type(const name_list *list, const definition *type)

@@ -10,9 +10,9 @@
 
 enum { EVENT_COUNT = GMB_ON_DESTROY + 1 };
 
-typedef uint32_t event_mask;
+typedef uint64_t event_mask;
 #define EVENT_BIT(event) ((event_mask)1 << (unsigned)(event))
-_Static_assert(EVENT_COUNT <= 32, "an event_mask has a bit for each event");
+_Static_assert(EVENT_COUNT <= 64, "an event_mask has a bit for each event");
 
 /* A mod, the built-in definitions, or a run of the host's between two mods. */
 typedef struct layer {
@@ -26,7 +26,7 @@ typedef struct layer {
     gmb_release_function *release;
     struct layer *enclosing; /* while it loads: the mod that was loading before */
     size_t load_depth;
-    uint64_t listener_place; /* taken at its first load, and kept by each reload */
+    uint64_t listener_rank; /* taken at its first load, and kept by each reload */
     bool is_reload;
     bool listens;    /* it added a listener while it loaded */
     uint64_t digest; /* of what gmb_mod_digest was given */
@@ -172,7 +172,6 @@ enum {
     TRAIT_INVULNERABLE = 1U << 4U,
     TRAIT_VITALS = 1U << 5U,
     TRAIT_PROTECTS = 1U << 6U,
-    TRAIT_ABSORBS_BY_TYPE = 1U << 7U,
     TRAIT_ABSORB_HOOK = 1U << 8U,
     TRAIT_COVERS = 1U << 9U,
     TRAIT_PRIORITY_HOOK = 1U << 10U,

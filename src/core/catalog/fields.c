@@ -8,10 +8,12 @@
 
 #define HOOK(kind, key) {.name = (key), .type = FIELD_HOOK, .takes_hook = true, .event = (kind)}
 #define DECIDES(kind, key, returns, on) \
-    [kind] = {{key, NULL, true, true}, RETURNS_##returns, on, HOOK(kind, key)}
-#define TELLS(kind, key, on) \
-    [kind] = {{"on_" key, key, false, true}, RETURNS_NOTHING, on, HOOK(kind, "on_" key)}
-#define LISTENERS_ONLY(kind, key, has_actor) [kind] = {.info = {NULL, key, false, has_actor}}
+    [kind] = {{key, NULL, true, true, RETURNS_##returns == RETURNS_AMOUNTS}, RETURNS_##returns, false, on, HOOK(kind, key)}
+#define TOLD(kind, key, after_any_hit, on) \
+    [kind] = {{"on_" key, key, false, true, false}, RETURNS_NOTHING, after_any_hit, on, HOOK(kind, "on_" key)}
+#define TELLS(kind, key, on) TOLD(kind, key, false, on)
+#define TELLS_OF_HIT(kind, key, on) TOLD(kind, key, true, on)
+#define LISTENERS_ONLY(kind, key, has_actor) [kind] = {.info = {NULL, key, false, has_actor, false}}
 
 enum { ON_ACTORS = ON_TEMPLATES | ON_ITEMS | ON_RULES, ON_ALL = ON_ACTORS | ON_TYPES };
 
@@ -26,9 +28,9 @@ const event_row gmbi_events[EVENT_COUNT] = {
     DECIDES(GMB_ACCEPT, "accept", BOOLEAN, ON_ITEMS),
     DECIDES(GMB_FALL, "fall", NUMBER, 0),
     DECIDES(GMB_BEFORE_HEAL, "before_heal", NUMBER, ON_ACTORS),
-    TELLS(GMB_ON_HIT, "hit", ON_ALL),
-    TELLS(GMB_ON_DAMAGE, "damage", ON_ALL),
-    TELLS(GMB_ON_DEAL, "deal", ON_ALL),
+    TELLS_OF_HIT(GMB_ON_HIT, "hit", ON_ALL),
+    TELLS_OF_HIT(GMB_ON_DAMAGE, "damage", ON_ALL),
+    TELLS_OF_HIT(GMB_ON_DEAL, "deal", ON_ALL),
     TELLS(GMB_ON_DEATH, "death", ON_ALL),
     TELLS(GMB_ON_KILL, "kill", ON_ALL),
     TELLS(GMB_ON_EMPTY, "empty", ON_ALL),
@@ -36,7 +38,7 @@ const event_row gmbi_events[EVENT_COUNT] = {
     TELLS(GMB_ON_OVERHEAL, "overheal", ON_ACTORS),
     TELLS(GMB_ON_REVIVE, "revive", ON_ACTORS),
     TELLS(GMB_ON_SPAWN, "spawn", ON_ACTORS),
-    TELLS(GMB_ON_IMPACT, "impact", ON_ITEMS),
+    TELLS_OF_HIT(GMB_ON_IMPACT, "impact", ON_ITEMS),
     TELLS(GMB_ON_BREAK, "break", ON_ITEMS),
     TELLS(GMB_ON_GIVE, "give", ON_ITEMS),
     TELLS(GMB_ON_TICK, "tick", ON_ITEMS),
@@ -52,6 +54,14 @@ const event_row gmbi_events[EVENT_COUNT] = {
 const gmb_event_info *gmb_describe_event(int kind)
 {
     return (size_t)kind < EVENT_COUNT ? &gmbi_events[kind].info : NULL;
+}
+
+event_mask gmbi_events_after_any_hit(void)
+{
+    event_mask events = 0;
+    for (unsigned event = 0; event < EVENT_COUNT; event++)
+        if (gmbi_events[event].after_any_hit) events |= EVENT_BIT(event);
+    return events;
 }
 
 /* ---- Fields ---------------------------------------------------------------------------------- */
@@ -302,7 +312,7 @@ static gmb_field_type public_type(const field *row)
     }
 }
 
-static bool is_place_in_list(const field *row, const char *key)
+static bool is_index_in_list(const field *row, const char *key)
 {
     return row->type == FIELD_LIST && row->element->type == FIELD_GROUP && key && *key &&
            !key[strspn(key, "0123456789")];
@@ -318,7 +328,7 @@ gmb_field_type gmb_definition_field_type(gmb_kind kind, const char *const *path,
         if (row->type == FIELD_GROUP && path[i])
             row = gmbi_find_field(row->group, path[i]);
         else
-            row = row->type == FIELD_MAP || is_place_in_list(row, path[i]) ? row->element : NULL;
+            row = row->type == FIELD_MAP || is_index_in_list(row, path[i]) ? row->element : NULL;
     }
     return row ? public_type(row) : GMB_FIELD_UNKNOWN;
 }

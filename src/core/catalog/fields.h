@@ -60,14 +60,14 @@ typedef enum hook_result {
 typedef struct event_row {
     gmb_event_info info;
     hook_result result;
-    unsigned holders; /* ON_* bits; none if its hook is a row of fields.c, or it has no hook */
+    bool after_any_hit; /* a hit that neither empties a vital nor breaks armor can fire it */
+    unsigned holders;   /* ON_* bits; none if its hook is a row of fields.c, or it has no hook */
     field hook;
 } event_row;
 
 extern const event_row gmbi_events[EVENT_COUNT];
 
-/* Every field of every definition, described once. Parsing, merging, compiling, describing,
- * checking and spelling hints all read these tables. */
+event_mask gmbi_events_after_any_hit(void);
 
 /* `kind` must be valid: gmb_kind_name tells. */
 const schema *gmbi_schema_of(gmb_kind kind);

@@ -107,23 +107,23 @@ static catalog_entry *open_entry(definition_catalog *catalog, const statement *d
     if (!entry) {
         entry = gmbi_allocate(catalog->heap, sizeof *entry);
         if (!entry) return NULL;
-        entry->form.name = declared->name;
+        entry->definition.name = declared->name;
         entry->space = space;
-        if (space == SPACE_STAT) entry->form.stat_index = catalog->stat_count++;
+        if (space == SPACE_STAT) entry->definition.stat_index = catalog->stat_count++;
         entry->next = catalog->entries;
         catalog->entries = entry;
-        declared->name->key->definitions[space] = &entry->form;
+        declared->name->key->definitions[space] = &entry->definition;
     }
     return gmbi_touch_entry(catalog, entry) == GMB_OK ? entry : NULL;
 }
 
 static statement **link_for_statement(catalog_entry *entry, const statement *declared)
 {
-    statement **place = &entry->statements;
-    while (declared->is_patch && *place &&
-           (!(*place)->is_patch || (*place)->origin->rank <= declared->origin->rank))
-        place = &(*place)->next;
-    return place;
+    statement **link = &entry->statements;
+    while (declared->is_patch && *link &&
+           (!(*link)->is_patch || (*link)->origin->rank <= declared->origin->rank))
+        link = &(*link)->next;
+    return link;
 }
 
 static void retire_statement(catalog_entry *entry, statement *declared)
@@ -134,23 +134,24 @@ static void retire_statement(catalog_entry *entry, statement *declared)
 
 static gmb_status insert_statement(definition_catalog *catalog, verb action, statement *declared)
 {
-    const bool continues_form =
+    const bool continues_definition =
         declared->is_patch &&
-        gmbi_continues_form(gmbi_entry_of(declared->name, gmbi_space_of(declared->kind)), declared);
+        gmbi_continues_definition(gmbi_entry_of(declared->name, gmbi_space_of(declared->kind)),
+                                  declared);
     catalog_entry *entry = open_entry(catalog, declared);
     if (!entry) return gmbi_last_failure(catalog->heap->errors);
     for (statement *old = entry->statements; action == REDEFINE && old; old = old->next)
         if (is_hosts(old)) retire_statement(entry, old);
 
-    statement **place =
-        continues_form ? &entry->last_applied->next : link_for_statement(entry, declared);
-    declared->next = *place;
-    *place = declared;
+    statement **link =
+        continues_definition ? &entry->last_applied->next : link_for_statement(entry, declared);
+    declared->next = *link;
+    *link = declared;
     const gmb_status status = declared->is_patch
-                                  ? gmbi_apply_patch(catalog, entry, declared, continues_form)
+                                  ? gmbi_apply_patch(catalog, entry, declared, continues_definition)
                                   : gmbi_resolve(catalog, entry);
     if (status != GMB_OK)
-        *place = declared->next;
+        *link = declared->next;
     else if (declared->extends)
         gmbi_list_append(siblings_of(declared), &declared->among_children);
     return status;
@@ -186,113 +187,65 @@ gmb_status gmbi_retire_mod(definition_catalog *catalog, layer *mod)
 
 /* ---- The order of rules ---------------------------------------------------------------------- */
 
-/* A load that moves more than this share of the rules sorts them all, which is then cheaper. */
-enum { RULES_PER_SINGLE_MOVE = 16 };
-
-/* What decides a rule's place: its `order`, then its mod's place, then when it was defined. */
-typedef struct rule_place {
-    double order;
-    const statement *defining;
-} rule_place;
-
-typedef rule_place place_function(const catalog_entry *rule);
-
-static rule_place place_now(const catalog_entry *rule)
-{
-    return (rule_place){rule->form.rule.order, gmbi_defining_statement(rule)};
-}
-
-static rule_place place_before_load(const catalog_entry *rule)
-{
-    const catalog_entry *before = rule->before_load ? rule->before_load : rule;
-    return (rule_place){before->form.rule.order, before->statements};
-}
-
-static int compare_places(rule_place left, rule_place right)
-{
-    if (left.order != right.order) return left.order < right.order ? -1 : 1;
-    if (left.defining == right.defining) return 0;
-    if (left.defining->origin != right.defining->origin)
-        return left.defining->origin->rank < right.defining->origin->rank ? -1 : 1;
-    return left.defining->sequence < right.defining->sequence ? -1 : 1;
-}
-
 static const catalog_entry *rule_entry_at(const void *element)
 {
     return (const catalog_entry *)*(const definition *const *)element;
 }
 
-static int by_running_order(const void *left, const void *right)
+/* Rules run by their `order`, then in the order of their mods, and then as they were defined. */
+static int by_running_order(const void *left_element, const void *right_element)
 {
-    return compare_places(place_now(rule_entry_at(left)), place_now(rule_entry_at(right)));
+    const catalog_entry *left = rule_entry_at(left_element);
+    const catalog_entry *right = rule_entry_at(right_element);
+    if (left->definition.rule.order != right->definition.rule.order)
+        return left->definition.rule.order < right->definition.rule.order ? -1 : 1;
+    const statement *first = gmbi_defining_statement(left);
+    const statement *second = gmbi_defining_statement(right);
+    if (first->origin != second->origin) return first->origin->rank < second->origin->rank ? -1 : 1;
+    return (first->sequence > second->sequence) - (first->sequence < second->sequence);
 }
 
-/* The index of the first rule that does not run before this one. */
-static size_t search(const array *rules, const catalog_entry *rule, place_function *place_of)
+/* Whether the load has added the rule, dropped it, or changed what decides when it runs. */
+static bool has_moved(const catalog_entry *entry)
 {
-    const definition **all = rules->entries;
-    size_t low = 0;
-    for (size_t high = rules->count; low < high;) {
-        const size_t middle = (low + high) / 2;
-        if (compare_places(place_of(rule_entry_at(&all[middle])), place_of(rule)) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    const catalog_entry *before = entry->before_load;
+    return entry->space == SPACE_RULE && before &&
+           (!before->definition.exists || gmbi_defining_statement(entry) != before->statements ||
+            entry->definition.rule.order != before->definition.rule.order);
 }
 
-static void remove_rule(array *rules, const catalog_entry *rule)
-{
-    const definition **all = rules->entries;
-    const size_t index = search(rules, rule, place_before_load);
-    memmove(all + index, all + index + 1, (--rules->count - index) * sizeof(definition *));
-}
-
-static void insert_rule(array *rules, const catalog_entry *rule)
-{
-    const definition **all = rules->entries;
-    const size_t index = search(rules, rule, place_now);
-    memmove(all + index + 1, all + index, (rules->count++ - index) * sizeof(definition *));
-    all[index] = &rule->form;
-}
-
-#define FOR_EACH_TOUCHED_RULE(rule, catalog)                                                      \
-    for (const catalog_entry *(rule) = (catalog)->touched; (rule); (rule) = (rule)->next_touched) \
-        if ((rule)->space == SPACE_RULE)
-
-static size_t count_touched_rules(const definition_catalog *catalog)
-{
-    size_t count = 0;
-    FOR_EACH_TOUCHED_RULE(rule, catalog)
-    count++;
-    return count;
-}
-
-static void move_touched_rules(definition_catalog *catalog)
-{
-    FOR_EACH_TOUCHED_RULE(rule, catalog)
-    {
-        if (rule->before_load->form.exists) remove_rule(&catalog->rules, rule);
-    }
-    FOR_EACH_TOUCHED_RULE(rule, catalog)
-    {
-        if (rule->form.exists) insert_rule(&catalog->rules, rule);
-    }
-}
-
-static void sort_all_rules(definition_catalog *catalog)
+/* Takes the rules that have moved out of the list, sorts them, and merges them back in. */
+static void move_rules(definition_catalog *catalog, size_t most_moved)
 {
     const definition **all = catalog->rules.entries;
-    size_t count = 0;
-    for (size_t i = 0; i < catalog->rules.count; i++)
-        if (!rule_entry_at(&all[i])->before_load) all[count++] = all[i];
-    FOR_EACH_TOUCHED_RULE(rule, catalog)
-    {
-        if (rule->form.exists) all[count++] = &rule->form;
+    const definition **moved = all + catalog->rules.count + most_moved;
+    size_t moved_count = 0;
+    bool any_was_listed = false;
+    for (const catalog_entry *entry = catalog->touched; entry; entry = entry->next_touched) {
+        if (!has_moved(entry)) continue;
+        if (entry->definition.exists) moved[moved_count++] = &entry->definition;
+        any_was_listed |= entry->before_load->definition.exists;
     }
-    catalog->rules.count = count;
-    if (count) qsort(all, count, sizeof(definition *), by_running_order);
+    qsort(moved, moved_count, sizeof(definition *), by_running_order);
+
+    size_t staying = any_was_listed ? 0 : catalog->rules.count;
+    for (size_t i = staying; i < catalog->rules.count; i++)
+        if (!has_moved(rule_entry_at(&all[i]))) all[staying++] = all[i];
+    catalog->rules.count = staying + moved_count;
+    while (moved_count > 0) {
+        const size_t last = staying + moved_count - 1;
+        const bool stays_last =
+            staying > 0 && by_running_order(&all[staying - 1], &moved[moved_count - 1]) > 0;
+        all[last] = stays_last ? all[--staying] : moved[--moved_count];
+    }
+}
+
+static size_t count_moved_rules(const definition_catalog *catalog)
+{
+    size_t count = 0;
+    for (const catalog_entry *entry = catalog->touched; entry; entry = entry->next_touched)
+        count += has_moved(entry);
+    return count;
 }
 
 static void count_hooks(definition_catalog *catalog, const catalog_entry *rule)
@@ -300,28 +253,26 @@ static void count_hooks(definition_catalog *catalog, const catalog_entry *rule)
     catalog->rule_hooks = 0;
     for (unsigned event = 0; event < EVENT_COUNT; event++) {
         size_t *count = &catalog->rule_hook_counts[event];
-        if (rule->before_load->form.hooks[event]) --*count;
-        if (rule->form.hooks[event]) ++*count;
+        if (rule->before_load->definition.hooks[event]) --*count;
+        if (rule->definition.hooks[event]) ++*count;
         if (*count) catalog->rule_hooks |= EVENT_BIT(event);
     }
 }
 
-/* Makes room for the rules that the load adds. */
+/* Makes room for the rules that the load adds, and behind them room to sort them in. */
 static gmb_status reserve_rules(definition_catalog *catalog)
 {
-    return gmbi_array_reserve(catalog->heap, &catalog->rules, count_touched_rules(catalog),
+    return gmbi_array_reserve(catalog->heap, &catalog->rules, 2 * count_moved_rules(catalog),
                               sizeof(definition *));
 }
 
 /* Takes in the rules that the load has changed. Its entries must still have their `before_load`. */
 static void update_rules(definition_catalog *catalog)
 {
-    if (count_touched_rules(catalog) * RULES_PER_SINGLE_MOVE <= catalog->rules.count)
-        move_touched_rules(catalog);
-    else
-        sort_all_rules(catalog);
-    FOR_EACH_TOUCHED_RULE(rule, catalog)
-    count_hooks(catalog, rule);
+    const size_t moved = count_moved_rules(catalog);
+    if (moved) move_rules(catalog, moved);
+    for (const catalog_entry *entry = catalog->touched; entry; entry = entry->next_touched)
+        if (entry->space == SPACE_RULE) count_hooks(catalog, entry);
 }
 
 /* ---- Committing and cancelling --------------------------------------------------------------- */
@@ -333,7 +284,7 @@ typedef struct drop_search {
 
 static bool is_dropped(const catalog_entry *entry)
 {
-    return entry && entry->before_load && entry->before_load->form.exists &&
+    return entry && entry->before_load && entry->before_load->definition.exists &&
            !gmbi_defining_statement(entry);
 }
 
@@ -343,7 +294,7 @@ static void refuse_if_dropped(void *context, const reference *use)
     const catalog_entry *entry =
         gmbi_entry_of(gmbi_find_key(&search->catalog->names, use->text), use->space);
     if (!is_dropped(entry)) return;
-    const definition *old = &entry->before_load->form;
+    const definition *old = &entry->before_load->definition;
     search->status =
         FAIL(search->catalog->heap->errors, GMB_IN_USE,
              "%s '%s' of %s would be dropped, but %s still uses it ('%s' of '%s' at "
@@ -400,14 +351,14 @@ gmb_status gmbi_prepare_catalog(definition_catalog *catalog)
 /* Frees the statements that the load withdrew if it is kept, and those that it added if not. */
 static void prune_statements(definition_catalog *catalog, catalog_entry *entry, bool keep)
 {
-    for (statement **place = &entry->statements; *place;) {
-        statement *declared = *place;
+    for (statement **link = &entry->statements; *link;) {
+        statement *declared = *link;
         if (keep ? declared->retired : declared->sequence > catalog->clock_before_load) {
-            *place = declared->next;
+            *link = declared->next;
             free_statement(catalog, declared);
         } else {
             declared->retired = false;
-            place = &declared->next;
+            link = &declared->next;
         }
     }
     entry->has_retired_statements = false;
@@ -416,9 +367,9 @@ static void prune_statements(definition_catalog *catalog, catalog_entry *entry, 
 static void end_load_of_entry(definition_catalog *catalog, catalog_entry *entry, bool keep)
 {
     catalog_entry *before = entry->before_load;
-    gmbi_arena_free(catalog->heap, keep ? &before->form.storage : &entry->form.storage);
+    gmbi_arena_free(catalog->heap, keep ? &before->definition.storage : &entry->definition.storage);
     if (!keep) {
-        entry->form = before->form;
+        entry->definition = before->definition;
         entry->last_applied = before->last_applied;
         entry->first_unapplied = NULL;
         entry->version = before->version;
@@ -456,7 +407,7 @@ void gmbi_catalog_free(definition_catalog *catalog)
     while (catalog->entries) {
         catalog_entry *entry = catalog->entries;
         catalog->entries = entry->next;
-        gmbi_arena_free(catalog->heap, &entry->form.storage);
+        gmbi_arena_free(catalog->heap, &entry->definition.storage);
         gmbi_free(catalog->heap, entry, sizeof *entry);
     }
     for (layer *each = catalog->layers; each; each = each->next)

@@ -14,12 +14,12 @@ static size_t add_defaults(const schema *table, gmb_field *merged, size_t count)
 {
     for (const field *row = table->fields; row < table->fields + table->count; row++) {
         if (row->fallback.type == GMB_NIL) continue;
-        size_t place = 0;
-        while (place < count && strcmp(merged[place].key, row->name) < 0)
-            place++;
-        if (place < count && strcmp(merged[place].key, row->name) == 0) continue;
-        memmove(merged + place + 1, merged + place, (count++ - place) * sizeof *merged);
-        merged[place] = (gmb_field){row->name, row->fallback};
+        size_t index = 0;
+        while (index < count && strcmp(merged[index].key, row->name) < 0)
+            index++;
+        if (index < count && strcmp(merged[index].key, row->name) == 0) continue;
+        memmove(merged + index + 1, merged + index, (count++ - index) * sizeof *merged);
+        merged[index] = (gmb_field){row->name, row->fallback};
     }
     return count;
 }
@@ -210,14 +210,14 @@ static gmb_status compile_form(const builder *build, const schema *table, gmb_va
     return GMB_OK;
 }
 
-static bone *place_bone(skeleton_form *skeleton, bone *index, name *spelling)
+static bone *index_bone(skeleton_form *skeleton, bone *index, name *spelling)
 {
     uint64_t probe = spelling->key->node.hash;
-    bone *place = &index[probe & skeleton->index_mask];
-    while (place->key && place->key != spelling->key)
-        place = &index[++probe & skeleton->index_mask];
-    if (!place->key) *place = (bone){.key = spelling->key, .name = spelling, .multiplier = 1};
-    return place;
+    bone *found = &index[probe & skeleton->index_mask];
+    while (found->key && found->key != spelling->key)
+        found = &index[++probe & skeleton->index_mask];
+    if (!found->key) *found = (bone){.key = spelling->key, .name = spelling, .multiplier = 1};
+    return found;
 }
 
 static gmb_status index_bones(const builder *build, skeleton_form *skeleton)
@@ -234,7 +234,7 @@ static gmb_status index_bones(const builder *build, skeleton_form *skeleton)
     skeleton->index_mask = size - 1;
 
     for (size_t i = 0; i < skeleton->bones.count; i++) {
-        bone *placed = place_bone(skeleton, index, skeleton->bones.at[i].name);
+        bone *placed = index_bone(skeleton, index, skeleton->bones.at[i].name);
         placed->multiplier = skeleton->bones.at[i].number;
         placed->listed = true;
     }
@@ -242,192 +242,191 @@ static gmb_status index_bones(const builder *build, skeleton_form *skeleton)
         const name_entry *region = &skeleton->regions.at[i];
         const name_list *members = region->detail;
         for (size_t j = 0; j < members->count; j++) {
-            bone *placed = place_bone(skeleton, index, members->at[j].name);
+            bone *placed = index_bone(skeleton, index, members->at[j].name);
             if (!placed->region) placed->region = region->name;
         }
     }
     return GMB_OK;
 }
 
-static gmb_status finish_stat(const builder *build, definition *form)
+static gmb_status finish_stat(const builder *build, definition *def)
 {
-    stat_form *stat = &form->stat;
-    if (!gmbi_map_find(form->fields, "min")) stat->min = -GMB_MAX_AMOUNT;
-    if (!gmbi_map_find(form->fields, "max")) stat->max = GMB_MAX_AMOUNT;
+    stat_form *stat = &def->stat;
+    if (!gmbi_map_find(def->fields, "min")) stat->min = -GMB_MAX_AMOUNT;
+    if (!gmbi_map_find(def->fields, "max")) stat->max = GMB_MAX_AMOUNT;
     if (stat->min <= stat->max) return GMB_OK;
     return FAIL(build->heap->errors, GMB_INVALID,
                 "'min' (%s) in stat '%s' must be at most 'max' (%s)", NUMBER_TEXT(stat->min),
-                form->name->text, NUMBER_TEXT(stat->max));
+                def->name->text, NUMBER_TEXT(stat->max));
 }
 
-static gmb_status check_stat_rules(const builder *build, const definition *form, const char *key,
+static gmb_status check_stat_rules(const builder *build, const definition *def, const char *key,
                                    const name_list *rules)
 {
     for (size_t i = 0; i < rules->count; i++) {
         const stat_rule *rule = rules->at[i].detail;
         const char *fault = rule->stat ? NULL : "names no stat; write it as {stat = \"name\"}";
-        if (rule->flat && rules == &form->type.defense &&
+        if (rule->flat && rules == &def->type.defense &&
             (rule->cap != 100 || rule->half != UNSET || rule->half_per_damage != UNSET))
             fault = "is flat, and so takes no 'cap', 'half' or 'half_per_damage'; use two entries";
         if (fault)
             return FAIL(build->heap->errors, GMB_INVALID,
                         "entry %.0f of '%s' in damage_type '%s' %s", (double)(i + 1), key,
-                        form->name->text, fault);
+                        def->name->text, fault);
     }
     return GMB_OK;
 }
 
-static gmb_status finish_type(const builder *build, definition *form)
+static gmb_status finish_type(const builder *build, definition *def)
 {
-    const type_form *type = &form->type;
-    form->traits = gmbi_trait_if(type->offense.count || type->defense.count,
-                                 TRAIT_USES_STATS | TRAIT_MAY_LACK_STATS);
-    CHECK(check_stat_rules(build, form, "offense", &type->offense));
-    return check_stat_rules(build, form, "defense", &type->defense);
+    const type_form *type = &def->type;
+    def->traits = gmbi_trait_if(type->offense.count || type->defense.count,
+                                TRAIT_USES_STATS | TRAIT_MAY_LACK_STATS);
+    CHECK(check_stat_rules(build, def, "offense", &type->offense));
+    return check_stat_rules(build, def, "defense", &type->defense);
 }
 
-static gmb_status finish_item(const builder *build, definition *form)
+static gmb_status finish_item(const builder *build, definition *def)
 {
-    const item_form *item = &form->item;
+    const item_form *item = &def->item;
     if (gmbi_find_entry(&item->protects, gmbi_find_key(build->names, "generic")))
         return FAIL(build->heap->errors, GMB_INVALID,
                     "'protects' in %s '%s' cannot name 'generic', which is the lack of a type; "
                     "use absorption = 100 or immune = true",
-                    gmb_kind_name((int)form->kind), form->name->text);
+                    gmb_kind_name((int)def->kind), def->name->text);
     bool changes_vitals = item->max_bonus.given || item->max_scale.given ||
                           item->drain_scale.given || item->recovery_scale.given;
     bool is_armor = item->absorption.given || item->reduction.given || item->protects.count > 0 ||
-                    form->hooks[GMB_ABSORB];
-    form->traits = gmbi_trait_if(is_armor, TRAIT_ARMOR) |
-                   gmbi_trait_if(item->reduction.given, TRAIT_REDUCTION) |
-                   gmbi_trait_if(item->damage_taken != 1, TRAIT_DAMAGE_TAKEN) |
-                   gmbi_trait_if(item->damage_dealt != 1, TRAIT_DAMAGE_DEALT) |
-                   gmbi_trait_if(item->resist.given, TRAIT_ITEM_RESIST) |
-                   gmbi_trait_if(item->immune, TRAIT_IMMUNE) |
-                   gmbi_trait_if(item->invulnerable, TRAIT_INVULNERABLE) |
-                   gmbi_trait_if(changes_vitals, TRAIT_VITALS) |
-                   gmbi_trait_if(item->protects.count > 0, TRAIT_PROTECTS) |
-                   gmbi_trait_if(item->absorption.count > 0, TRAIT_ABSORBS_BY_TYPE) |
-                   gmbi_trait_if(form->hooks[GMB_ABSORB], TRAIT_ABSORB_HOOK) |
-                   gmbi_trait_if(item->covers.given, TRAIT_COVERS) |
-                   gmbi_trait_if(form->hooks[GMB_PRIORITY], TRAIT_PRIORITY_HOOK);
+                    def->hooks[GMB_ABSORB];
+    def->traits = gmbi_trait_if(is_armor, TRAIT_ARMOR) |
+                  gmbi_trait_if(item->reduction.given, TRAIT_REDUCTION) |
+                  gmbi_trait_if(item->damage_taken != 1, TRAIT_DAMAGE_TAKEN) |
+                  gmbi_trait_if(item->damage_dealt != 1, TRAIT_DAMAGE_DEALT) |
+                  gmbi_trait_if(item->resist.given, TRAIT_ITEM_RESIST) |
+                  gmbi_trait_if(item->immune, TRAIT_IMMUNE) |
+                  gmbi_trait_if(item->invulnerable, TRAIT_INVULNERABLE) |
+                  gmbi_trait_if(changes_vitals, TRAIT_VITALS) |
+                  gmbi_trait_if(item->protects.count > 0, TRAIT_PROTECTS) |
+                  gmbi_trait_if(def->hooks[GMB_ABSORB], TRAIT_ABSORB_HOOK) |
+                  gmbi_trait_if(item->covers.given, TRAIT_COVERS) |
+                  gmbi_trait_if(def->hooks[GMB_PRIORITY], TRAIT_PRIORITY_HOOK);
     return GMB_OK;
 }
 
-static gmb_status finish_template(const builder *build, definition *form)
+static gmb_status finish_template(const builder *build, definition *def)
 {
-    const fall_form *fall = form->actor.fall;
+    const fall_form *fall = def->actor.fall;
     if (fall && fall->lethal < fall->safe)
         return FAIL(build->heap->errors, GMB_INVALID,
                     "'fall.lethal' (%s) in template '%s' must be at least 'fall.safe' (%s)",
-                    NUMBER_TEXT(fall->lethal), form->name->text, NUMBER_TEXT(fall->safe));
-    if (form->actor.vitals.count > UINT16_MAX)
+                    NUMBER_TEXT(fall->lethal), def->name->text, NUMBER_TEXT(fall->safe));
+    if (def->actor.vitals.count > UINT16_MAX)
         return FAIL(build->heap->errors, GMB_LIMIT, "template '%s' is past the limit of %d vitals",
-                    form->name->text, UINT16_MAX);
-    form->traits = gmbi_trait_if(form->actor.resist.given, TRAIT_TEMPLATE_RESIST);
+                    def->name->text, UINT16_MAX);
+    def->traits = gmbi_trait_if(def->actor.resist.given, TRAIT_TEMPLATE_RESIST);
     return GMB_OK;
 }
 
-/* Reads the form's kind, name, fields and hooks, and fills in the rest. It refuses fields that are
- * right on their own and wrong together. */
-static gmb_status compile(const builder *build, definition *form)
+/* Reads the definition's kind, name, fields and hooks, and fills in the rest. It refuses fields
+ * that are right on their own and wrong together. */
+static gmb_status compile(const builder *build, definition *def)
 {
     /* Each member of the union starts with its header. */
-    CHECK(compile_form(build, gmbi_schema_of(form->kind), form->fields, &form->item.fields));
-    const gmb_value *data = gmbi_map_find(form->fields, "data");
-    form->data = data ? *data : gmb_nil();
-    CHECK(gmbi_check_data(build->heap->errors, &form->data));
-    const gmb_value *formerly = gmbi_map_find(form->fields, "formerly");
+    CHECK(compile_form(build, gmbi_schema_of(def->kind), def->fields, &def->item.fields));
+    const gmb_value *data = gmbi_map_find(def->fields, "data");
+    def->data = data ? *data : gmb_nil();
+    CHECK(gmbi_check_data(build->heap->errors, &def->data));
+    const gmb_value *formerly = gmbi_map_find(def->fields, "formerly");
     if (formerly)
-        CHECK(compile_list(build, gmbi_find_field(gmbi_schema_of(form->kind), "formerly"),
-                           *formerly, &form->formerly));
+        CHECK(compile_list(build, gmbi_find_field(gmbi_schema_of(def->kind), "formerly"), *formerly,
+                           &def->formerly));
     for (unsigned event = 0; event < EVENT_COUNT; event++)
-        if (form->hooks[event]) form->hook_mask |= EVENT_BIT(event);
+        if (def->hooks[event]) def->hook_mask |= EVENT_BIT(event);
 
-    switch (gmbi_space_of(form->kind)) {
-    case SPACE_STAT: return finish_stat(build, form);
-    case SPACE_TYPE: return finish_type(build, form);
-    case SPACE_SKELETON: return index_bones(build, &form->skeleton);
-    case SPACE_ITEM: return finish_item(build, form);
-    case SPACE_TEMPLATE: return finish_template(build, form);
+    switch (gmbi_space_of(def->kind)) {
+    case SPACE_STAT: return finish_stat(build, def);
+    case SPACE_TYPE: return finish_type(build, def);
+    case SPACE_SKELETON: return index_bones(build, &def->skeleton);
+    case SPACE_ITEM: return finish_item(build, def);
+    case SPACE_TEMPLATE: return finish_template(build, def);
     default: return GMB_OK;
     }
 }
-
-/* ---- Resolving ------------------------------------------------------------------------------- */
 
 enum { MAX_ANCESTORS = 1024 };
 
 /* ---- Hooks ----------------------------------------------------------------------------------- */
 
 /* Puts each hook of the statement in front of the one that it replaces. */
-static void link_hooks(const statement *declared, definition *form)
+static void link_hooks(const statement *declared, definition *def)
 {
     bound_hook *bound = declared->hooks;
     for (size_t i = 0; i < declared->fields.count; i++) {
         const gmb_field *given = &declared->fields.map[i];
-        const field *row = gmbi_find_field(gmbi_schema_of(form->kind), given->key);
+        const field *row = gmbi_find_field(gmbi_schema_of(def->kind), given->key);
         if (!row->takes_hook) continue;
         if (given->value.type != GMB_HOOK) {
-            form->hooks[row->event] = NULL;
+            def->hooks[row->event] = NULL;
             continue;
         }
         *bound = (bound_hook){.hook = given->value.hook,
-                              .inherited = form->hooks[row->event],
+                              .inherited = def->hooks[row->event],
                               .origin = declared->origin,
                               .field = row->name,
-                              .owner = form->name->text,
-                              .kind = form->kind};
-        form->hooks[row->event] = bound++;
+                              .owner = def->name->text,
+                              .kind = def->kind};
+        def->hooks[row->event] = bound++;
     }
 }
 
 void gmbi_relink_hooks(const catalog_entry *entry)
 {
-    definition linked = {.kind = entry->form.kind, .name = entry->form.name};
-    if (entry->form.parent) memcpy(linked.hooks, entry->form.parent->hooks, sizeof linked.hooks);
+    definition linked = {.kind = entry->definition.kind, .name = entry->definition.name};
+    if (entry->definition.parent)
+        memcpy(linked.hooks, entry->definition.parent->hooks, sizeof linked.hooks);
     for (const statement *declared = entry->statements; declared; declared = declared->next)
         link_hooks(declared, &linked);
 }
 
-/* ---- Building one form ----------------------------------------------------------------------- */
+/* ---- Building one definition-------------------------------------------------------------------
+ */
 
-/* `base` is the defining statement. Without one, the form stands for a name that is not defined. */
-static void start_form(definition *form, const catalog_entry *entry, const statement *base,
-                       const definition *parent)
+/* `base` is the defining statement. Without one, the definition stands for a name that is not
+ * defined. */
+static void start_definition(definition *def, const catalog_entry *entry, const statement *base,
+                             const definition *parent)
 {
-    memset(form, 0, sizeof *form);
-    form->name = base ? base->name : entry->form.name;
-    form->stat_index = entry->form.stat_index;
-    form->parent = parent;
+    memset(def, 0, sizeof *def);
+    def->name = base ? base->name : entry->definition.name;
+    def->stat_index = entry->definition.stat_index;
+    def->parent = parent;
     if (!base) return;
-    form->exists = true;
-    form->kind = base->kind;
-    form->origin = base->origin->name->text;
+    def->exists = true;
+    def->kind = base->kind;
+    def->origin = base->origin->name->text;
 }
 
-static builder builder_for(definition_catalog *catalog, definition *form)
+static builder builder_for(definition_catalog *catalog, definition *def)
 {
-    return (builder){catalog->heap, &form->storage, &catalog->names};
+    return (builder){catalog->heap, &def->storage, &catalog->names};
 }
 
-static gmb_status inherit(const builder *build, definition *form)
+static gmb_status inherit(const builder *build, definition *def)
 {
-    form->fields = form->parent->fields;
-    memcpy(form->hooks, form->parent->hooks, sizeof form->hooks);
-    if (!form->parent->formerly.given) return GMB_OK;
+    def->fields = def->parent->fields;
+    memcpy(def->hooks, def->parent->hooks, sizeof def->hooks);
+    if (!def->parent->formerly.given) return GMB_OK;
     const gmb_field not_inherited[] = {{"formerly", gmb_boolean(false)}};
-    return merge_fields(build, gmbi_schema_of(form->kind), &form->fields,
-                        GMB_MAP_OF(not_inherited));
+    return merge_fields(build, gmbi_schema_of(def->kind), &def->fields, GMB_MAP_OF(not_inherited));
 }
 
-static gmb_status apply_statement(definition_catalog *catalog, definition *form,
+static gmb_status apply_statement(definition_catalog *catalog, definition *def,
                                   const statement *declared)
 {
-    const builder build = builder_for(catalog, form);
+    const builder build = builder_for(catalog, def);
     *catalog->work += WORK_PER_STATEMENT;
-    CHECK(merge_fields(&build, gmbi_schema_of(form->kind), &form->fields, declared->fields));
-    link_hooks(declared, form);
+    CHECK(merge_fields(&build, gmbi_schema_of(def->kind), &def->fields, declared->fields));
+    link_hooks(declared, def);
     return GMB_OK;
 }
 
@@ -439,35 +438,35 @@ static size_t count_entries(gmb_value value)
     return count;
 }
 
-/* Makes the new form the entry's if `status` is GMB_OK, and otherwise frees it. */
-static gmb_status adopt_form(definition_catalog *catalog, catalog_entry *entry, definition *form,
-                             statement *last, gmb_status status)
+/* Makes the new definition the entry's if `status` is GMB_OK, and otherwise frees it. */
+static gmb_status adopt_definition(definition_catalog *catalog, catalog_entry *entry,
+                                   definition *def, statement *last, gmb_status status)
 {
-    *catalog->work += count_entries(form->fields) * WORK_PER_FIELD;
-    gmbi_arena_free(catalog->heap, status == GMB_OK ? &entry->form.storage : &form->storage);
+    *catalog->work += count_entries(def->fields) * WORK_PER_FIELD;
+    gmbi_arena_free(catalog->heap, status == GMB_OK ? &entry->definition.storage : &def->storage);
     if (status != GMB_OK) return status;
-    entry->form = *form;
+    entry->definition = *def;
     entry->last_applied = last;
     entry->stale = false;
     entry->version = ++catalog->clock;
-    entry->parent_version = form->parent ? ((const catalog_entry *)form->parent)->version : 0;
+    entry->parent_version = def->parent ? ((const catalog_entry *)def->parent)->version : 0;
     return GMB_OK;
 }
 
 /* Stops after `*last`. If that is NULL, it takes in all statements and sets it to the last. */
-static gmb_status build_form(definition_catalog *catalog, const catalog_entry *entry,
-                             definition *form, statement **last)
+static gmb_status build_definition(definition_catalog *catalog, const catalog_entry *entry,
+                                   definition *def, statement **last)
 {
-    const builder build = builder_for(catalog, form);
+    const builder build = builder_for(catalog, def);
     const statement *stop = *last;
-    if (form->parent) CHECK(inherit(&build, form));
+    if (def->parent) CHECK(inherit(&build, def));
     for (statement *declared = entry->statements; declared; declared = declared->next) {
         if (declared->retired) continue;
-        CHECK(apply_statement(catalog, form, declared));
+        CHECK(apply_statement(catalog, def, declared));
         *last = declared;
         if (declared == stop) break;
     }
-    return compile(&build, form);
+    return compile(&build, def);
 }
 
 /* `last` is the statement to stop after, or NULL for all of them. */
@@ -475,16 +474,17 @@ static gmb_status rebuild(definition_catalog *catalog, catalog_entry *entry,
                           const catalog_entry *parent, statement *last)
 {
     CHECK(gmbi_touch_entry(catalog, entry));
-    definition form;
-    start_form(&form, entry, gmbi_defining_statement(entry), parent ? &parent->form : NULL);
-    const gmb_status status = form.exists ? build_form(catalog, entry, &form, &last) : GMB_OK;
-    CHECK(adopt_form(catalog, entry, &form, last, status));
+    definition def;
+    start_definition(&def, entry, gmbi_defining_statement(entry),
+                     parent ? &parent->definition : NULL);
+    const gmb_status status = def.exists ? build_definition(catalog, entry, &def, &last) : GMB_OK;
+    CHECK(adopt_definition(catalog, entry, &def, last, status));
     entry->first_unapplied = last ? gmbi_live_statement(last->next) : NULL;
     return GMB_OK;
 }
 
-/* Merged maps lie in the storage of the form that is being replaced, so the new one needs copies.
- * All else in them lies in the statements. */
+/* Merged maps lie in the storage of the definition that is being replaced, so the new one needs
+ * copies. All else in them lies in the statements. */
 static gmb_status copy_maps(const builder *build, gmb_value *value)
 {
     if (value->type != GMB_MAP || value->count == 0) return GMB_OK;
@@ -496,20 +496,21 @@ static gmb_status copy_maps(const builder *build, gmb_value *value)
     return GMB_OK;
 }
 
-static gmb_status continue_form(definition_catalog *catalog, catalog_entry *entry, statement *patch)
+static gmb_status continue_definition(definition_catalog *catalog, catalog_entry *entry,
+                                      statement *patch)
 {
-    definition form;
-    start_form(&form, entry, gmbi_defining_statement(entry), entry->form.parent);
-    form.fields = entry->form.fields;
-    memcpy(form.hooks, entry->form.hooks, sizeof form.hooks);
-    const builder build = builder_for(catalog, &form);
-    gmb_status status = copy_maps(&build, &form.fields);
-    if (status == GMB_OK) status = apply_statement(catalog, &form, patch);
-    if (status == GMB_OK) status = compile(&build, &form);
-    return adopt_form(catalog, entry, &form, patch, status);
+    definition def;
+    start_definition(&def, entry, gmbi_defining_statement(entry), entry->definition.parent);
+    def.fields = entry->definition.fields;
+    memcpy(def.hooks, entry->definition.hooks, sizeof def.hooks);
+    const builder build = builder_for(catalog, &def);
+    gmb_status status = copy_maps(&build, &def.fields);
+    if (status == GMB_OK) status = apply_statement(catalog, &def, patch);
+    if (status == GMB_OK) status = compile(&build, &def);
+    return adopt_definition(catalog, entry, &def, patch, status);
 }
 
-/* ---- Keeping forms up to date ---------------------------------------------------------------- */
+/* ---- Keeping definitions up to date----------------------------------------------------------- */
 
 static bool is_built_on(const catalog_entry *entry, const catalog_entry *parent)
 {
@@ -523,10 +524,10 @@ static bool is_resolved(const catalog_entry *entry, const catalog_entry *parent)
 
 static const catalog_entry *parent_of(const catalog_entry *entry)
 {
-    return (const catalog_entry *)entry->form.parent;
+    return (const catalog_entry *)entry->definition.parent;
 }
 
-bool gmbi_continues_form(const catalog_entry *entry, const statement *patch)
+bool gmbi_continues_definition(const catalog_entry *entry, const statement *patch)
 {
     if (!is_built_on(entry, parent_of(entry))) return false;
     for (const catalog_entry *above = parent_of(entry); above; above = parent_of(above))
@@ -565,7 +566,7 @@ static gmb_status resolve_entry(definition_catalog *catalog, catalog_entry *entr
         if (depth == MAX_ANCESTORS)
             return FAIL(catalog->heap->errors, GMB_LIMIT,
                         "'%s' extends in a circle, or past the limit of %d ancestors",
-                        origin->form.name->text, MAX_ANCESTORS);
+                        origin->definition.name->text, MAX_ANCESTORS);
         CHECK(resolve_entry(catalog, parent, origin, depth + 1, NULL));
     }
     return is_resolved(entry, parent) ? GMB_OK : rebuild(catalog, entry, parent, last);
@@ -577,10 +578,10 @@ gmb_status gmbi_resolve(definition_catalog *catalog, catalog_entry *entry)
 }
 
 gmb_status gmbi_apply_patch(definition_catalog *catalog, catalog_entry *entry, statement *patch,
-                            bool continues_form)
+                            bool continues_definition)
 {
-    const gmb_status status = continues_form ? continue_form(catalog, entry, patch)
-                                             : resolve_entry(catalog, entry, entry, 0, patch);
+    const gmb_status status = continues_definition ? continue_definition(catalog, entry, patch)
+                                                   : resolve_entry(catalog, entry, entry, 0, patch);
     /* Fields that contradict each other so far may agree once the later patches are in. */
     return status == GMB_INVALID ? gmbi_resolve(catalog, entry) : status;
 }

@@ -4,34 +4,8 @@
 #include "combat/trace.h"
 #include "state/hooks.h"
 #include "state/item.h"
-#include "state/running.h"
 
-/* ---- Soaking --------------------------------------------------------------------------------- */
-
-void gmbi_exhaust(gmb_world *world, item_state *item)
-{
-    if (item->charge == 0) return;
-    item->charge = 0;
-    item->broke = true;
-    if (world->call.hit) world->call.hit->broke_armor = true;
-    if (item->definition->item.breakable) gmbi_detach_item(world, item);
-}
-
-double gmbi_reduce(const item_state *item, hit_part *part)
-{
-    if (item->charge == 0) return 0;
-    const item_form *form = &item->definition->item;
-    double reduction = gmbi_number_for_type(&form->reduction, part->type);
-    if (!form->ignore_penetration) {
-        reduction = gmbi_penetrate(part, reduction);
-        const double pierced = gmbi_min(reduction, part->flat_penetration);
-        part->flat_penetration = gmbi_amount(part->flat_penetration - pierced);
-        reduction -= pierced;
-    }
-    return gmbi_min(reduction, gmbi_reducible(part));
-}
-
-/* ---- Ranking --------------------------------------------------------------------------------- */
+/* ---- Which pieces take part ------------------------------------------------------------------ */
 
 #define PROTECTING_PRIORITY 1e6
 
@@ -49,51 +23,36 @@ static bool covers(const gmb_world *world, const item_state *item, const hit_sta
            (hit->region && gmbi_find_entry(covered, hit->region->key));
 }
 
+static inline bool protects(const item_state *item, const definition *type)
+{
+    return item->definition->traits & TRAIT_PROTECTS &&
+           gmbi_find_type(&item->definition->item.protects, type);
+}
+
 static bool protects_against_any(const item_state *item, const hit_state *hit)
 {
     for (size_t i = 0; i < hit->part_count; i++)
-        if (gmbi_protects(item, hit->parts[i].type)) return true;
+        if (protects(item, hit->parts[i].type)) return true;
     return false;
 }
 
-/* Ranking puts higher priority first, and newer first among equals. */
-static void insert_newest(armor_piece *line, size_t count, armor_piece newest)
+static inline bool is_bypassed(const item_state *item, const hit_part *part)
 {
-    for (; count > 0 && line[count - 1].priority <= newest.priority; count--)
-        line[count] = line[count - 1];
-    line[count] = newest;
+    return part->skip & SKIP_ARMOR && !item->definition->item.ignore_bypass &&
+           !protects(item, part->type);
 }
 
-/* Turns a ranking into Unreal Tournament's order. There, items join the line oldest first, and only
- * a strictly higher newcomer takes the head. So an item that was once the head stays in front of
- * the equals that joined while it was: A, B, C absorb as A, C, B. */
-static void break_ties(armor_piece *line, size_t count)
-{
-    uint64_t oldest_higher = UINT64_MAX;
-    for (size_t first = 0, last = 0; first < count; first = ++last) {
-        while (last + 1 < count && line[last + 1].priority == line[first].priority)
-            last++;
-        const armor_piece oldest = line[last];
-        if (oldest.item->age > oldest_higher) continue;
-        size_t place = last;
-        for (; place > first && line[place - 1].item->age < oldest_higher; place--)
-            line[place] = line[place - 1];
-        line[place] = oldest;
-        oldest_higher = oldest.item->age;
-    }
-}
-
-/* Returns whether the item takes part. */
+/* Finds the piece's priority for this hit. Returns whether it takes part. */
 static bool find_priority(gmb_world *world, hit_state *hit, armor_piece *piece)
 {
     const item_state *item = piece->item;
-    if (!is_armor(item) || !covers(world, item, hit)) return false;
+    if (!hit->target->uses_armor || !covers(world, item, hit)) return false;
     part_mask met = 0;
-    FOR_EACH_PART (part, hit) {
-        if (gmbi_meets(item, part)) met |= gmbi_part_bit(hit, part);
-    }
+    FOR_EACH_PART (part, hit)
+        if (!is_bypassed(item, part)) met |= gmbi_part_bit(hit, part);
     if (!met) return false;
 
+    piece->priority = gmbi_priority_of(item);
     if (item->definition->hooks[GMB_PRIORITY] && !(item->own & OWN_PRIORITY)) {
         answer reply = gmbi_ask_item(world, GMB_PRIORITY, item, hit, met);
         hit->view = ALL_PARTS;
@@ -104,64 +63,137 @@ static bool find_priority(gmb_world *world, hit_state *hit, armor_piece *piece)
     return true;
 }
 
+/* ---- Their order ----------------------------------------------------------------------------- */
+
+/* Pieces join the line oldest first. As in Unreal Tournament, a newcomer goes ahead of its equals,
+ * unless one of them is at the very front: A, B, C absorb as A, C, B. */
+static void join_line(armor_piece *line, size_t length, armor_piece newcomer)
+{
+    size_t index = length;
+    for (; index > 0 && line[index - 1].priority <= newcomer.priority; index--) {
+        if (index == 1 && line[0].priority == newcomer.priority) break;
+        line[index] = line[index - 1];
+    }
+    line[index] = newcomer;
+}
+
 size_t gmbi_sort_armor(gmb_world *world, hit_state *hit)
 {
     const uint64_t first_too_new = world->state.values.next_item;
-    size_t count = 0;
-    for (item_state *item = hit->target->uses_armor ? hit->target->items : NULL;
-         item && item->age < first_too_new; item = item->next) {
-        armor_piece piece = {item, gmbi_priority_of(item)};
-        if (item->presence == ITEM_HELD && find_priority(world, hit, &piece))
-            insert_newest(hit->armor, count++, piece);
+    size_t length = 0;
+    for (item_state *item = hit->target->items; item && item->age < first_too_new;
+         item = item->next) {
+        armor_piece piece = {.item = item};
+        if (item->presence == ITEM_HELD && is_armor(item) && find_priority(world, hit, &piece))
+            join_line(hit->armor, length++, piece);
     }
-    break_ties(hit->armor, count);
-    return count;
+    return length;
 }
 
-/* `line` is only room to work in. */
-static void cache_ranking(actor_state *actor, armor_piece *line)
+/* Whether this hit would sort the target's armor as any other does. */
+static inline bool has_usual_line(const hit_state *hit)
 {
-    size_t count = 0;
-    for (item_state *item = actor->uses_armor ? actor->items : NULL; item; item = item->next)
-        if (is_armor(item))
-            insert_newest(line, count++, (armor_piece){item, gmbi_priority_of(item)});
+    const actor_state *target = hit->target;
+    if (hit->skip & SKIP_ARMOR || target->cache.traits & (TRAIT_PRIORITY_HOOK | TRAIT_COVERS))
+        return false;
+    if (!(target->cache.traits & TRAIT_PROTECTS)) return true;
+    for (const item_state *item = target->items; item; item = item->next)
+        if (protects_against_any(item, hit)) return false;
+    return true;
+}
 
-    actor_cache *cache = &actor->cache;
+static void remember_line(actor_cache *cache, const armor_piece *line, size_t length)
+{
     cache->armor = NULL;
-    cache->armor_has_ties = false;
-    while (count > 0) {
-        item_state *item = line[--count].item;
-        if (cache->armor && gmbi_priority_of(cache->armor) == line[count].priority)
-            cache->armor_has_ties = true;
-        item->next_armor = cache->armor;
-        cache->armor = item;
+    while (length-- > 0) {
+        line[length].item->next_armor = cache->armor;
+        cache->armor = line[length].item;
     }
     cache->armor_is_ranked = true;
 }
 
-/* Whether this hit changes a priority, or passes armor by. */
-static bool needs_own_ranking(const hit_state *hit)
+/* gmbi_sort_armor, whose usual result the target remembers. */
+static inline size_t line_up(gmb_world *world, hit_state *hit)
 {
-    const actor_state *target = hit->target;
-    if (target->cache.traits & TRAIT_PRIORITY_HOOK || hit->skip & SKIP_ARMOR) return true;
-    if (!(target->cache.traits & TRAIT_PROTECTS)) return false;
-    for (const item_state *item = target->items; item; item = item->next)
-        if (protects_against_any(item, hit)) return true;
-    return false;
+    actor_cache *cache = &hit->target->cache;
+    const bool is_usual = has_usual_line(hit);
+    size_t length = 0;
+    if (is_usual && cache->armor_is_ranked) {
+        for (item_state *item = cache->armor; item; item = item->next_armor)
+            hit->armor[length++].item = item;
+    } else {
+        length = gmbi_sort_armor(world, hit);
+        if (is_usual) remember_line(cache, hit->armor, length);
+    }
+    return length;
 }
 
-size_t gmbi_line_up_armor(gmb_world *world, hit_state *hit)
-{
-    if (RARELY(needs_own_ranking(hit))) return gmbi_sort_armor(world, hit);
-    const actor_cache *cache = &hit->target->cache;
-    if (RARELY(!cache->armor_is_ranked)) cache_ranking(hit->target, hit->armor);
+/* ---- Soaking --------------------------------------------------------------------------------- */
 
-    size_t count = 0;
-    for (item_state *item = cache->armor; item; item = item->next_armor)
-        if (!(cache->traits & TRAIT_COVERS) || covers(world, item, hit))
-            hit->armor[count++] = (armor_piece){item, gmbi_priority_of(item)};
-    if (cache->armor_has_ties) break_ties(hit->armor, count);
-    return count;
+static void exhaust(gmb_world *world, item_state *item)
+{
+    if (item->charge == 0) return;
+    item->charge = 0;
+    item->broke = true;
+    if (world->call.hit) world->call.hit->broke_armor = true;
+    if (item->definition->item.breakable) gmbi_detach_item(world, item);
+}
+
+static inline bool pay(gmb_world *world, item_state *item, double points)
+{
+    const double charge = item->charge - points;
+    if (gmbi_is_spent(charge, points)) {
+        exhaust(world, item);
+        return false;
+    }
+    item->charge = gmbi_snap(charge);
+    return true;
+}
+
+bool gmbi_pay(gmb_world *world, item_state *item, double points)
+{
+    return pay(world, item, points);
+}
+
+/* The points that the item's `reduction` takes off the part. It uses up flat penetration. */
+static double reduce(const item_state *item, hit_part *part)
+{
+    if (item->charge == 0) return 0;
+    const item_form *form = &item->definition->item;
+    double reduction = gmbi_number_for_type(&form->reduction, part->type);
+    if (!form->ignore_penetration) {
+        reduction = gmbi_penetrate(part, reduction);
+        const double pierced = gmbi_min(reduction, part->flat_penetration);
+        part->flat_penetration = gmbi_amount(part->flat_penetration - pierced);
+        reduction -= pierced;
+    }
+    return gmbi_min(reduction, gmbi_reducible(part));
+}
+
+/* The formula of armor. Returns how much of the part the item has absorbed and paid for. */
+static ALWAYS_INLINE double take_share(gmb_world *world, item_state *item, hit_part *part,
+                                       double percent)
+{
+    const item_form *form = &item->definition->item;
+    const bool reduces = RARELY(item->definition->traits & TRAIT_REDUCTION);
+    const double flat = reduces ? reduce(item, part) : 0;
+    double share = (reduces ? part->amount - flat : part->amount) * percent / 100;
+    if (RARELY(part->penetration > 0) && !form->ignore_penetration)
+        share = gmbi_penetrate(part, share);
+    if (reduces) share += flat;
+    double absorbed = gmbi_min(gmbi_round(share, (rounding)form->rounding), part->amount);
+    /* Rounding up must not take what `min_damage` has kept from the reduction. */
+    if (reduces && share <= gmbi_reducible(part))
+        absorbed = gmbi_min(absorbed, gmbi_reducible(part));
+
+    const double old_charge = item->charge;
+    if (pay(world, item, absorbed * form->cost)) return absorbed;
+    return gmbi_min(old_charge / form->cost, absorbed);
+}
+
+void gmbi_soak(gmb_world *world, item_state *item, hit_part *part, double percent)
+{
+    part->amount = gmbi_snap(part->amount - take_share(world, item, part, percent));
 }
 
 /* ---- Absorbing ------------------------------------------------------------------------------- */
@@ -182,22 +214,25 @@ static void ask_absorb_hook(gmb_world *world, hit_state *hit, const item_state *
 }
 
 /* Returns whether anything of the hit was left for this piece. */
-static inline bool meet_parts(gmb_world *world, hit_state *hit, item_state *item, double arriving)
+static inline bool absorb_with_piece(gmb_world *world, hit_state *hit, item_state *item,
+                                     double arriving)
 {
     bool reached = false;
     part_mask for_hook = 0;
     FOR_EACH_PART (part, hit) {
-        if (part->amount == 0 || !gmbi_meets(item, part)) continue;
+        if (RARELY(part->amount == 0 || is_bypassed(item, part))) continue;
         reached = true;
-        if (gmbi_protects(item, part->type))
+        if (RARELY(protects(item, part->type))) {
             part->amount = 0;
-        else if (item->definition->traits & TRAIT_ABSORB_HOOK)
+        } else if (RARELY(item->definition->traits & TRAIT_ABSORB_HOOK)) {
             for_hook |= gmbi_part_bit(hit, part);
-        else
-            gmbi_soak(world, item, part, gmbi_absorption_of(item, part->type, ANY_TRAIT),
-                      (rounding)hit->rounding, ANY_TRAIT);
+        } else {
+            const double share =
+                take_share(world, item, part, gmbi_absorption_of(item, part->type));
+            part->amount = gmbi_round(part->amount - share, (rounding)hit->rounding);
+        }
     }
-    if (for_hook) ask_absorb_hook(world, hit, item, for_hook, arriving);
+    if (RARELY(for_hook)) ask_absorb_hook(world, hit, item, for_hook, arriving);
     return reached;
 }
 
@@ -209,17 +244,17 @@ static void trace_piece(gmb_world *world, hit_state *hit, const item_state *item
     step->broke = item->broke;
 }
 
-void gmbi_pass_armor_piece_by_piece(gmb_world *world, hit_state *hit)
+void gmbi_absorb_with_armor(gmb_world *world, hit_state *hit)
 {
     const double arriving = gmbi_total(hit);
-    const size_t length = arriving > 0 ? gmbi_line_up_armor(world, hit) : 0;
+    const size_t length = arriving > 0 ? line_up(world, hit) : 0;
     size_t reached = 0;
     for (size_t i = 0; i < length; i++) {
         item_state *item = hit->armor[i].item;
         const double old_charge = item->charge;
-        if (item->presence != ITEM_HELD || !meet_parts(world, hit, item, arriving)) continue;
+        if (item->presence != ITEM_HELD || !absorb_with_piece(world, hit, item, arriving)) continue;
         hit->armor[reached++].item = item;
-        if (hit->traced) trace_piece(world, hit, item, old_charge);
+        if (RARELY(hit->traced)) trace_piece(world, hit, item, old_charge);
     }
     hit->armor_count = (uint16_t)reached;
     hit->absorbed = arriving - gmbi_total(hit);

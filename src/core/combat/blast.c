@@ -81,13 +81,8 @@ static gmb_status make_plan(gmb_world *world, const gmb_blast_options *given, bl
     const gmb_part whole = {blast->amount, blast->type};
     CHECK(gmbi_open_hit_of_parts(world, &hit, NULL, blast->parts ? blast->parts : &whole,
                                  blast->parts ? blast->part_count : 1));
-    const gmb_hit_options options = {.size = sizeof options,
-                                     .source = blast->source,
-                                     .item = blast->item,
-                                     .penetration = blast->penetration,
-                                     .flat_penetration = blast->flat_penetration,
-                                     .team = blast->team,
-                                     .bypass = blast->bypass};
+    gmb_hit_options options = gmbi_hit_options_of(blast);
+    options.data = NULL; /* one map serves all the victims */
     CHECK(gmbi_read_hit_options(world, &hit, &options));
     blast->amount = hit.raw;
     plan->credit = gmbi_actor_handle(hit.credit);

@@ -8,14 +8,14 @@
 
 void gmbi_move_credit_to_front(actor_state *target, gmb_actor handle)
 {
-    size_t place = 0;
-    while (place < target->credit_count &&
-           !gmbi_same_actor(target->credits[place].attacker, handle))
-        place++;
-    if (place == MAX_CREDITS) place--;
-    if (place == target->credit_count) target->credit_count++;
-    for (; place > 0; place--)
-        target->credits[place] = target->credits[place - 1];
+    size_t index = 0;
+    while (index < target->credit_count &&
+           !gmbi_same_actor(target->credits[index].attacker, handle))
+        index++;
+    if (index == MAX_CREDITS) index--;
+    if (index == target->credit_count) target->credit_count++;
+    for (; index > 0; index--)
+        target->credits[index] = target->credits[index - 1];
     target->credits[0].attacker = handle;
 }
 
@@ -54,10 +54,10 @@ static bool ask_items(gmb_world *world, hit_state *hit)
     size_t count = 0;
     for (const item_state *item = hit->target->items; item; item = item->next) {
         if (!item->definition->hooks[GMB_RESCUE]) continue;
-        size_t place = count++;
-        for (; place > 0 && gmbi_priority_of(rescuers[place - 1]) < gmbi_priority_of(item); place--)
-            rescuers[place] = rescuers[place - 1];
-        rescuers[place] = item;
+        size_t index = count++;
+        for (; index > 0 && gmbi_priority_of(rescuers[index - 1]) < gmbi_priority_of(item); index--)
+            rescuers[index] = rescuers[index - 1];
+        rescuers[index] = item;
     }
     for (size_t i = 0; i < count; i++) {
         const item_state *item = rescuers[i];

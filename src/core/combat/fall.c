@@ -20,16 +20,16 @@ static double amount_on_curve(const fall_form *curve, double height)
 
 static double amount_of(gmb_world *world, const actor_state *actor, const fall *drop)
 {
-    const definition *form = actor->definition;
-    if (form->actor.fall) return gmbi_amount(amount_on_curve(form->actor.fall, drop->height));
-    if (!form->hooks[GMB_FALL]) return 0;
+    const definition *def = actor->definition;
+    if (def->actor.fall) return gmbi_amount(amount_on_curve(def->actor.fall, drop->height));
+    if (!def->hooks[GMB_FALL]) return 0;
 
     const gmb_value arguments[] = {gmb_number(drop->height), gmb_number(drop->speed)};
     const gmb_event event = {.kind = GMB_FALL,
                              .actor = drop->actor,
                              .arguments = arguments,
                              .argument_count = COUNT_OF(arguments)};
-    answer reply = gmbi_call_hook(world, form->hooks[GMB_FALL], &event);
+    answer reply = gmbi_call_hook(world, def->hooks[GMB_FALL], &event);
     return reply.type == GMB_NUMBER ? gmbi_amount(reply.number) : 0;
 }
 

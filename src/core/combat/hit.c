@@ -40,6 +40,14 @@ static SELDOM_CALLED void warn_about_bone(gmb_world *world, const hit_state *hit
 
 /* ---- Multipliers and resistance -------------------------------------------------------------- */
 
+static ALWAYS_INLINE void scale_hit(gmb_world *world, hit_state *hit, const char *step,
+                                    const definition *by, double factor)
+{
+    FOR_EACH_PART (part, hit)
+        part->amount = gmbi_bound(part->amount * factor, (rounding)hit->rounding);
+    gmbi_trace(world, hit, step, by);
+}
+
 /* Once per stack, and rounded after each. */
 static double multiply_per_stack(double amount, double factor, uint32_t stacks, rounding rule)
 {
@@ -106,7 +114,7 @@ static void scale_by_resistance(gmb_world *world, hit_state *hit)
 static bool block(gmb_world *world, hit_state *hit, const char *why, const char *step,
                   const definition *by)
 {
-    gmbi_scale_hit(world, hit, step, by, 0);
+    scale_hit(world, hit, step, by, 0);
     gmbi_publish(world, hit)->blocked = why;
     return false;
 }
@@ -136,14 +144,24 @@ static bool is_avoided(gmb_world *world, hit_state *hit)
     return true;
 }
 
-bool gmbi_check_gate(gmb_world *world, hit_state *hit)
+static inline bool is_friendly_fire(const hit_state *hit)
+{
+    const name *team = hit->target->team;
+    return team &&
+           (hit->team == team ||
+            (hit->source && hit->source->team == team && !(hit->skip & SKIP_TEAM_OF_SOURCE))) &&
+           hit->source != hit->target && !(hit->skip & SKIP_TEAM);
+}
+
+/* If the hit does not pass, it is marked as blocked and its amount is 0. */
+static inline bool passes_gate(gmb_world *world, hit_state *hit)
 {
     if (hit->target->cache.traits & TRAIT_IMMUNE && !(hit->skip & SKIP_IMMUNE))
         return block(world, hit, "immune", "gate", giver_of_immunity(hit->target));
-    if (gmbi_is_friendly_fire(hit)) {
+    if (is_friendly_fire(hit)) {
         double share = world->state.values.friendly_fire;
         if (share == 0) return block(world, hit, "team", "gate", NULL);
-        gmbi_scale_hit(world, hit, "gate", NULL, share);
+        scale_hit(world, hit, "gate", NULL, share);
     }
     const bool asks = hit->hooks & EVENT_BIT(GMB_AVOID) && !(hit->skip & SKIP_AVOID);
     return !(asks && gmbi_total(hit) > 0 && is_avoided(world, hit));
@@ -357,7 +375,7 @@ static ALWAYS_INLINE void scale_by_bone(gmb_world *world, hit_state *hit,
                                         const definition *skeleton, const bone *struck)
 {
     if (struck && struck->listed)
-        gmbi_scale_hit(world, hit, "bone", skeleton, struck->multiplier);
+        scale_hit(world, hit, "bone", skeleton, struck->multiplier);
     else if (skeleton)
         warn_about_bone(world, hit, skeleton);
 }
@@ -425,10 +443,8 @@ static inline void rescue_or_kill(gmb_world *world, hit_state *hit, vital_state 
 
 static inline void announce_hit(gmb_world *world, hit_state *hit)
 {
-    const event_mask after_any_hit = EVENT_BIT(GMB_ON_IMPACT) | EVENT_BIT(GMB_ON_HIT) |
-                                     EVENT_BIT(GMB_ON_DAMAGE) | EVENT_BIT(GMB_ON_DEAL);
     /* A hit that empties a vital has a record by now. */
-    if (hit->hooks & after_any_hit || hit->record || hit->broke_armor)
+    if (hit->hooks & world->after_any_hit || hit->record || hit->broke_armor)
         gmbi_announce(world, hit, true);
 }
 
@@ -438,7 +454,7 @@ static ALWAYS_INLINE void resolve(gmb_world *world, hit_state *hit)
 {
     const definition *skeleton = hit->bone ? gmbi_skeleton_of(hit->target) : NULL;
     const bone *struck = gmbi_locate_bone(hit, skeleton);
-    if (!gmbi_passes_gate(world, hit)) {
+    if (!passes_gate(world, hit)) {
         note_what_is_left(world, hit);
         announce_hit(world, hit);
         return;
@@ -532,7 +548,7 @@ static ALWAYS_INLINE gmb_status run_hit(gmb_world *world, hit_state *hit, hit_en
     hit->rounding = target->cache.rounding;
     if (RARELY(world->options.trace)) gmbi_start_trace(world, hit);
     if (entry == ENTER_AT_GATE && RARELY(hit->rounding != ROUND_NONE)) {
-        gmbi_scale_hit(world, hit, "gate", target->definition, 1);
+        scale_hit(world, hit, "gate", target->definition, 1);
         if (gmbi_total(hit) == 0) return come_to_nothing(world, hit);
         if (hit->part_count > 1) drop_empty_parts(hit);
     }

@@ -24,38 +24,6 @@ static inline const bone *gmbi_locate_bone(hit_state *hit, const definition *ske
     return struck;
 }
 
-/* The steps that multiply each part of a hit. A hit calls one only when something takes part in it.
- */
-
-static ALWAYS_INLINE void gmbi_scale_hit(gmb_world *world, hit_state *hit, const char *step,
-                                         const definition *by, double factor)
-{
-    FOR_EACH_PART (part, hit)
-        part->amount = gmbi_bound(part->amount * factor, (rounding)hit->rounding);
-    gmbi_trace(world, hit, step, by);
-}
-
-bool gmbi_check_gate(gmb_world *world, hit_state *hit);
-
-static inline bool gmbi_is_friendly_fire(const hit_state *hit)
-{
-    const name *team = hit->target->team;
-    return team &&
-           (hit->team == team ||
-            (hit->source && hit->source->team == team && !(hit->skip & SKIP_TEAM_OF_SOURCE))) &&
-           hit->source != hit->target && !(hit->skip & SKIP_TEAM);
-}
-
-/* If it does not, the hit is marked as blocked and its amount is 0. */
-static inline bool gmbi_passes_gate(gmb_world *world, hit_state *hit)
-{
-    bool may_be_stopped = hit->target->cache.traits & TRAIT_IMMUNE ||
-                          hit->hooks & EVENT_BIT(GMB_AVOID) || gmbi_is_friendly_fire(hit);
-    return !RARELY(may_be_stopped) || gmbi_check_gate(world, hit);
-}
-
-/* The first needs a source. */
-
 /* Where a hit joins the path. */
 typedef enum hit_entry {
     ENTER_AT_GATE,

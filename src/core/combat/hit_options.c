@@ -85,37 +85,153 @@ gmb_status gmbi_set_hit_data(gmb_world *world, hit_state *hit, gmb_value data)
     return status;
 }
 
-gmb_status gmbi_read_rare_options(gmb_world *world, hit_state *hit, const gmb_hit_options *options)
-{
-    report *errors = &world->errors;
-    if (options->impulse) {
-        CHECK(gmbi_check_range(errors, *options->impulse, RANGE_AMOUNT, "'impulse'"));
-        hit->impulse = gmbi_snap(*options->impulse);
-    }
-    if (options->penetration)
-        CHECK(
-            gmbi_set_penetration(world, hit, ALL_PARTS, false, gmb_number(*options->penetration)));
-    if (options->flat_penetration)
-        CHECK(gmbi_set_penetration(world, hit, ALL_PARTS, true,
-                                   gmb_number(*options->flat_penetration)));
-    if (options->bypass >= SKIP_TO_DAMAGE_TAKEN)
-        return FAIL(errors, GMB_INVALID, "'bypass' has a bit that is no gmb_bypass");
-    CHECK(gmbi_check_interned(world, options->team));
-    hit->team = options->team;
-    gmbi_skip_steps(hit, options->bypass | (options->team ? SKIP_TEAM_OF_SOURCE : 0U));
-    if (!options->data) return GMB_OK;
+/* ---- The options ----------------------------------------------------------------------------- */
 
-    gmb_value data = *options->data;
+/* Every option of a hit. Each has a member of its name in gmb_hit_options, and a function
+ * take_NAME below. Those of the first list are in gmb_blast_options too. `data` is taken last, as
+ * it gives the hit a record, which a later failure would have to close. */
+/* clang-format off */
+#define SHARED_OPTIONS(OPTION) \
+    OPTION(source, ACTOR, "the source") \
+    OPTION(item, ITEM, "the item") \
+    OPTION(penetration, NUMBER, "the penetration") \
+    OPTION(flat_penetration, NUMBER, "the flat penetration") \
+    OPTION(team, NAME, "the team") \
+    OPTION(bypass, BYPASS, "bypass") \
+    OPTION(data, DATA, "the data")
+#define HIT_ONLY_OPTIONS(OPTION) \
+    OPTION(direction, VECTOR, "direction") \
+    OPTION(location, VECTOR, "location") \
+    OPTION(impulse, NUMBER, "the impulse")
+/* clang-format on */
+
+static inline gmb_status take_source(gmb_world *world, hit_state *hit, gmb_actor source)
+{
+    CHECK(gmbi_read_source(world, source, &hit->source));
+    hit->credit = gmbi_credit_of(world, hit->source);
+    return GMB_OK;
+}
+
+static gmb_status take_item(gmb_world *world, hit_state *hit, gmb_item handle)
+{
+    const item_state *item = gmbi_read_item(world, handle);
+    if (!item) return gmbi_failed(world);
+    gmbi_set_hit_item(hit, item);
+    return GMB_OK;
+}
+
+static gmb_status take_penetration(gmb_world *world, hit_state *hit, const double *percent)
+{
+    return gmbi_set_penetration(world, hit, ALL_PARTS, false, gmb_number(*percent));
+}
+
+static gmb_status take_flat_penetration(gmb_world *world, hit_state *hit, const double *points)
+{
+    return gmbi_set_penetration(world, hit, ALL_PARTS, true, gmb_number(*points));
+}
+
+static gmb_status take_team(gmb_world *world, hit_state *hit, gmb_name team)
+{
+    hit->team = team;
+    gmbi_skip_steps(hit, SKIP_TEAM_OF_SOURCE);
+    return gmbi_check_interned(world, team);
+}
+
+static gmb_status take_bypass(gmb_world *world, hit_state *hit, unsigned steps)
+{
+    if (steps >= SKIP_TO_DAMAGE_TAKEN)
+        return FAIL(&world->errors, GMB_INVALID, "'bypass' has a bit that is no gmb_bypass");
+    gmbi_skip_steps(hit, steps);
+    return GMB_OK;
+}
+
+static gmb_status take_data(gmb_world *world, hit_state *hit, const gmb_value *given)
+{
+    gmb_value data = *given;
     CHECK(gmbi_read_data(world, &data));
     return gmbi_set_hit_data(world, hit, data);
 }
 
-gmb_status gmbi_read_older_options(gmb_world *world, hit_state *hit, const gmb_hit_options *older)
+static inline gmb_status take_direction(gmb_world *world, hit_state *hit, const gmb_vector *vector)
 {
-    if (older->size != offsetof(gmb_hit_options, flat_penetration))
-        return FAIL(&world->errors, GMB_INVALID, "start gmb_hit_options from GMB_HIT_OPTIONS_INIT");
-    gmb_hit_options options = GMB_HIT_OPTIONS_INIT;
-    memcpy(&options, older, older->size);
-    options.size = sizeof options;
-    return gmbi_read_hit_options(world, hit, &options);
+    hit->direction = *vector;
+    hit->has_direction = true;
+    return gmbi_check_vector(&world->errors, vector, "'direction'");
+}
+
+static gmb_status take_location(gmb_world *world, hit_state *hit, const gmb_vector *vector)
+{
+    hit->location = *vector;
+    hit->has_location = true;
+    return gmbi_check_vector(&world->errors, vector, "'location'");
+}
+
+static gmb_status take_impulse(gmb_world *world, hit_state *hit, const double *impulse)
+{
+    CHECK(gmbi_check_range(&world->errors, *impulse, RANGE_AMOUNT, "'impulse'"));
+    hit->impulse = gmbi_snap(*impulse);
+    return GMB_OK;
+}
+
+static inline bool is_actor_given(gmb_actor actor)
+{
+    return actor.serial;
+}
+
+static inline bool is_item_given(gmb_item item)
+{
+    return item.serial;
+}
+
+static inline bool is_other_given(bool is_set)
+{
+    return is_set;
+}
+
+#define IS_GIVEN(option)                \
+    _Generic((option), gmb_actor        \
+             : is_actor_given, gmb_item \
+             : is_item_given, default   \
+             : is_other_given)(option)
+
+static inline gmb_status take_options(gmb_world *world, hit_state *hit,
+                                      const gmb_hit_options *options)
+{
+#define TAKE(member, type, noun) \
+    if (IS_GIVEN(options->member)) CHECK(take_##member(world, hit, options->member));
+    HIT_ONLY_OPTIONS(TAKE)
+    SHARED_OPTIONS(TAKE)
+    return GMB_OK;
+}
+
+gmb_status gmbi_read_hit_options(gmb_world *world, hit_state *hit, const gmb_hit_options *options)
+{
+    gmb_hit_options whole;
+    if (options->size != sizeof *options) {
+        /* A program that was compiled against release 1.0 passes a shorter struct. */
+        if (options->size != offsetof(gmb_hit_options, flat_penetration))
+            return FAIL(&world->errors, GMB_INVALID,
+                        "start gmb_hit_options from GMB_HIT_OPTIONS_INIT");
+        whole = (gmb_hit_options)GMB_HIT_OPTIONS_INIT;
+        options = memcpy(&whole, options, options->size);
+    }
+    return take_options(world, hit, options);
+}
+
+gmb_hit_options gmbi_hit_options_of(const gmb_blast_options *blast)
+{
+#define COPY_FROM_BLAST(member, type, noun) .member = blast->member,
+    return (gmb_hit_options){.size = sizeof(gmb_hit_options), SHARED_OPTIONS(COPY_FROM_BLAST)};
+}
+
+const gmb_option_info *gmb_describe_hit_option(int index)
+{
+#define OPTION_ROW(member, type, noun, in_blast) \
+    {#member, noun, GMB_OPTION_##type, offsetof(gmb_hit_options, member), in_blast},
+#define SHARED_ROW(member, type, noun) \
+    OPTION_ROW(member, type, noun, offsetof(gmb_blast_options, member))
+#define HIT_ONLY_ROW(member, type, noun) OPTION_ROW(member, type, noun, 0)
+    static const gmb_option_info rows[] = {SHARED_OPTIONS(SHARED_ROW)
+                                               HIT_ONLY_OPTIONS(HIT_ONLY_ROW)};
+    return (size_t)index < COUNT_OF(rows) ? &rows[index] : NULL;
 }

@@ -66,8 +66,8 @@ static ALWAYS_INLINE void gmbi_open_hit(hit_state *hit, actor_state *target, dou
     gmbi_set_part_type(hit, hit->parts, type);
 }
 
-/* For a hit that comes later than its cause. Who had the credit then may have outlived
- * the source. */
+/* For a hit that runs later than it was sent. The credit stays with whoever had it then, even if
+ * the source has gone since. */
 static inline void gmbi_recall_source(const gmb_world *world, hit_state *hit, gmb_actor source,
                                       gmb_actor credit_then)
 {
@@ -89,43 +89,10 @@ gmb_status gmbi_open_hit_of_parts(gmb_world *world, hit_state *hit, actor_state 
 /* `data` is a checked map. This closes the hit if it fails, and so does reading the options. */
 gmb_status gmbi_set_hit_data(gmb_world *world, hit_state *hit, gmb_value data);
 
-gmb_status gmbi_read_rare_options(gmb_world *world, hit_state *hit, const gmb_hit_options *options);
+gmb_status gmbi_read_hit_options(gmb_world *world, hit_state *hit, const gmb_hit_options *options);
 
-/* A program that was compiled against release 1.0 passes a shorter struct. */
-gmb_status gmbi_read_older_options(gmb_world *world, hit_state *hit, const gmb_hit_options *older);
-
-static inline gmb_status gmbi_read_hit_vector(report *errors, const gmb_vector *given,
-                                              const char *what, gmb_vector *vector,
-                                              bool *has_vector)
-{
-    if (!given) return GMB_OK;
-    *vector = *given;
-    *has_vector = true;
-    return gmbi_check_vector(errors, given, what);
-}
-
-static ALWAYS_INLINE gmb_status gmbi_read_hit_options(gmb_world *world, hit_state *hit,
-                                                      const gmb_hit_options *options)
-{
-    report *errors = &world->errors;
-    if (RARELY(options->size != sizeof *options))
-        return gmbi_read_older_options(world, hit, options);
-
-    CHECK(gmbi_read_source(world, options->source, &hit->source));
-    hit->credit = gmbi_credit_of(world, hit->source);
-    if (RARELY(options->item.serial)) {
-        const item_state *item = gmbi_read_item(world, options->item);
-        if (!item) return gmbi_failed(world);
-        gmbi_set_hit_item(hit, item);
-    }
-    CHECK(gmbi_read_hit_vector(errors, options->direction, "'direction'", &hit->direction,
-                               &hit->has_direction));
-    CHECK(gmbi_read_hit_vector(errors, options->location, "'location'", &hit->location,
-                               &hit->has_location));
-    const bool has_more = options->impulse || options->penetration || options->data ||
-                          options->flat_penetration || options->team || options->bypass;
-    return RARELY(has_more) ? gmbi_read_rare_options(world, hit, options) : GMB_OK;
-}
+/* The options that the blast shares with a hit. */
+gmb_hit_options gmbi_hit_options_of(const gmb_blast_options *blast);
 
 static ALWAYS_INLINE gmb_status gmbi_check_amount(gmb_world *world, double amount)
 {

@@ -129,10 +129,10 @@ static gmb_status read_part_map(gmb_world *world, gmb_value map, range allowed, 
         if (map.map[i].value.type == GMB_NIL) continue;
         gmb_part part = {0};
         CHECK(read_part(world, map.map[i].value, map.map[i].key, allowed, &part));
-        size_t place = list->count++;
-        for (; place > 0 && comes_before(&part, &list->at[place - 1]); place--)
-            list->at[place] = list->at[place - 1];
-        list->at[place] = part;
+        size_t index = list->count++;
+        for (; index > 0 && comes_before(&part, &list->at[index - 1]); index--)
+            list->at[index] = list->at[index - 1];
+        list->at[index] = part;
     }
     return GMB_OK;
 }

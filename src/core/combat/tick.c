@@ -68,7 +68,7 @@ static uint64_t run_timer(gmb_world *world, timer due)
 {
     world->state.values.now = due.due;
     if (gmbi_timer_kind(&due) == TIMER_EMPTY)
-        run_empty(world, due.actor, CONTAINER_OF(due.place, vital_state, timer));
+        run_empty(world, due.actor, CONTAINER_OF(due.position, vital_state, timer));
     else if (gmbi_timer_kind(&due) == TIMER_PERIOD)
         run_period(world, gmbi_timer_item(&due));
     else
@@ -84,15 +84,15 @@ static uint64_t run_timer(gmb_world *world, timer due)
 static void note_too_many_timers(gmb_world *world, const timer *next)
 {
     bool is_vital = gmbi_timer_kind(next) == TIMER_EMPTY;
-    const definition *form = is_vital ? CONTAINER_OF(next->place, vital_state, timer)->definition
-                                      : gmbi_timer_item(next)->definition;
+    const definition *def = is_vital ? CONTAINER_OF(next->position, vital_state, timer)->definition
+                                     : gmbi_timer_item(next)->definition;
     char problem[LINE_SIZE];
     gmbi_format(problem, sizeof problem,
                 "one tick is limited to 10 million timers (10,000,000), so time stopped at %s s "
                 "with %s '%s' still due; use shorter ticks or a longer period ('every')",
                 gmbi_number_text(gmbi_seconds(gmbi_now(world)), 9).text,
-                gmb_kind_name((int)form->kind), form->name->text);
-    gmbi_note_runaway(world, form->hooks[GMB_ON_TICK], problem);
+                gmb_kind_name((int)def->kind), def->name->text);
+    gmbi_note_runaway(world, def->hooks[GMB_ON_TICK], problem);
 }
 
 static void note_too_many_runaways(gmb_world *world)
@@ -109,7 +109,7 @@ static void note_too_many_runaways(gmb_world *world)
 static bool is_only_drain(const timer *due)
 {
     return gmbi_timer_kind(due) == TIMER_EMPTY &&
-           !CONTAINER_OF(due->place, vital_state, timer)->fatal;
+           !CONTAINER_OF(due->position, vital_state, timer)->fatal;
 }
 
 /* If it cannot reach `end`, time stays at the last timer that ran. */

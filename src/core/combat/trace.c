@@ -216,14 +216,14 @@ static void put_part(page *out, size_t index, double amount, const char *type)
 /* Only a trace remembers how the amount was divided when it came. */
 static void put_what_was_sent(page *out, const gmb_hit *hit)
 {
-    const size_t sent_count = hit->step_count ? gmbi_record_of(hit)->sent_count : 0;
+    const size_t sent_count = gmb_hit_step(hit, 0) ? gmbi_record_of(hit)->sent_count : 0;
     for (size_t i = 0; i < sent_count; i++) {
         const gmb_part_change *sent = gmbi_record_of(hit)->changes.entries;
         put_part(out, i, sent[i].after, sent[i].type);
     }
     if (sent_count) return;
 
-    if (hit->step_count) {
+    if (gmb_hit_step(hit, 0)) {
         put_part(out, 0, hit->raw, gmbi_record_of(hit)->first_type);
     } else if (hit->traced && hit->part_count > 1) {
         for (size_t i = 0; i < hit->part_count; i++)
@@ -237,10 +237,8 @@ static void put_what_was_sent(page *out, const gmb_hit *hit)
 
 static void put_headline(page *out, const gmb_hit *hit)
 {
-    /* A hook may print its hit without having kept it. */
-    const char *target = hit->finished ? hit->target_name : gmbi_record_of(hit)->target->name->text;
     put_what_was_sent(out, hit);
-    PUT_FORMATTED(out, " on %s", target);
+    PUT_FORMATTED(out, " on %s", hit->target_name);
     if (hit->bone) PUT_FORMATTED(out, " (%s)", hit->bone);
     if (hit->item.serial) PUT_FORMATTED(out, " from %s", hit->item_name);
 }
@@ -261,7 +259,7 @@ static void put_outcome(page *out, const gmb_hit *hit)
 {
     if (hit->blocked) {
         PUT_FORMATTED(out, "blocked: %s", hit->blocked);
-    } else if (!hit->finished && !gmbi_record_of(hit)->has_landed) {
+    } else if (!hit->landed) {
         PUT_FORMATTED(out, "%s so far", number_cell(hit->amount).text);
     } else {
         put_dealt(out, hit);
@@ -279,8 +277,8 @@ size_t gmb_hit_format(const gmb_hit *hit, char *buffer, size_t size)
     page out = {buffer, buffer ? size : 0, 0};
     if (hit) {
         put_headline(&out, hit);
-        put_text(&out, hit->step_count ? "\n" : ": ");
-        if (hit->step_count) {
+        put_text(&out, gmb_hit_step(hit, 0) ? "\n" : ": ");
+        if (gmb_hit_step(hit, 0)) {
             put_steps(&out, hit);
             put_text(&out, "  ");
         }
@@ -292,7 +290,7 @@ size_t gmb_hit_format(const gmb_hit *hit, char *buffer, size_t size)
         put_text(&out, ": ");
         put_outcome(&out, gmb_hit_followup(hit, i));
     }
-    if (hit && hit->followup_count > MAX_FOLLOWUPS_SHOWN) {
+    if (gmb_hit_followup(hit, MAX_FOLLOWUPS_SHOWN)) {
         put_text(&out, "\n");
         PUT_FORMATTED(&out, "  and %.0f more", (double)(hit->followup_count - MAX_FOLLOWUPS_SHOWN));
     }

@@ -6,7 +6,7 @@
 #include "odds/tally.h"
 #include "state/journal.h"
 
-/* A branch of the odds: all that its rounds have changed. It is taken at the end of a try, and can
+/* A branch is taken at the end of a try, and can
  * be laid over the world again in a new try at the same depth. */
 
 /* What a copy leaves out about an actor that the rounds spawned. */

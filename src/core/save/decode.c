@@ -12,6 +12,35 @@
 
 /* ---- Reading --------------------------------------------------------------------------------- */
 
+/* Reads the counts, numbers, strings and names that a save's body is made of, trusting none of
+ * them. The reader keeps its first failure, and every later read gives a harmless 0, "" or NULL. */
+
+typedef struct reader {
+    memory *heap;
+    name_table *names;
+    save_kind kind;
+    const unsigned char *next, *end;
+    gmb_status status;
+    array seen_names; /* name *; the caller frees it */
+} reader;
+
+/* Fails the reader because the save holds something impossible. */
+static void reject(reader *in);
+
+static inline bool expect(reader *in, bool condition)
+{
+    if (!condition) reject(in);
+    return condition && in->status == GMB_OK;
+}
+
+static uint64_t get_long_count(reader *in, uint64_t most);
+
+static inline uint64_t get_count(reader *in, uint64_t most)
+{
+    if (in->next < in->end && *in->next < 0x80 && *in->next <= most) return *in->next++;
+    return get_long_count(in, most);
+}
+
 /* Both return false if the reader has failed, now or earlier. */
 static bool expect_success(reader *in, gmb_status status)
 {
@@ -22,7 +51,7 @@ static bool expect_success(reader *in, gmb_status status)
     return in->status == GMB_OK;
 }
 
-void gmbi_reject(reader *in)
+static void reject(reader *in)
 {
     if (in->status != GMB_OK) return;
     expect_success(in, FAIL(in->heap->errors, GMB_BAD_SAVE,
@@ -31,7 +60,7 @@ void gmbi_reject(reader *in)
                             gmbi_save_noun(in->kind)));
 }
 
-uint64_t gmbi_get_long_count(reader *in, uint64_t most)
+static uint64_t get_long_count(reader *in, uint64_t most)
 {
     const unsigned char *next = in->next;
     uint64_t count = 0;
@@ -42,38 +71,38 @@ uint64_t gmbi_get_long_count(reader *in, uint64_t most)
         in->next = next;
         return count;
     }
-    gmbi_reject(in);
+    reject(in);
     return 0;
 }
 
 static bool get_boolean(reader *in)
 {
-    return gmbi_get_count(in, 1) == 1;
+    return get_count(in, 1) == 1;
 }
 
 /* A count in which only the `allowed` bits may be set. */
 static unsigned get_mask(reader *in, unsigned allowed)
 {
-    unsigned mask = (unsigned)gmbi_get_count(in, allowed);
-    return gmbi_expect(in, !(mask & ~allowed)) ? mask : 0;
+    unsigned mask = (unsigned)get_count(in, allowed);
+    return expect(in, !(mask & ~allowed)) ? mask : 0;
 }
 
 static uint64_t get_word(reader *in)
 {
-    if (!gmbi_expect(in, in->end - in->next >= 8)) return 0;
+    if (!expect(in, in->end - in->next >= 8)) return 0;
     in->next += 8;
     return gmbi_load_word(in->next - 8);
 }
 
 static double get_number(reader *in, range allowed)
 {
-    uint64_t whole = gmbi_get_count(in, INT64_MAX);
+    uint64_t whole = get_count(in, INT64_MAX);
     double number = (double)((int64_t)whole - 1);
     if (!whole) {
         uint64_t bits = get_word(in);
         memcpy(&number, &bits, sizeof number);
     }
-    return gmbi_expect(in, gmbi_in_range(number, allowed)) ? number + 0.0 : 0;
+    return expect(in, gmbi_in_range(number, allowed)) ? number + 0.0 : 0;
 }
 
 static gmb_vector get_vector(reader *in)
@@ -88,31 +117,31 @@ static gmb_vector get_vector(reader *in)
 /* The bytes lie in the save, and are not terminated. */
 static const char *get_string(reader *in, size_t longest, size_t *length)
 {
-    *length = (size_t)gmbi_get_count(in, longest);
-    if (!gmbi_expect(in, *length <= (size_t)(in->end - in->next))) *length = 0;
+    *length = (size_t)get_count(in, longest);
+    if (!expect(in, *length <= (size_t)(in->end - in->next))) *length = 0;
     in->next += *length;
     return (const char *)in->next - *length;
 }
 
-static void gmbi_get_text(reader *in, char text[GMB_MAX_NAME + 1])
+static void get_name_text(reader *in, char text[GMB_MAX_NAME + 1])
 {
     size_t length = 0;
     const char *bytes = get_string(in, GMB_MAX_NAME, &length);
     memcpy(text, bytes, length);
     text[length] = '\0';
-    gmbi_expect(in, length > 0 && strlen(text) == length);
+    expect(in, length > 0 && strlen(text) == length);
 }
 
 /* may be NULL */
 static name *get_name(reader *in)
 {
     array *seen = &in->seen_names;
-    size_t index = (size_t)gmbi_get_count(in, seen->count + 1);
+    size_t index = (size_t)get_count(in, seen->count + 1);
     if (index == 0) return NULL;
     if (index <= seen->count) return ((name **)seen->entries)[index - 1];
 
     char text[GMB_MAX_NAME + 1];
-    gmbi_get_text(in, text);
+    get_name_text(in, text);
     if (in->status != GMB_OK) return NULL;
     name *spelling = gmbi_intern(in->heap, in->names, text);
     gmb_status status = spelling ? gmbi_array_push(in->heap, seen, &spelling, sizeof(name *))
@@ -121,6 +150,43 @@ static name *get_name(reader *in)
 }
 
 /* ---- Names and references -------------------------------------------------------------------- */
+
+/* One read of a save's body, and the parts that actors, vitals and items share. As with the reader,
+ * the first failure is kept, and every later read gives a harmless result. */
+
+/* What a reference can name. */
+typedef struct saved_actor {
+    uint64_t id; /* in the save */
+    gmb_actor handle;
+    const struct saved_actor *reached_from; /* in the search for a circle of masters */
+} saved_actor;
+
+typedef struct decoder {
+    reader in;
+    gmb_world *world;
+    uint32_t version;
+    world_values *values;  /* the world's, except while listing */
+    save_listing *listing; /* if it is not NULL, nothing is built */
+    decoded *result;
+    size_t items_read;
+    array actors;       /* saved_actor, in order of id */
+    array item_numbers; /* uint64_t: the ids and ages so far */
+    array vitals;       /* those of the actor that is being read */
+    array key;          /* of the data entry that is being read */
+} decoder;
+
+/* Stands for an actor that is gone. Unlike "none", it says that there once was one. */
+#define GONE_ACTOR ((gmb_actor){NO_SLOT, 1})
+
+static inline bool is_decoding(const decoder *job)
+{
+    return job->in.status == GMB_OK;
+}
+
+static inline bool is_export(const decoder *job)
+{
+    return job->in.kind == ACTOR_EXPORT;
+}
 
 static decoder open_decoder(gmb_world *world, const save_body *body, decoded *result)
 {
@@ -139,7 +205,7 @@ static decoder open_decoder(gmb_world *world, const save_body *body, decoded *re
 /* Checks that the whole body was read, frees the decoder and returns its status. */
 static gmb_status close_decoder(decoder *job)
 {
-    gmbi_expect(&job->in, job->in.next == job->in.end);
+    expect(&job->in, job->in.next == job->in.end);
     array *const arrays[] = {&job->in.seen_names, &job->actors, &job->item_numbers, &job->vitals,
                              &job->key};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
@@ -153,9 +219,9 @@ static void fail_for_lack_of_memory(decoder *job)
 }
 
 /* Adds to one of the read's arrays. Returns false if the read has failed, now or earlier. */
-static bool gmbi_append(decoder *job, array *list, const void *entry, size_t entry_size)
+static bool append_entry(decoder *job, array *list, const void *entry, size_t entry_size)
 {
-    return gmbi_is_decoding(job) &&
+    return is_decoding(job) &&
            expect_success(&job->in, gmbi_array_push(job->in.heap, list, entry, entry_size));
 }
 
@@ -165,8 +231,8 @@ static void *entry_for(decoder *job, pool *slots, array *entries, size_t index)
 {
     const void *none = NULL;
     while (entries->count <= index)
-        if (!gmbi_append(job, entries, &none, sizeof none)) break;
-    if (!gmbi_is_decoding(job)) return NULL;
+        if (!append_entry(job, entries, &none, sizeof none)) break;
+    if (!is_decoding(job)) return NULL;
     void **entry = (void **)entries->entries + index;
     if (!*entry) *entry = gmbi_pool_take(job->in.heap, slots);
     if (!*entry) fail_for_lack_of_memory(job);
@@ -181,7 +247,7 @@ static void note_missing(decoder *job, const name *spelling)
     size_t *number = gmbi_name_number(job->in.heap, &job->world->scratch.name_numbers, spelling);
     if (!number)
         fail_for_lack_of_memory(job);
-    else if (!*number && gmbi_append(job, &job->result->missing, &spelling, sizeof(name *)))
+    else if (!*number && append_entry(job, &job->result->missing, &spelling, sizeof(name *)))
         *number = job->result->missing.count;
 }
 
@@ -190,14 +256,14 @@ static void note_missing(decoder *job, const name *spelling)
 static const definition *get_definition(decoder *job, name_space space, bool *was_renamed)
 {
     const name *spelling = get_name(&job->in);
-    if (!gmbi_expect(&job->in, spelling != NULL) || !spelling) return NULL;
-    const definition *form = gmbi_defined(spelling, space);
-    if (was_renamed) *was_renamed = !form;
+    if (!expect(&job->in, spelling != NULL) || !spelling) return NULL;
+    const definition *def = gmbi_defined(spelling, space);
+    if (was_renamed) *was_renamed = !def;
     definition_catalog *catalog = &job->world->catalog;
-    if (!form && expect_success(&job->in, gmbi_index_renames(catalog)))
-        form = gmbi_find_renamed(catalog, spelling, space);
-    if (!form) note_missing(job, spelling);
-    return form;
+    if (!def && expect_success(&job->in, gmbi_index_renames(catalog)))
+        def = gmbi_find_renamed(catalog, spelling, space);
+    if (!def) note_missing(job, spelling);
+    return def;
 }
 
 static int by_decoded_id(const void *id, const void *actor)
@@ -215,10 +281,10 @@ static saved_actor *find_saved_actor(const decoder *job, uint64_t id)
 
 static gmb_actor get_reference(decoder *job)
 {
-    const uint64_t id = gmbi_get_count(&job->in, job->actors.count ? MOST_NUMBERS : 0);
+    const uint64_t id = get_count(&job->in, job->actors.count ? MOST_NUMBERS : 0);
     if (!id) return (gmb_actor){0};
     const saved_actor *found = find_saved_actor(job, id);
-    gmbi_expect(&job->in, found != NULL);
+    expect(&job->in, found != NULL);
     return found ? found->handle : (gmb_actor){0};
 }
 
@@ -226,7 +292,7 @@ static gmb_actor get_reference(decoder *job)
 static flicks get_past(decoder *job)
 {
     const flicks now = job->values->now;
-    return now - (flicks)gmbi_get_count(&job->in, (uint64_t)now);
+    return now - (flicks)get_count(&job->in, (uint64_t)now);
 }
 
 /* The time that lies `ago` flicks before the world's. After an import it can lie before 0. */
@@ -234,12 +300,12 @@ static flicks time_before_now(decoder *job, uint64_t ago)
 {
     const uint64_t now = (uint64_t)job->values->now;
     if (ago <= now) return (flicks)(now - ago);
-    return gmbi_expect(&job->in, ago - now < NEVER) ? -(flicks)(ago - now) : 0;
+    return expect(&job->in, ago - now < NEVER) ? -(flicks)(ago - now) : 0;
 }
 
 static gmb_value get_datum(decoder *job)
 {
-    const uint64_t tag = gmbi_get_count(&job->in, SAVED_ACTOR);
+    const uint64_t tag = get_count(&job->in, SAVED_ACTOR);
     if (tag == SAVED_NUMBER) return gmb_number(get_number(&job->in, RANGE_SIGNED));
     if (tag == SAVED_ACTOR) return (gmb_value){.type = GMB_ACTOR, .actor = get_reference(job)};
     if (tag != SAVED_STRING) return gmb_boolean(tag == SAVED_TRUE);
@@ -252,12 +318,12 @@ static data_map *get_data(decoder *job)
 {
     reader *in = &job->in;
     data_map *data = NULL;
-    for (uint64_t left = gmbi_get_count(in, MAX_DATA_KEYS); left > 0; left--) {
+    for (uint64_t left = get_count(in, MAX_DATA_KEYS); left > 0; left--) {
         size_t length = 0;
         const char *bytes = get_string(in, MAX_DATA_STRING, &length);
         const gmb_value value = get_datum(job);
         if (job->listing) continue;
-        if (!gmbi_expect(in, !memchr(bytes, 0, length)) ||
+        if (!expect(in, !memchr(bytes, 0, length)) ||
             !expect_success(in, gmbi_array_reserve(in->heap, &job->key, length + 1, 1)))
             break;
         char *key = memcpy(job->key.entries, bytes, length);
@@ -271,11 +337,11 @@ static data_map *get_stats(decoder *job)
 {
     reader *in = &job->in;
     data_map *stats = NULL;
-    for (uint64_t left = gmbi_get_count(in, MAX_DATA_KEYS); left > 0; left--) {
+    for (uint64_t left = get_count(in, MAX_DATA_KEYS); left > 0; left--) {
         bool was_renamed = false;
         const definition *stat = get_definition(job, SPACE_STAT, &was_renamed);
         const gmb_value value = gmb_number(get_number(in, RANGE_SIGNED));
-        if (!stat || job->listing || !gmbi_is_decoding(job)) continue;
+        if (!stat || job->listing || !is_decoding(job)) continue;
 
         /* If a rename has merged two stats, the one that kept its name keeps its number. */
         bool is_known = false;
@@ -300,7 +366,7 @@ static void get_overrides(decoder *job, const field_table *table, unsigned own, 
                           item_details *details)
 {
     if (!own) return;
-    gmbi_expect(&job->in, !(own & ~override_bits(table)));
+    expect(&job->in, !(own & ~override_bits(table)));
     FOR_EACH_OVERRIDE (row, *table) {
         if (!(own & row->own_bit)) continue;
         field_value value = {.given = true};
@@ -325,7 +391,7 @@ typedef struct saved_vital {
 static flicks get_hurt_time(decoder *job)
 {
     const uint64_t most = job->version == 1 ? (uint64_t)job->values->now + 1 : UINT64_MAX;
-    const uint64_t count = gmbi_get_count(&job->in, most);
+    const uint64_t count = get_count(&job->in, most);
     if (!count) return NEVER_HURT;
     return job->version == 1 ? (flicks)(count - 1) : time_before_now(job, count - 1);
 }
@@ -336,14 +402,14 @@ static saved_vital get_vital(decoder *job)
     bool was_renamed = false;
     vital_state vital = {.definition = get_definition(job, SPACE_VITAL, &was_renamed),
                          .since = job->values->now};
-    const unsigned fields = (unsigned)gmbi_get_count(in, UINT8_MAX);
-    vital.own = (uint8_t)(fields & ~SAVED_FLOOR);
+    const unsigned fields = (unsigned)get_count(in, UINT8_MAX);
+    vital.own = (uint16_t)(fields & ~SAVED_FLOOR);
     vital.has_floor = fields & SAVED_FLOOR;
-    gmbi_expect(in, !vital.has_floor || job->version > 1);
+    expect(in, !vital.has_floor || job->version > 1);
     get_overrides(job, &gmbi_vital_fields, vital.own, &vital, NULL);
     const double value_now = vital.value = gmbi_snap(get_number(in, RANGE_AMOUNT));
     vital.hurt_at = get_hurt_time(job);
-    if (!gmbi_is_export(job) && get_boolean(in)) {
+    if (!is_export(job) && get_boolean(in)) {
         vital.value = get_number(in, RANGE_AMOUNT);
         vital.since = get_past(job);
     }
@@ -365,16 +431,16 @@ static int compare_vitals(const decoder *job, const saved_vital *left, const sav
 static void insert_vital(decoder *job, const saved_vital *vital)
 {
     saved_vital *all = job->vitals.entries;
-    size_t place = job->vitals.count;
-    while (place > 0 && compare_vitals(job, &all[place - 1], vital) > 0)
-        place--;
-    if (place > 0 && compare_vitals(job, &all[place - 1], vital) == 0) {
-        gmbi_expect(&job->in, vital->was_renamed || all[place - 1].was_renamed);
-        if (!vital->was_renamed) all[place - 1] = *vital;
-    } else if (gmbi_append(job, &job->vitals, vital, sizeof *vital)) {
+    size_t index = job->vitals.count;
+    while (index > 0 && compare_vitals(job, &all[index - 1], vital) > 0)
+        index--;
+    if (index > 0 && compare_vitals(job, &all[index - 1], vital) == 0) {
+        expect(&job->in, vital->was_renamed || all[index - 1].was_renamed);
+        if (!vital->was_renamed) all[index - 1] = *vital;
+    } else if (append_entry(job, &job->vitals, vital, sizeof *vital)) {
         all = job->vitals.entries;
-        memmove(all + place + 1, all + place, (job->vitals.count - 1 - place) * sizeof *all);
-        all[place] = *vital;
+        memmove(all + index + 1, all + index, (job->vitals.count - 1 - index) * sizeof *all);
+        all[index] = *vital;
     }
 }
 
@@ -382,8 +448,7 @@ static void insert_vital(decoder *job, const saved_vital *vital)
 static void get_vitals(decoder *job)
 {
     job->vitals.count = 0;
-    for (uint64_t left = gmbi_get_count(&job->in, UINT16_MAX); left > 0 && gmbi_is_decoding(job);
-         left--) {
+    for (uint64_t left = get_count(&job->in, UINT16_MAX); left > 0 && is_decoding(job); left--) {
         const saved_vital vital = get_vital(job);
         if (vital.state.definition) insert_vital(job, &vital);
     }
@@ -394,7 +459,7 @@ static void resume_saved_vitals(decoder *job, actor_state *actor)
 {
     gmb_world *world = job->world;
     const saved_vital *saved = job->vitals.entries;
-    for (size_t i = 0; i < actor->vital_count && gmbi_is_decoding(job); i++) {
+    for (size_t i = 0; i < actor->vital_count && is_decoding(job); i++) {
         vital_state *vital = &actor->vitals[i];
         *vital = saved[i].state;
         if (!expect_success(&job->in, gmbi_prepare_vital(world, actor, vital))) return;
@@ -424,9 +489,9 @@ typedef struct saved_item {
 /* An id or an age. Both come from the world's one count of gives and equips. */
 static uint64_t get_item_number(decoder *job)
 {
-    const uint64_t number = gmbi_get_count(&job->in, job->values->next_item - 1);
-    if (gmbi_expect(&job->in, number > 0) && !job->listing)
-        gmbi_append(job, &job->item_numbers, &number, sizeof number);
+    const uint64_t number = get_count(&job->in, job->values->next_item - 1);
+    if (expect(&job->in, number > 0) && !job->listing)
+        append_entry(job, &job->item_numbers, &number, sizeof number);
     return number;
 }
 
@@ -434,7 +499,7 @@ static uint64_t get_item_number(decoder *job)
 static void check_item_numbers(decoder *job)
 {
     const uint64_t *numbers = job->item_numbers.entries;
-    if (job->item_numbers.count < 2 || !gmbi_is_decoding(job)) return;
+    if (job->item_numbers.count < 2 || !is_decoding(job)) return;
     size_t size = 4;
     while (size < 2 * job->item_numbers.count)
         size *= 2;
@@ -444,22 +509,22 @@ static void check_item_numbers(decoder *job)
         return;
     }
     for (size_t i = 0; i < job->item_numbers.count; i++) {
-        size_t place = (size_t)gmbi_scramble(numbers[i]) & (size - 1);
-        while (seen[place] && seen[place] != numbers[i])
-            place = (place + 1) & (size - 1);
-        gmbi_expect(&job->in, !seen[place]);
-        seen[place] = numbers[i];
+        size_t index = (size_t)gmbi_scramble(numbers[i]) & (size - 1);
+        while (seen[index] && seen[index] != numbers[i])
+            index = (index + 1) & (size - 1);
+        expect(&job->in, !seen[index]);
+        seen[index] = numbers[i];
     }
     gmbi_free(job->in.heap, seen, size * sizeof *seen);
 }
 
 static flicks get_deadline(decoder *job, flicks now)
 {
-    const flicks count = (flicks)gmbi_get_count(&job->in, NEVER);
+    const flicks count = (flicks)get_count(&job->in, NEVER);
     if (!count) return NEVER;
     if (gmbi_later(now, count - 1) != NEVER) return now + (count - 1);
     /* In an export that is no damage: the clock of the world that it came from was further back. */
-    return gmbi_expect(&job->in, gmbi_is_export(job)) ? NEVER - 1 : NEVER;
+    return expect(&job->in, is_export(job)) ? NEVER - 1 : NEVER;
 }
 
 static void get_fields(decoder *job, saved_item *item)
@@ -467,26 +532,26 @@ static void get_fields(decoder *job, saved_item *item)
     reader *in = &job->in;
     item_state *state = &item->state;
     const unsigned fields = get_mask(in, job->version == 1 ? VERSION_1_ITEM_FIELDS : UINT8_MAX);
-    state->own = (uint8_t)(fields & ~SAVED_CHARGE);
+    state->own = (uint16_t)(fields & ~SAVED_CHARGE);
     state->charge = fields & SAVED_CHARGE ? get_number(in, RANGE_AMOUNT) : HUGE_VAL;
     get_overrides(job, &gmbi_item_fields, state->own, state, &item->details);
     if (state->own) {
         FOR_EACH_OVERRIDE (row, gmbi_item_fields)
             item->needs_details |= row->in_details && state->own & row->own_bit;
     }
-    state->stacks = (uint32_t)gmbi_get_count(in, (uint64_t)MAX_STACKS);
-    gmbi_expect(in, state->stacks > 0);
+    state->stacks = (uint32_t)get_count(in, (uint64_t)MAX_STACKS);
+    expect(in, state->stacks > 0);
 }
 
 static void get_optional_item_members(decoder *job, saved_item *item)
 {
     reader *in = &job->in;
     item_details *details = &item->details;
-    const bool has_age = !gmbi_is_export(job) && item->state.presence != ITEM_STOWED;
+    const bool has_age = !is_export(job) && item->state.presence != ITEM_STOWED;
     const unsigned flags = get_mask(in, has_age ? ALL_ITEM_FLAGS : ALL_ITEM_FLAGS & ~SAVED_AGE);
     item->needs_details |= (flags & ~SAVED_AGE) != 0;
     if (flags & SAVED_AGE) item->state.age = get_item_number(job);
-    if (flags & SAVED_SOURCE_GONE && gmbi_expect(in, !details->source.serial))
+    if (flags & SAVED_SOURCE_GONE && expect(in, !details->source.serial))
         details->source = GONE_ACTOR;
     if (flags & SAVED_SOURCE_TEAM) details->source_team = get_name(in);
     if (flags & SAVED_CREDIT) details->credit = get_reference(job);
@@ -497,7 +562,7 @@ static void get_item(decoder *job, saved_item *item)
 {
     item_details *details = &item->details;
     item->state.definition = get_definition(job, SPACE_ITEM, NULL);
-    if (!gmbi_is_export(job)) item->state.id = item->state.age = get_item_number(job);
+    if (!is_export(job)) item->state.id = item->state.age = get_item_number(job);
     get_fields(job, item);
     details->source = get_reference(job);
 
@@ -507,8 +572,7 @@ static void get_item(decoder *job, saved_item *item)
     details->data = get_data(job);
     item->needs_details |= details->source.serial || details->data;
     if (job->version == 1) return;
-    if (details->expires_at != NEVER)
-        details->duration = (flicks)gmbi_get_count(&job->in, NEVER - 1);
+    if (details->expires_at != NEVER) details->duration = (flicks)get_count(&job->in, NEVER - 1);
     get_optional_item_members(job, item);
 }
 
@@ -529,22 +593,22 @@ static void give_new_id(decoder *job, item_state *item)
 {
     if (job->values->next_item < MOST_NUMBERS)
         item->id = item->age = job->values->next_item++;
-    else if (gmbi_is_decoding(job))
+    else if (is_decoding(job))
         expect_success(
             &job->in, FAIL(&job->world->errors, GMB_LIMIT, "the world has used up its 1e15 gives"));
 }
 
 /* Makes the saved item one of the owner's, or drops it. */
-static void place_item(decoder *job, actor_state *owner, saved_item *saved)
+static void adopt_item(decoder *job, actor_state *owner, saved_item *saved)
 {
     gmb_world *world = job->world;
     const size_t index = job->items_read++;
     if (job->listing) {
         const listed_item listed = {saved->state.id, saved->state.definition, index};
-        gmbi_append(job, &job->listing->items, &listed, sizeof listed);
+        append_entry(job, &job->listing->items, &listed, sizeof listed);
     }
     const bool is_kept = owner && saved->state.definition;
-    if (is_kept && gmbi_is_export(job)) give_new_id(job, &saved->state);
+    if (is_kept && is_export(job)) give_new_id(job, &saved->state);
     item_state *item =
         is_kept ? entry_for(job, &world->state.items, &job->result->items, index) : NULL;
     if (!item) {
@@ -559,26 +623,25 @@ static void place_item(decoder *job, actor_state *owner, saved_item *saved)
     else
         gmbi_attach_item(owner, item);
     move_details(job, item, saved);
-    if (gmbi_is_decoding(job)) gmbi_refresh_item(world, item);
+    if (is_decoding(job)) gmbi_refresh_item(world, item);
 }
 
 static void get_held_items(decoder *job, actor_state *owner)
 {
     uint64_t last_age = 0;
-    for (uint64_t left = gmbi_get_count(&job->in, GMB_MAX_ITEMS); left > 0 && gmbi_is_decoding(job);
-         left--) {
+    for (uint64_t left = get_count(&job->in, GMB_MAX_ITEMS); left > 0 && is_decoding(job); left--) {
         saved_item item = {.state.presence = ITEM_HELD, .details = gmbi_no_details};
         get_item(job, &item);
-        gmbi_expect(&job->in, gmbi_is_export(job) || item.state.age > last_age);
+        expect(&job->in, is_export(job) || item.state.age > last_age);
         last_age = item.state.age;
-        place_item(job, owner, &item);
+        adopt_item(job, owner, &item);
     }
 }
 
 static void get_stowed_items(decoder *job, actor_state *owner)
 {
-    for (uint64_t left = gmbi_get_count(&job->in, GMB_MAX_STOWED);
-         left > 0 && gmbi_is_decoding(job); left--) {
+    for (uint64_t left = get_count(&job->in, GMB_MAX_STOWED); left > 0 && is_decoding(job);
+         left--) {
         saved_item item = {.state.presence = ITEM_STOWED, .details = gmbi_no_details};
         get_item(job, &item);
         /* Only gear can be stowed, so gear that has since become an effect is missing. */
@@ -586,7 +649,7 @@ static void get_stowed_items(decoder *job, actor_state *owner)
             note_missing(job, item.state.definition->name);
             item.state.definition = NULL;
         }
-        place_item(job, owner, &item);
+        adopt_item(job, owner, &item);
     }
 }
 
@@ -620,7 +683,7 @@ static void add_actor(decoder *job, uint64_t id)
     if (!job->listing)
         added.handle = gmbi_actor_handle(
             entry_for(job, &job->world->state.actors, &job->result->actors, job->actors.count));
-    gmbi_append(job, &job->actors, &added, sizeof added);
+    append_entry(job, &job->actors, &added, sizeof added);
 }
 
 static void get_optional_actor_members(decoder *job, actor_state *actor, unsigned flags)
@@ -641,9 +704,8 @@ static void get_optional_actor_members(decoder *job, actor_state *actor, unsigne
     if (actor->has_location) actor->last_location = get_vector(in);
     if (actor->reacting) {
         actor->reaction_impulse = get_number(in, RANGE_AMOUNT);
-        actor->reaction_start = job->version == 1
-                                    ? get_past(job)
-                                    : time_before_now(job, gmbi_get_count(in, UINT64_MAX));
+        actor->reaction_start =
+            job->version == 1 ? get_past(job) : time_before_now(job, get_count(in, UINT64_MAX));
     }
     if (flags & SAVED_MASTER) actor->master = get_reference(job);
     actor->own_stats = flags & SAVED_ACTOR_STATS ? get_stats(job) : NULL;
@@ -651,7 +713,7 @@ static void get_optional_actor_members(decoder *job, actor_state *actor, unsigne
 
 static void get_credits(decoder *job, actor_state *actor)
 {
-    actor->credit_count = (uint8_t)gmbi_get_count(&job->in, MAX_CREDITS);
+    actor->credit_count = (uint8_t)get_count(&job->in, MAX_CREDITS);
     for (size_t i = 0; i < actor->credit_count; i++) {
         actor->credits[i].attacker = get_reference(job);
         actor->credits[i].at = get_past(job);
@@ -665,26 +727,26 @@ static void get_actor(decoder *job, actor_state *actor, uint64_t id)
     reader *in = &job->in;
     listed_actor listed = {.id = id, .definition = get_definition(job, SPACE_TEMPLATE, NULL)};
     actor->definition = listed.definition;
-    gmbi_get_text(in, listed.name);
+    get_name_text(in, listed.name);
     get_vitals(job);
-    const bool is_kept = !job->listing && listed.definition && gmbi_is_decoding(job) &&
+    const bool is_kept = !job->listing && listed.definition && is_decoding(job) &&
                          expect_success(in, gmbi_register_actor(job->world, actor, id, listed.name,
                                                                 job->vitals.count));
-    if (!gmbi_is_decoding(job)) return; /* a failed registration has released the entry */
+    if (!is_decoding(job)) return; /* a failed registration has released the entry */
 
-    actor->own = (uint16_t)gmbi_get_count(in, UINT16_MAX);
+    actor->own = (uint16_t)get_count(in, UINT16_MAX);
     get_overrides(job, &gmbi_actor_fields, actor->own, actor, NULL);
     const unsigned flags =
         get_mask(in, job->version == 1 ? VERSION_1_ACTOR_FLAGS : ALL_ACTOR_FLAGS);
     get_optional_actor_members(job, actor, flags);
-    if (!gmbi_is_export(job)) get_credits(job, actor);
+    if (!is_export(job)) get_credits(job, actor);
     actor->data = get_data(job);
 
     const size_t first_item = job->items_read;
     get_held_items(job, is_kept ? actor : NULL);
     if (flags & SAVED_BAG) get_stowed_items(job, is_kept ? actor : NULL);
     listed.item_count = job->items_read - first_item;
-    if (job->listing) gmbi_append(job, &job->listing->actors, &listed, sizeof listed);
+    if (job->listing) append_entry(job, &job->listing->actors, &listed, sizeof listed);
     if (is_kept) {
         gmbi_refresh_actor(actor);
         resume_saved_vitals(job, actor);
@@ -700,18 +762,18 @@ static saved_actor *master_of(const decoder *job, const saved_actor *servant)
     if (!actor || !actor->master.serial) return NULL;
     const actor_state *master = gmbi_find_actor(job->world, actor->master);
     if (!master) return NULL;
-    return find_saved_actor(job, gmbi_is_export(job) ? EXPORTED_ID : gmbi_id_of(master));
+    return find_saved_actor(job, is_export(job) ? EXPORTED_ID : gmbi_id_of(master));
 }
 
 /* Refuses a circle. A walk ends where an earlier one has been, so each actor is passed once. */
 static void check_masters(decoder *job)
 {
-    for (size_t i = 0; i < job->actors.count && gmbi_is_decoding(job); i++) {
+    for (size_t i = 0; i < job->actors.count && is_decoding(job); i++) {
         saved_actor *start = (saved_actor *)job->actors.entries + i;
         saved_actor *reached = start;
         for (; reached && !reached->reached_from; reached = master_of(job, reached))
             reached->reached_from = start;
-        gmbi_expect(&job->in, !reached || reached->reached_from != start);
+        expect(&job->in, !reached || reached->reached_from != start);
     }
 }
 
@@ -726,21 +788,21 @@ static void get_world_values(decoder *job)
 {
     reader *in = &job->in;
     world_values *values = job->values;
-    values->now = (flicks)gmbi_get_count(in, NEVER - 1);
+    values->now = (flicks)get_count(in, NEVER - 1);
     values->random = get_word(in);
-    values->next_id = gmbi_get_count(in, MOST_NUMBERS);
-    values->next_item = gmbi_get_count(in, MOST_NUMBERS);
+    values->next_id = get_count(in, MOST_NUMBERS);
+    values->next_item = get_count(in, MOST_NUMBERS);
     values->friendly_fire = get_number(in, RANGE_AMOUNT);
     values->gravity = get_number(in, RANGE_POSITIVE);
-    values->assist_window = (flicks)gmbi_get_count(in, NEVER);
-    gmbi_expect(in, values->next_id > 0 && values->next_item > 0);
+    values->assist_window = (flicks)get_count(in, NEVER);
+    expect(in, values->next_id > 0 && values->next_item > 0);
 }
 
 static void get_world(decoder *job)
 {
     get_world_values(job);
-    for (uint64_t id = 0; gmbi_is_decoding(job);) {
-        const uint64_t step = gmbi_get_count(&job->in, job->values->next_id - 1 - id);
+    for (uint64_t id = 0; is_decoding(job);) {
+        const uint64_t step = get_count(&job->in, job->values->next_id - 1 - id);
         if (!step) break;
         id += step;
         add_actor(job, id);
@@ -749,7 +811,7 @@ static void get_world(decoder *job)
 
     actor_state unbuilt;
     const saved_actor *actors = job->actors.entries;
-    for (size_t i = 0; i < job->actors.count && gmbi_is_decoding(job); i++)
+    for (size_t i = 0; i < job->actors.count && is_decoding(job); i++)
         get_actor(job, job->listing ? &unbuilt : entry_of_actor(job, i), actors[i].id);
 }
 
@@ -770,7 +832,7 @@ gmb_status gmbi_decode_export(gmb_world *world, const save_body *body, decoded *
 {
     decoder job = open_decoder(world, body, result);
     add_actor(&job, EXPORTED_ID);
-    if (gmbi_is_decoding(&job)) get_actor(&job, entry_of_actor(&job, 0), job.values->next_id++);
+    if (is_decoding(&job)) get_actor(&job, entry_of_actor(&job, 0), job.values->next_id++);
     check_masters(&job);
     return close_decoder(&job);
 }

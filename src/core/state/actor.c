@@ -36,7 +36,7 @@ static void gather_traits(actor_state *actor)
     actor->cache.traits = (uint16_t)traits;
     actor->cache.hooks = hooks;
     actor->cache.armor_is_ranked = false;
-    actor->cache.stats_are_current = false;
+    gmbi_forget_stats(actor);
 }
 
 void gmbi_refresh_actor(actor_state *actor)
@@ -90,7 +90,7 @@ const name_group *gmbi_find_name_group(const world_state *state, const char *tex
 
 static size_t name_group_size(const char *text)
 {
-    return sizeof(name_group) + strlen(text) + 1;
+    return sizeof(name_group) + (strlen(text) / NAME_CHUNK + 1) * NAME_CHUNK;
 }
 
 static name_group *open_name_group(gmb_world *world, const char *text)

@@ -9,12 +9,13 @@
 
 /* ---- Beginning a call ------------------------------------------------------------------------ */
 
-gmb_status gmbi_refuse(gmb_world *world, unsigned places, const char *action)
+gmb_status gmbi_refuse(gmb_world *world, unsigned situations, const char *action)
 {
-    const char *place = "while a mod loads; do it in a hook, or in the game after the load";
-    if (places & NOT_IN_TRY) place = "inside try, which could not undo it; do it before or after";
-    if (places & NOT_IN_HOOK) place = "inside a hook or listener; do it after the call returns";
-    return FAIL(&world->errors, GMB_FORBIDDEN, "cannot %s %s", action, place);
+    const char *where = "while a mod loads; do it in a hook, or in the game after the load";
+    if (situations & NOT_IN_TRY)
+        where = "inside try, which could not undo it; do it before or after";
+    if (situations & NOT_IN_HOOK) where = "inside a hook or listener; do it after the call returns";
+    return FAIL(&world->errors, GMB_FORBIDDEN, "cannot %s %s", action, where);
 }
 
 gmb_value gmbi_failed_value(const gmb_world *world)
@@ -104,7 +105,8 @@ bool gmbi_has_its_stats(gmb_world *world, const definition *type)
     if (!missing) {
         /* A stat that is in use cannot be dropped, except by cancelling the load that made it. */
         if (!world->catalog.load_depth)
-            gmbi_entry_of(type->name, SPACE_TYPE)->form.traits &= ~(unsigned)TRAIT_MAY_LACK_STATS;
+            gmbi_entry_of(type->name, SPACE_TYPE)->definition.traits &=
+                ~(unsigned)TRAIT_MAY_LACK_STATS;
         return true;
     }
     gmbi_report_unknown(&world->catalog, SPACE_STAT, missing->text);
@@ -130,11 +132,11 @@ void gmbi_defer(gmb_world *world, deferred *job)
     call->queued_moves += job->moved_item.serial != 0;
 }
 
-static void run_job(gmb_world *world, deferred **place, deferred *previous)
+static void run_job(gmb_world *world, deferred **link, deferred *previous)
 {
     call_state *call = &world->call;
-    deferred *job = *place;
-    *place = job->next;
+    deferred *job = *link;
+    *link = job->next;
     if (call->last_job == job) call->last_job = previous;
     call->queued_moves -= job->moved_item.serial != 0;
     call->depth = job->depth;
@@ -146,14 +148,14 @@ static void run_moves_from(gmb_world *world, const actor_state *actor)
 {
     const uint32_t depth = world->call.depth;
     deferred *previous = NULL;
-    for (deferred **place = &world->call.first_job; *place;) {
-        const gmb_item moved = (*place)->moved_item;
+    for (deferred **link = &world->call.first_job; *link;) {
+        const gmb_item moved = (*link)->moved_item;
         const item_state *item = moved.serial ? gmbi_find_item(world, moved) : NULL;
         if (item && item->owner == actor) {
-            run_job(world, place, previous);
+            run_job(world, link, previous);
         } else {
-            previous = *place;
-            place = &previous->next;
+            previous = *link;
+            link = &previous->next;
         }
     }
     world->call.depth = depth;

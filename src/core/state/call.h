@@ -6,15 +6,15 @@
 
 enum { NOT_IN_HOOK = 1U << 0U, NOT_IN_TRY = 1U << 1U, NOT_IN_LOAD = 1U << 2U };
 
-gmb_status gmbi_refuse(gmb_world *world, unsigned places, const char *action);
+gmb_status gmbi_refuse(gmb_world *world, unsigned situations, const char *action);
 
-/* Fails if there is no world, or it is in one of `places`. `action` names the call. */
-static inline gmb_status gmbi_allow(gmb_world *world, unsigned places, const char *action)
+/* Fails if there is no world, or it is in one of `situations`. `action` names the call. */
+static inline gmb_status gmbi_allow(gmb_world *world, unsigned situations, const char *action)
 {
     if (!world) return GMB_INVALID;
     unsigned now = (world->call.frame ? NOT_IN_HOOK : 0U) | (world->try_depth ? NOT_IN_TRY : 0U) |
                    (world->catalog.load_depth ? NOT_IN_LOAD : 0U);
-    return now & places ? gmbi_refuse(world, now & places, action) : GMB_OK;
+    return now & situations ? gmbi_refuse(world, now & situations, action) : GMB_OK;
 }
 
 /* The status or value of the failure just recorded. `world` may be NULL. */

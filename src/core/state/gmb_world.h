@@ -33,7 +33,8 @@ enum { MAX_BONE_WARNINGS = 64 };
 
 struct gmb_world {
     world_state state;
-    event_mask hooks; /* of the rules and the listeners */
+    event_mask hooks;         /* of the rules and the listeners */
+    event_mask after_any_hit; /* from the table of events */
     uint32_t try_depth;
     uint64_t last_revision; /* of any actor */
     struct hit_record *spare_records;

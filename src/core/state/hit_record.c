@@ -1,4 +1,3 @@
-/* A finished hit, copied with all that it points to into one block of the caller's. */
 #include "state/hit_record.h"
 
 #include "state/running.h"
@@ -20,6 +19,7 @@ gmb_status gmbi_add_spare_record(gmb_world *world)
 {
     hit_record *record = gmbi_allocate(&world->heap, sizeof *record);
     if (!record) return gmbi_last_failure(&world->errors);
+    record->shown.original = &record->shown;
     gmbi_list_append(&world->records, &record->in_world);
     keep_as_spare(world, record);
     return GMB_OK;
@@ -40,11 +40,14 @@ static inline void take_record(gmb_world *world, hit_state *hit)
     hit_record *record = hit->record = world->spare_records;
     world->spare_records = record->next_spare;
     world->spare_record_count--;
-    record->target = hit->target;
     record->changes.count = record->sent_count = 0;
 
     gmb_hit *shown = &record->shown;
     shown->target = gmbi_actor_handle(hit->target);
+    shown->target_id = gmbi_id_of(hit->target);
+    const char *text = hit->target->name->text;
+    for (size_t done = 0; done == 0 || text[done - 1]; done += NAME_CHUNK)
+        memcpy(shown->target_name + done, text + done, NAME_CHUNK);
     shown->item = hit->item_definition ? hit->item : (gmb_item){0};
     shown->item_name = hit->item_definition ? hit->item_definition->name->text : NULL;
     shown->blocked = NULL;
@@ -69,8 +72,8 @@ static void publish_parts(hit_state *hit, gmb_hit *shown)
 gmb_hit *gmbi_publish(gmb_world *world, hit_state *hit)
 {
     if (!hit->record) take_record(world, hit);
-    hit->record->has_landed = hit->phase == HIT_ANNOUNCING;
     gmb_hit *shown = &hit->record->shown;
+    shown->landed = hit->phase == HIT_ANNOUNCING;
     shown->source = gmbi_actor_handle(hit->source);
     shown->credit = gmbi_actor_handle(hit->credit);
     const definition *vital = hit->vital->key->definitions[SPACE_VITAL];
@@ -131,7 +134,7 @@ static inline void recycle(gmb_world *world, hit_record *record)
 
 void gmbi_finish_record(gmb_world *world, hit_record *record)
 {
-    record->shown.finished = true;
+    record->shown.finished = record->shown.landed = true;
     if (!record->references) recycle(world, record);
 }
 
@@ -143,27 +146,19 @@ void gmbi_free_records(gmb_world *world)
 
 void gmb_hit_keep(gmb_world *world, const gmb_hit *hit)
 {
-    if (!world || !hit) return;
-    hit_record *kept = gmbi_record_of(hit);
-    if (kept->is_copy || kept->references++ > 0) return;
-    kept->shown.target_id = gmbi_id_of(kept->target);
-    /* Names are too short to be worth calls of strlen and memcpy. */
-    char *copy = kept->shown.target_name;
-    for (const char *text = kept->target->name->text; *text; text++)
-        *copy++ = *text;
-    *copy = '\0';
+    hit_record *kept = world && hit ? gmbi_record_of(hit) : NULL;
+    if (kept && !kept->is_copy) kept->references++;
 }
 
 void gmb_hit_release(gmb_world *world, const gmb_hit *hit)
 {
-    if (!world || !hit) return;
-    hit_record *kept = gmbi_record_of(hit);
-    if (kept->references && --kept->references == 0 && hit->finished) recycle(world, kept);
+    hit_record *kept = world && hit ? gmbi_record_of(hit) : NULL;
+    if (kept && kept->references && --kept->references == 0 && hit->finished) recycle(world, kept);
 }
 
 const gmb_step *gmb_hit_step(const gmb_hit *hit, size_t index)
 {
-    if (!hit || index >= hit->step_count) return NULL;
+    if (!hit || index >= hit->step_count || !gmbi_record_of(hit)) return NULL;
     return &((const trace_step *)gmbi_record_of(hit)->steps.entries)[index].shown;
 }
 
@@ -177,7 +172,7 @@ const gmb_part_change *gmb_hit_step_change(const gmb_hit *hit, size_t step, size
 
 const gmb_hit *gmb_hit_followup(const gmb_hit *hit, size_t index)
 {
-    if (!hit || index >= hit->followup_count) return NULL;
+    if (!hit || index >= hit->followup_count || !gmbi_record_of(hit)) return NULL;
     return ((const gmb_hit *const *)gmbi_record_of(hit)->followups.entries)[index];
 }
 
@@ -198,9 +193,16 @@ static size_t followups_size(const gmb_hit *hit)
     return gmbi_aligned(hit->followup_count * sizeof(const gmb_hit *));
 }
 
+/* Most hits have nothing that their gmb_hit lacks. */
+static bool needs_record(const gmb_hit *hit)
+{
+    return gmbi_record_of(hit) && (hit->traced || hit->has_data);
+}
+
 size_t gmb_hit_copy_size(const gmb_hit *hit)
 {
     if (!hit) return 0;
+    if (!needs_record(hit)) return gmbi_aligned(sizeof *hit);
     size_t size = gmbi_aligned(sizeof(hit_record)) + steps_size(hit) +
                   gmbi_aligned(changes_size(hit)) + followups_size(hit) +
                   gmbi_data_copy_size(gmbi_record_of(hit)->data);
@@ -217,13 +219,18 @@ static char *move_entries(array *list, size_t used, char *end)
     return end + gmbi_aligned(used);
 }
 
-const gmb_hit *gmb_hit_copy(const gmb_hit *hit, void *place)
+const gmb_hit *gmb_hit_copy(const gmb_hit *hit, void *room)
 {
-    if (!hit || !hit->finished || !place) return NULL;
-    hit_record *copy = memcpy(place, gmbi_record_of(hit), sizeof *copy);
+    if (!hit || !hit->landed || !room) return NULL;
+    gmb_hit *shown = memcpy(room, hit, needs_record(hit) ? sizeof(hit_record) : sizeof *hit);
+    shown->finished = true;
+    shown->original = needs_record(hit) ? shown : NULL;
+    if (!shown->original) return shown;
+
+    hit_record *copy = room;
     copy->is_copy = true;
     copy->references = 0;
-    char *end = (char *)place + gmbi_aligned(sizeof *copy);
+    char *end = (char *)room + gmbi_aligned(sizeof *copy);
     end = move_entries(&copy->steps, hit->step_count * sizeof(trace_step), end);
     end = move_entries(&copy->changes, changes_size(hit), end);
     end = move_entries(&copy->followups, hit->followup_count * sizeof(const gmb_hit *), end);

@@ -12,9 +12,7 @@ typedef struct trace_step {
 
 typedef struct hit_record {
     gmb_hit shown; /* first, so that its address is the record's */
-    const actor_state *target;
-    bool has_landed; /* its outcome is known */
-    bool is_copy;    /* it lies in a caller's memory */
+    bool is_copy;  /* it lies in a caller's memory */
     size_t references;
     data_map *data;
     array steps, followups;
@@ -25,9 +23,10 @@ typedef struct hit_record {
     list_link in_world;
 } hit_record;
 
+/* NULL for a copy that is only a gmb_hit. */
 static inline hit_record *gmbi_record_of(const gmb_hit *hit)
 {
-    return (hit_record *)hit;
+    return hit->original == hit ? (hit_record *)hit : NULL;
 }
 
 gmb_status gmbi_add_spare_record(gmb_world *world);

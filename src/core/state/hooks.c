@@ -85,7 +85,7 @@ static NEVER_INLINE bool may_nest(gmb_world *world, const bound_hook *hook)
 {
     call_state *call = &world->call;
     if (call->frame->nesting < MAX_NESTING) {
-        /* Passing a call on once is no chain, but each further time could double the work. */
+        /* A hook's first `inherited` is free. Later ones count, as each could double the work. */
         bool is_free = hook == call->frame->hook->inherited && !call->frame->has_inherited;
         call->frame->has_inherited |= is_free;
         return is_free || gmbi_extend_chain(world, hook);
@@ -332,10 +332,10 @@ size_t gmbi_notify(gmb_world *world, const actor_state *actor, const gmb_event *
     list_link *on_actor = actor ? actor->listeners : NULL;
     size_t heard = 0;
     while (on_world || on_actor) {
-        const bool is_worlds = !on_actor || (on_world && listener_of_link(on_world)->place <
-                                                             listener_of_link(on_actor)->place);
+        const bool is_worlds = !on_actor || (on_world && listener_of_link(on_world)->rank <
+                                                             listener_of_link(on_actor)->rank);
         const listener_state *listener = listener_of_link(is_worlds ? on_world : on_actor);
-        if (listener->place >= first_too_new) break;
+        if (listener->rank >= first_too_new) break;
         if (!listener->removed && listener->event == event->kind && listener->key == emitted)
             heard += enter(world, &listener->bound, event).type != GMB_FAILURE;
         if (is_worlds)

@@ -259,9 +259,9 @@ gmb_status gmbi_sort_options(gmb_world *world, const option_table *table, gmb_va
     CHECK(gmbi_check_map(&world->errors, &options, table->what));
     for (const gmb_field *option = options.map; options.count > 0; options.count--, option++) {
         if (option->value.type == GMB_NIL) continue;
-        const gmb_value **place = option_value_for(table, option->key, given);
-        if (place) {
-            *place = &option->value;
+        const gmb_value **option_value = option_value_for(table, option->key, given);
+        if (option_value) {
+            *option_value = &option->value;
             continue;
         }
         suggestion search = {.unknown = option->key};

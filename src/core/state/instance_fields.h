@@ -6,9 +6,6 @@
 #include "base/value.h"
 #include "state/gmb_world.h"
 
-/* Every field of the world, an actor, a vital and an item, described once. Getting, setting, the
- * options of spawn and give, saves and the bindings all read these tables. */
-
 typedef enum value_kind {
     HOLDS_NUMBER,
     HOLDS_TIME,
@@ -18,7 +15,7 @@ typedef enum value_kind {
 } value_kind;
 
 /* An override is a field that follows the definition until it is written. A row is all that one
- * needs. Any field without an offset has a case of its own in world/. */
+ * needs. Any field without an offset has a case of its own in api/. */
 typedef struct instance_field {
     const char *name, *quoted;
     size_t offset;         /* in the instance, or in its details */

@@ -113,13 +113,13 @@ static void put_back_actor(gmb_world *world, const copy_header *copy)
     if (saved->credit_count)
         memcpy(actor->credits, saved->credits, saved->credit_count * sizeof(credit));
     actor->vitals = vitals;
-    actor->cache.stats_are_current = false; /* the values themselves are not copied */
+    gmbi_forget_stats(actor); /* the values themselves are not copied */
 
     for (size_t i = 0; i < actor->vital_count; i++) {
-        const timer_place place = vitals[i].timer;
+        const timer_position position = vitals[i].timer;
         vitals[i] = gmbi_copied_vitals(copy)[i];
-        vitals[i].timer = place;
-        if (place) gmbi_schedule_vital(world, actor, &vitals[i]);
+        vitals[i].timer = position;
+        if (position) gmbi_schedule_vital(world, actor, &vitals[i]);
     }
 }
 

@@ -31,12 +31,12 @@ static const layer *running_mod(const gmb_world *world)
     return origin && origin->is_mod ? origin : world->catalog.loading_mod;
 }
 
-static void link_in_place(list_link **first, listener_state *listener)
+static void link_by_rank(list_link **first, listener_state *listener)
 {
     list_link *next = NULL;
     while (next != *first) {
         list_link *earlier = (next ? next : *first)->previous;
-        if (CONTAINER_OF(earlier, listener_state, link)->place <= listener->place) break;
+        if (CONTAINER_OF(earlier, listener_state, link)->rank <= listener->rank) break;
         next = earlier;
     }
     gmbi_list_insert(first, &listener->link, next);
@@ -63,8 +63,8 @@ listener_state *gmbi_add_listener(gmb_world *world, actor_state *actor, gmb_even
     listener->number = all->next_number++;
     layer *mod = world->catalog.loading_mod;
     if (mod) mod->listens = true;
-    listener->place = mod && mod->is_reload ? mod->listener_place : listener->number;
-    link_in_place(list_of(world, listener), listener);
+    listener->rank = mod && mod->is_reload ? mod->listener_rank : listener->number;
+    link_by_rank(list_of(world, listener), listener);
     all->counts[event]++;
     world->hooks |= EVENT_BIT(event);
     gmbi_expect_hooks(&world->call, EVENT_BIT(event));

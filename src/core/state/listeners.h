@@ -12,7 +12,7 @@ typedef struct listener_state {
     gmb_event_kind event;
     const name *key; /* of an emitted event */
     uint64_t number; /* among all that were added */
-    uint64_t place;  /* in the order of calling: its number, or that of the mod that it reloads */
+    uint64_t rank;   /* in the order of calling: its number, or that of the mod that it reloads */
     bool removed, pending;
     bool orphaned;             /* its actor is gone, and it is in no list */
     uint32_t removed_at_depth; /* of try */

@@ -11,12 +11,12 @@
 
 /* What an actor's template, items and own fields add up to, so that a hit need not work it out. */
 typedef struct actor_cache {
-    struct item_state *armor;   /* highest priority first, and newest first among equals */
+    struct item_state *armor;   /* in absorbing order, if `armor_is_ranked` */
     const definition *skeleton; /* NULL if it has none */
     event_mask hooks;
     uint16_t traits;
     uint8_t rounding;
-    bool armor_is_ranked : 1, armor_has_ties : 1, reacts : 1, stats_are_current : 1;
+    bool armor_is_ranked : 1, reacts : 1, stats_are_current : 1;
 } actor_cache;
 
 /* An actor's stats by their index, each NaN until it is read. */
@@ -35,11 +35,8 @@ typedef struct scratch {
     gmb_point_hit point_hit;
 } scratch;
 
-/* The state of a game: what a try undoes and a save holds. Actors, items and vitals never move in
- * memory, so a hit can point at them. */
-
-/* A place in the timer queue, from 1; 0 for what has never needed one. It is not state. */
-typedef uint32_t timer_place;
+/* A position in the timer queue, from 1; 0 for what has never needed one. It is not state. */
+typedef uint32_t timer_position;
 
 /* How a vital changes by itself, with definitions, items and written fields applied. */
 typedef struct flow {
@@ -76,8 +73,8 @@ typedef struct vital_state {
     bool flows, fatal, drain_paused;
     bool has_floor;   /* its max has been 1 or more, by a write or through items */
     bool starts_full; /* during a spawn: nothing has changed its value yet */
-    uint8_t own;
-    timer_place timer;
+    uint16_t own;
+    timer_position timer;
     flicks since, empties_at;
     flow flow;
     double max, drain, regen; /* its own, without what items add */
@@ -95,7 +92,7 @@ typedef enum presence {
 typedef struct item_details {
     pooled entry;
     struct item_state *item;
-    timer_place timer;
+    timer_position timer;
 
     /* A try undoes these. */
     gmb_actor source;
@@ -117,7 +114,8 @@ typedef struct item_state {
     pooled handle;
     const definition *definition;
     double charge; /* infinite if it never wears out */
-    unsigned presence : 2, own : 8;
+    uint16_t own;
+    unsigned presence : 2;
     unsigned broke : 1; /* and its hooks have yet to hear of it */
     unsigned stacks : 20;
     uint32_t saved_at_depth; /* the try that has a copy of it, or made it */
@@ -140,7 +138,10 @@ typedef struct credit {
     flicks at;
 } credit;
 
-/* The actors that share one name, oldest first. */
+/* The actors that share one name, oldest first. `text` is padded with zeroes to a multiple of
+ * NAME_CHUNK, so that a hit can copy it without looking for its end. */
+enum { NAME_CHUNK = 16 };
+
 typedef struct name_group {
     table_node node;
     list_link *actors;
@@ -174,7 +175,8 @@ typedef struct actor_state {
     item_state *items; /* oldest first */
     list_link *bag;    /* its stowed items, in the order of their arrival */
     uint32_t bag_count;
-    uint16_t own, item_count;
+    uint32_t own;
+    uint16_t item_count;
     bool has_position, destroy_pending;
     bool destroy_is_silent; /* it is past max_chain */
     uint8_t gives_running;  /* values are held to their max when the outermost ends */
@@ -240,6 +242,12 @@ extern const item_details gmbi_no_details;
 static inline const item_details *gmbi_details(const item_state *item)
 {
     return item->details ? item->details : &gmbi_no_details;
+}
+
+/* Call after any change to the actor's items or own numbers. */
+static inline void gmbi_forget_stats(actor_state *actor)
+{
+    actor->cache.stats_are_current = false;
 }
 
 static inline bool gmbi_is_invulnerable(const actor_state *actor)

@@ -108,5 +108,5 @@ void gmbi_free_stat_cache(memory *heap, actor_state *actor)
 {
     if (actor->stats) gmbi_free(heap, actor->stats, cache_size(actor->stats->capacity));
     actor->stats = NULL;
-    actor->cache.stats_are_current = false;
+    gmbi_forget_stats(actor);
 }

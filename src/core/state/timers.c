@@ -7,13 +7,13 @@ static bool runs_before(const timer *left, const timer *right)
     if (left->due != right->due) return left->due < right->due;
     if (left->order != right->order) return left->order < right->order;
     /* Only the vitals of one actor tie while they are due, and those lie in one array. */
-    return left->due != NEVER && left->place < right->place;
+    return left->due != NEVER && left->position < right->position;
 }
 
 static void put_timer(timer *heap, size_t index, timer moved)
 {
     heap[index] = moved;
-    *moved.place = (timer_place)(index + 1);
+    *moved.position = (timer_position)(index + 1);
 }
 
 /* Puts `moved` where it belongs, starting from the hole at `index`. */
@@ -31,31 +31,31 @@ static void sift(array *timers, size_t index, timer moved)
     put_timer(heap, index, moved);
 }
 
-gmb_status gmbi_add_timer(gmb_world *world, timer_place *place)
+gmb_status gmbi_add_timer(gmb_world *world, timer_position *position)
 {
-    if (*place) return GMB_OK;
+    if (*position) return GMB_OK;
     array *timers = &world->state.timers;
     CHECK(gmbi_array_reserve(&world->heap, timers, 1, sizeof(timer)));
-    sift(timers, timers->count++, (timer){.due = NEVER, .place = place});
+    sift(timers, timers->count++, (timer){.due = NEVER, .position = position});
     return GMB_OK;
 }
 
-void gmbi_drop_timer(gmb_world *world, timer_place *place)
+void gmbi_drop_timer(gmb_world *world, timer_position *position)
 {
-    if (!*place) return;
+    if (!*position) return;
     array *timers = &world->state.timers;
-    size_t index = *place - 1;
+    size_t index = *position - 1;
     timer last = ((timer *)timers->entries)[--timers->count];
     if (index < timers->count) sift(timers, index, last);
-    *place = 0;
+    *position = 0;
 }
 
-static void schedule(gmb_world *world, timer_place *place, actor_state *actor, flicks due,
+static void schedule(gmb_world *world, timer_position *position, actor_state *actor, flicks due,
                      timer_kind kind, uint64_t age)
 {
-    if (!*place) return;
+    if (!*position) return;
     uint64_t order = due == NEVER ? 0 : (uint64_t)kind << KIND_SHIFT | age;
-    sift(&world->state.timers, *place - 1, (timer){due, order, place, actor});
+    sift(&world->state.timers, *position - 1, (timer){due, order, position, actor});
 }
 
 /* Periods such as 1/11 s do not add up exactly, so one that is just too late runs at the end. */

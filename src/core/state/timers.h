@@ -11,12 +11,12 @@ typedef enum timer_kind { TIMER_PERIOD, TIMER_EXPIRY, TIMER_EMPTY } timer_kind;
 typedef struct timer {
     flicks due;
     uint64_t order; /* its kind, and then its owner's age */
-    timer_place *place;
+    timer_position *position;
     actor_state *actor;
 } timer;
 
-gmb_status gmbi_add_timer(gmb_world *world, timer_place *place);
-void gmbi_drop_timer(gmb_world *world, timer_place *place);
+gmb_status gmbi_add_timer(gmb_world *world, timer_position *position);
+void gmbi_drop_timer(gmb_world *world, timer_position *position);
 
 /* These bring a timer in line with its owner's fields. Without a place, they do nothing. */
 void gmbi_schedule_item(gmb_world *world, item_state *item);
@@ -29,7 +29,7 @@ timer_kind gmbi_timer_kind(const timer *entry);
 /* For a period or an expiry. */
 static inline item_state *gmbi_timer_item(const timer *entry)
 {
-    return CONTAINER_OF(entry->place, item_details, timer)->item;
+    return CONTAINER_OF(entry->position, item_details, timer)->item;
 }
 
 #endif

@@ -23,7 +23,7 @@ gmbl_link *gmbl_push_borrowed_world(lua_State *L, gmb_world *world, gmbl_budget 
 /* Leaves nothing in the world that points into the link's state. It may be called again. */
 void gmbl_leave_world(gmbl_link *link);
 
-/* definitions.c */
+/* l_definitions.c */
 int gmbl_world_vital(lua_State *L);
 int gmbl_world_damage_type(lua_State *L);
 int gmbl_world_skeleton(lua_State *L);
@@ -36,40 +36,33 @@ int gmbl_world_patch(lua_State *L);
 int gmbl_world_describe(lua_State *L);
 int gmbl_world_names(lua_State *L);
 
-/* check.c */
 int gmbl_world_check(lua_State *L);
 int gmbl_world_problems(lua_State *L); /* for gambeson.internal */
 
-/* events.c */
+/* l_world.c */
 int gmbl_actor_on(lua_State *L);
+int gmbl_world_random(lua_State *L);
 
-/* damage.c */
+/* l_damage.c */
 int gmbl_actor_hit(lua_State *L);
 int gmbl_actor_preview(lua_State *L);
 int gmbl_actor_kill(lua_State *L);
 int gmbl_actor_fall(lua_State *L);
 int gmbl_actor_land(lua_State *L);
 
-/* blast.c */
 int gmbl_world_blast(lua_State *L);
 
-/* heal.c */
 int gmbl_actor_heal(lua_State *L);
 
-/* inventory.c */
-
-/* odds.c */
+/* l_odds.c */
 int gmbl_world_odds(lua_State *L);
 
-/* population.c */
+/* l_actor.c */
 int gmbl_world_spawn(lua_State *L);
 int gmbl_world_actors(lua_State *L);
 int gmbl_world_find(lua_State *L);
 
-/* state.c */
-int gmbl_world_random(lua_State *L);
-
-/* saves.c */
+/* l_saves.c */
 int gmbl_world_save(lua_State *L);
 int gmbl_world_restore(lua_State *L);
 int gmbl_actor_export(lua_State *L);
@@ -78,7 +71,7 @@ int gmbl_world_import(lua_State *L);
 int gmbl_world_hash(lua_State *L);
 int gmbl_world_rules_hash(lua_State *L);
 
-/* loading.c */
+/* l_mods.c */
 int gmbl_world_use(lua_State *L);
 int gmbl_world_load(lua_State *L);
 int gmbl_world_load_all(lua_State *L);
@@ -92,7 +85,6 @@ int gmbl_world_load_paths(lua_State *L); /* this and the next two are for gambes
 int gmbl_world_mod_files(lua_State *L);
 int gmbl_world_configuration(lua_State *L);
 
-/* sheets.c */
 int gmbl_world_define_from(lua_State *L);
 int gmbl_read_csv(lua_State *L); /* this and the next are for gambeson.internal */
 int gmbl_csv_number(lua_State *L);
@@ -100,34 +92,19 @@ int gmbl_csv_number(lua_State *L);
 /* The options of each call that fills a struct of the core's. The options of `spawn` and `give`
  * go to the core as a map, so their keys are in its tables. */
 
-/* Both a hit and a blast begin with these. */
-typedef enum gmbl_attack_option {
-    GMBL_ATTACK_SOURCE,
-    GMBL_ATTACK_ITEM,
-    GMBL_ATTACK_PENETRATION,
-    GMBL_ATTACK_FLAT_PENETRATION,
-    GMBL_ATTACK_TEAM,
-    GMBL_ATTACK_BYPASS,
-    GMBL_ATTACK_DATA,
-    GMBL_ATTACK_OPTION_COUNT
-} gmbl_attack_option;
-
-typedef enum gmbl_hit_option {
-    GMBL_HIT_BONE = GMBL_ATTACK_OPTION_COUNT,
-    GMBL_HIT_DIRECTION,
-    GMBL_HIT_LOCATION,
-    GMBL_HIT_IMPULSE
-} gmbl_hit_option;
+/* After its own, a hit and a blast take the options of gmb_describe_hit_option. */
+typedef enum gmbl_hit_option { GMBL_HIT_BONE, GMBL_HIT_OWN_COUNT } gmbl_hit_option;
 
 typedef enum gmbl_blast_option {
-    GMBL_BLAST_AT = GMBL_ATTACK_OPTION_COUNT,
+    GMBL_BLAST_AT,
     GMBL_BLAST_RADIUS,
     GMBL_BLAST_AMOUNT,
     GMBL_BLAST_TYPE,
     GMBL_BLAST_INNER,
     GMBL_BLAST_MIN,
     GMBL_BLAST_FALLOFF,
-    GMBL_BLAST_TARGETS
+    GMBL_BLAST_TARGETS,
+    GMBL_BLAST_OWN_COUNT
 } gmbl_blast_option;
 
 typedef enum gmbl_kill_option { GMBL_KILL_TYPE, GMBL_KILL_SOURCE } gmbl_kill_option;
@@ -147,13 +124,10 @@ typedef enum gmbl_odds_option {
 extern const gmbl_option_set gmbl_hit_options, gmbl_blast_options, gmbl_kill_options,
     gmbl_heal_options, gmbl_restore_options, gmbl_import_options, gmbl_odds_options;
 
-/* Those of gambeson.world: each writable field of a world, and then the seed. */
-gmbl_option_set gmbl_world_options(void);
+/* Those of gambeson.world: the seed, and then each writable field of a world. */
+extern const gmbl_option_set gmbl_world_options;
 
 void gmbl_push_internal(lua_State *L);
-
-/* What `require` gives a host: "gambeson", "gambeson.internal", and the Lua files that ship inside
- * the library. */
 
 /* Makes every module known to Lua's `require`, and pushes a new value of the named one. */
 void gmbl_open_module(lua_State *L, const char *name);

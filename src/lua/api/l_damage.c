@@ -10,15 +10,15 @@
 #include <stdio.h>
 #include <string.h>
 
-/* `options` points into the rest, and into values that stay on Lua's stack. */
-typedef struct gmbl_hit_details {
-    gmb_name bone;
-    gmb_hit_options options;
-    gmb_vector direction, location;
-    double impulse, penetration, flat_penetration;
-    gmb_value data;
+/* What the options of a hit or a blast point to, beside values that stay on Lua's stack. */
+typedef struct option_storage {
+    union {
+        double number;
+        gmb_vector vector;
+        gmb_value data;
+    } values[GMBL_MAX_OPTIONS];
     gmbl_reader reader;
-} gmbl_hit_details;
+} option_storage;
 
 /* ---- A hit's options ------------------------------------------------------------------------- */
 
@@ -49,44 +49,30 @@ static unsigned read_bypass(lua_State *L, const gmbl_link *link, int index)
     return steps;
 }
 
-/* Reads those options that a blast has too. The rest of `options` is left empty. */
-static void read_attack_options(lua_State *L, gmbl_link *link, const gmbl_options *given,
-                                gmbl_hit_details *details)
+/* Reads the value at `index` into `member`, which lies in the options of a hit or a blast. */
+static void read_option(lua_State *L, gmbl_link *link, int index, int number, void *member,
+                        option_storage *storage)
 {
-    const int *at = given->at;
-    gmb_hit_options *options = &details->options;
-    *options = (gmb_hit_options)GMB_HIT_OPTIONS_INIT;
-    options->source = gmbl_optional_actor(L, link, at[GMBL_ATTACK_SOURCE], "the source");
-    options->item = gmbl_optional_item(L, link, at[GMBL_ATTACK_ITEM], "the item");
-    options->penetration = gmbl_optional_number(L, at[GMBL_ATTACK_PENETRATION], "the penetration",
-                                                &details->penetration);
-    options->flat_penetration = gmbl_optional_number(
-        L, at[GMBL_ATTACK_FLAT_PENETRATION], "the flat penetration", &details->flat_penetration);
-    if (at[GMBL_ATTACK_TEAM] != GMBL_ABSENT)
-        options->team = gmbl_optional_name(L, link, at[GMBL_ATTACK_TEAM], "the team");
-    if (at[GMBL_ATTACK_BYPASS] != GMBL_ABSENT)
-        options->bypass = read_bypass(L, link, at[GMBL_ATTACK_BYPASS]);
-    if (at[GMBL_ATTACK_DATA] != GMBL_ABSENT) {
-        details->data = gmbl_read_argument(&details->reader, L, link, at[GMBL_ATTACK_DATA]);
-        options->data = &details->data;
+    const gmb_option_info *option = gmb_describe_hit_option(number);
+    const char *noun = option->noun;
+    switch (option->type) {
+    case GMB_OPTION_ACTOR: *(gmb_actor *)member = gmbl_check_actor(L, link, index, noun); break;
+    case GMB_OPTION_ITEM: *(gmb_item *)member = gmbl_optional_item(L, link, index, noun); break;
+    case GMB_OPTION_NAME: *(gmb_name *)member = gmbl_optional_name(L, link, index, noun); break;
+    case GMB_OPTION_BYPASS: *(unsigned *)member = read_bypass(L, link, index); break;
+    case GMB_OPTION_NUMBER:
+        *(const double **)member =
+            gmbl_optional_number(L, index, noun, &storage->values[number].number);
+        break;
+    case GMB_OPTION_VECTOR:
+        *(const gmb_vector **)member =
+            gmbl_optional_vector(L, link, index, noun, &storage->values[number].vector);
+        break;
+    case GMB_OPTION_DATA:
+        storage->values[number].data = gmbl_read_argument(&storage->reader, L, link, index);
+        *(const gmb_value **)member = &storage->values[number].data;
+        break;
     }
-}
-
-/* Reads the table of options at `index`. */
-static void read_hit_options(lua_State *L, gmbl_link *link, int index, gmbl_hit_details *details)
-{
-    gmbl_options given;
-    gmbl_push_options(L, link, index, &gmbl_hit_options, &given);
-    const int *at = given.at;
-    details->bone = gmbl_optional_name(L, link, at[GMBL_HIT_BONE], "the bone");
-    read_attack_options(L, link, &given, details);
-    gmb_hit_options *options = &details->options;
-    options->direction =
-        gmbl_optional_vector(L, link, at[GMBL_HIT_DIRECTION], "direction", &details->direction);
-    options->location =
-        gmbl_optional_vector(L, link, at[GMBL_HIT_LOCATION], "location", &details->location);
-    options->impulse =
-        gmbl_optional_number(L, at[GMBL_HIT_IMPULSE], "the impulse", &details->impulse);
 }
 
 /* ---- Hits ------------------------------------------------------------------------------------ */
@@ -116,9 +102,24 @@ static inline gmb_name read_hit_type(lua_State *L, gmbl_link *link)
 typedef struct attack {
     size_t part_count;
     gmb_part parts[GMB_MAX_PARTS];
-    const gmb_hit_options *options; /* NULL, or those in `details` */
-    gmbl_hit_details details;
+    gmb_name bone;
+    const gmb_hit_options *options; /* NULL, or `given` */
+    gmb_hit_options given;
+    option_storage storage;
 } attack;
+
+/* Reads the table of options at `index`. */
+static void read_hit_options(lua_State *L, gmbl_link *link, int index, attack *sent)
+{
+    gmbl_options given;
+    gmbl_push_options(L, link, index, &gmbl_hit_options, &given);
+    sent->bone = gmbl_optional_name(L, link, given.at[GMBL_HIT_BONE], "the bone");
+    const int *at = given.at + GMBL_HIT_OWN_COUNT;
+    for (int i = 0; gmb_describe_hit_option(i); i++)
+        if (at[i] != GMBL_ABSENT)
+            read_option(L, link, at[i], i,
+                        (char *)&sent->given + gmb_describe_hit_option(i)->in_hit, &sent->storage);
+}
 
 /* Reads an amount and a type, or parts. Returns the index of the next argument. */
 static inline int read_damage(lua_State *L, gmbl_link *link, attack *sent)
@@ -141,30 +142,27 @@ static inline void read_attack(lua_State *L, gmbl_link *link, attack *sent)
     int bone = read_damage(L, link, sent);
     int source = bone + 1;
     bool has_source = !lua_isnoneornil(L, source);
-    gmbl_hit_details *details = &sent->details;
-    sent->options = &details->options;
+    sent->options = NULL;
 
-    details->bone = gmbl_cached_name_at(L, link, bone);
-    if (!details->bone && lua_istable(L, bone)) {
-        if (has_source)
-            gmbl_raise_message(L, "with a table of options, the source goes in it: {source = ...}");
-        read_hit_options(L, link, bone, details);
-        return;
-    }
-    if (!details->bone) details->bone = gmbl_intern_uncached(L, link, bone, "the bone");
-    if (has_source) {
-        details->options = (gmb_hit_options)GMB_HIT_OPTIONS_INIT;
-        details->options.source = gmbl_check_actor(L, link, source, "the source");
-    } else {
-        sent->options = NULL;
-    }
+    sent->bone = gmbl_cached_name_at(L, link, bone);
+    const bool has_table = !sent->bone && lua_istable(L, bone);
+    if (!sent->bone && !has_table) sent->bone = gmbl_intern_uncached(L, link, bone, "the bone");
+    if (!has_source && !has_table) return;
+    if (has_source && has_table)
+        gmbl_raise_message(L, "with a table of options, the source goes in it: {source = ...}");
+
+    sent->given = (gmb_hit_options)GMB_HIT_OPTIONS_INIT;
+    sent->options = &sent->given;
+    if (has_table)
+        read_hit_options(L, link, bone, sent);
+    else
+        sent->given.source = gmbl_check_actor(L, link, source, "the source");
 }
 
 int gmbl_actor_hit(lua_State *L)
 {
     const gmbl_handle *self = gmbl_self_actor(L);
     gmbl_link *link = self->object.link;
-    if (link->wants_spare_hit) gmbl_make_spare_hit(L, link);
     attack sent;
     read_attack(L, link, &sent);
 
@@ -174,9 +172,9 @@ int gmbl_actor_hit(lua_State *L)
     gmb_status status =
         sent.part_count == 1
             ? gmb_actor_hit(call.world, self->actor, sent.parts->amount, sent.parts->type,
-                            sent.details.bone, sent.options, &outcome)
-            : gmb_actor_hit_parts(call.world, self->actor, sent.parts, sent.part_count,
-                                  sent.details.bone, sent.options, &outcome);
+                            sent.bone, sent.options, &outcome)
+            : gmb_actor_hit_parts(call.world, self->actor, sent.parts, sent.part_count, sent.bone,
+                                  sent.options, &outcome);
     gmbl_leave(L, call, status);
     return push_outcome(L, &outcome);
 }
@@ -203,9 +201,8 @@ int gmbl_actor_preview(lua_State *L)
 
     const gmb_hit *hit = NULL;
     gmbl_call call = gmbl_enter(L, link);
-    gmb_status status =
-        gmb_actor_preview_parts(call.world, self->actor, sent.parts, sent.part_count,
-                                sent.details.bone, sent.options, &hit);
+    gmb_status status = gmb_actor_preview_parts(call.world, self->actor, sent.parts,
+                                                sent.part_count, sent.bone, sent.options, &hit);
     if (hit && status != GMB_OK) gmb_hit_release(call.world, hit);
     gmbl_leave(L, call, status);
 
@@ -288,17 +285,6 @@ static void read_blast_damage(lua_State *L, gmbl_link *link, const int *at,
     blast->parts = parts;
 }
 
-static void take_attack_options(gmb_blast_options *blast, const gmb_hit_options *options)
-{
-    blast->source = options->source;
-    blast->item = options->item;
-    blast->penetration = options->penetration;
-    blast->flat_penetration = options->flat_penetration;
-    blast->team = options->team;
-    blast->bypass = options->bypass;
-    blast->data = options->data;
-}
-
 int gmbl_world_blast(lua_State *L)
 {
     gmbl_link *link = gmbl_self_world(L);
@@ -312,9 +298,12 @@ int gmbl_world_blast(lua_State *L)
     blast.radius = gmbl_check_number(L, at[GMBL_BLAST_RADIUS], "the blast's 'radius'");
     gmb_part parts[GMB_MAX_PARTS];
     read_blast_damage(L, link, at, &blast, parts);
-    gmbl_hit_details details;
-    read_attack_options(L, link, &given, &details);
-    take_attack_options(&blast, &details.options);
+    option_storage storage;
+    const int *shared = at + GMBL_BLAST_OWN_COUNT;
+    for (int i = 0; gmbl_blast_options.core_key(i); i++)
+        if (shared[i] != GMBL_ABSENT)
+            read_option(L, link, shared[i], i,
+                        (char *)&blast + gmb_describe_hit_option(i)->in_blast, &storage);
     gmbl_optional_number(L, at[GMBL_BLAST_INNER], "the blast's 'inner'", &blast.inner);
     gmbl_optional_number(L, at[GMBL_BLAST_MIN], "the blast's 'min'", &blast.min);
     gmbl_optional_number(L, at[GMBL_BLAST_FALLOFF], "the blast's 'falloff'", &blast.falloff);

@@ -9,11 +9,6 @@
 /* The id of a field that shows a member of gmb_hit is that member's offset. */
 #define HIT_MEMBER(member) ((int)offsetof(gmb_hit, member))
 
-static const gmb_hit *read_hit(lua_State *L, const gmbl_object *object, gmb_hit *storage)
-{
-    return gmbl_read_hit(L, (const gmbl_hit *)object, storage);
-}
-
 static const void *hit_member(const gmb_hit *hit, int offset)
 {
     return (const char *)hit + offset;
@@ -21,26 +16,22 @@ static const void *hit_member(const gmb_hit *hit, int offset)
 
 static void get_hit_number(lua_State *L, gmbl_object *object, int offset)
 {
-    gmb_hit storage;
-    gmbl_push_number(L, *(const double *)hit_member(read_hit(L, object, &storage), offset));
+    gmbl_push_number(L, *(const double *)hit_member(gmbl_read_hit(L, object), offset));
 }
 
 static void get_text(lua_State *L, gmbl_object *object, int offset)
 {
-    gmb_hit storage;
-    lua_pushstring(L, *(const char *const *)hit_member(read_hit(L, object, &storage), offset));
+    lua_pushstring(L, *(const char *const *)hit_member(gmbl_read_hit(L, object), offset));
 }
 
 static void get_flag(lua_State *L, gmbl_object *object, int offset)
 {
-    gmb_hit storage;
-    lua_pushboolean(L, *(const bool *)hit_member(read_hit(L, object, &storage), offset));
+    lua_pushboolean(L, *(const bool *)hit_member(gmbl_read_hit(L, object), offset));
 }
 
 static void get_hit_actor(lua_State *L, gmbl_object *object, int offset)
 {
-    gmb_hit storage;
-    const gmb_actor *actor = hit_member(read_hit(L, object, &storage), offset);
+    const gmb_actor *actor = hit_member(gmbl_read_hit(L, object), offset);
     gmbl_push_actor(L, object->link, *actor);
 }
 
@@ -75,8 +66,7 @@ static void push_parts(lua_State *L, const gmbl_link *link, const gmb_hit *hit)
 /* A member that takes more than its own bytes to read. */
 static void get_composite(lua_State *L, gmbl_object *object, int offset)
 {
-    gmb_hit storage;
-    const gmb_hit *hit = read_hit(L, object, &storage);
+    const gmb_hit *hit = gmbl_read_hit(L, object);
     gmbl_link *link = object->link;
     switch (offset) {
     case HIT_MEMBER(depth): lua_pushinteger(L, (lua_Integer)hit->depth); break;
@@ -98,17 +88,16 @@ static void get_hit_data(lua_State *L, gmbl_object *object, int unused)
 {
     (void)unused;
     gmbl_world(L, object->link);
-    gmbl_give_hit_away(object->link, (gmbl_hit *)object); /* the view holds it */
+    ((gmbl_hit *)object)->may_be_kept = true; /* the view holds it */
     gmbl_push_view(L, &gmbl_data_class);
 }
 
 static void push_part_changes(lua_State *L, const gmbl_object *object, size_t step, size_t count)
 {
-    gmb_hit storage;
     gmbl_charge_link(L, object->link, (double)count * 2 * GMBL_CALL_COST);
     lua_createtable(L, (int)count, 0);
     for (size_t i = 0; i < count; i++) {
-        gmb_part_change change = *gmb_hit_step_change(read_hit(L, object, &storage), step, i);
+        gmb_part_change change = *gmb_hit_step_change(gmbl_read_hit(L, object), step, i);
         lua_createtable(L, 0, 3);
         gmbl_set_text(L, object->link, "type", change.type);
         gmbl_set_number(L, "before", change.before);
@@ -119,9 +108,8 @@ static void push_part_changes(lua_State *L, const gmbl_object *object, size_t st
 
 static void push_step(lua_State *L, const gmbl_object *object, size_t index)
 {
-    gmb_hit storage;
     const gmbl_link *link = object->link;
-    gmb_step step = *gmb_hit_step(read_hit(L, object, &storage), index);
+    gmb_step step = *gmb_hit_step(gmbl_read_hit(L, object), index);
     lua_createtable(L, 0, 7);
     gmbl_set_text(L, link, "step", step.step);
     gmbl_set_text(L, link, "by", step.by);
@@ -138,8 +126,7 @@ static void push_step(lua_State *L, const gmbl_object *object, size_t index)
 static void get_steps(lua_State *L, gmbl_object *object, int unused)
 {
     (void)unused;
-    gmb_hit storage;
-    const gmb_hit *hit = read_hit(L, object, &storage);
+    const gmb_hit *hit = gmbl_read_hit(L, object);
     if (!hit->traced) {
         lua_pushnil(L);
         return;
@@ -156,8 +143,7 @@ static void get_steps(lua_State *L, gmbl_object *object, int unused)
 static void get_followups(lua_State *L, gmbl_object *object, int unused)
 {
     (void)unused;
-    gmb_hit storage;
-    size_t count = read_hit(L, object, &storage)->followup_count;
+    size_t count = gmbl_read_hit(L, object)->followup_count;
     gmbl_charge_link(L, object->link, (double)count * GMBL_CALL_COST);
     if (count > 0 && !gmbl_detach_hit(L, 1)) count = 0;
     lua_newtable(L);
@@ -173,7 +159,7 @@ static void write_hit_field(lua_State *L, gmbl_object *object, gmb_hit_field fie
     gmbl_reader reader;
     gmb_value value = gmbl_read_argument(&reader, L, object->link, 3);
     gmbl_world(L, object->link);
-    if (self->state != GMBL_HIT_OPEN || self->hit->finished) gmbl_raise_hit_is_over(L);
+    if (!self->is_open || self->hit->finished) gmbl_raise_hit_is_over(L);
     gmbl_call call = gmbl_enter(L, object->link);
     gmbl_leave(L, call, gmb_hit_set(call.world, self->hit, field, value));
 }
@@ -200,8 +186,7 @@ static int hit_is(lua_State *L)
 {
     const gmbl_object *self = gmbl_self(L, &gmbl_hit_class);
     const char *type = gmbl_check_text(L, 2, "the damage type");
-    gmb_hit storage;
-    const gmb_hit *hit = read_hit(L, self, &storage);
+    const gmb_hit *hit = gmbl_read_hit(L, self);
     lua_pushboolean(L, gmb_hit_is(self->link->world, hit, type));
     return 1;
 }
@@ -210,8 +195,7 @@ static int hit_amount_of(lua_State *L)
 {
     const gmbl_object *self = gmbl_self(L, &gmbl_hit_class);
     const char *type = gmbl_check_text(L, 2, "the damage type");
-    gmb_hit storage;
-    const gmb_hit *hit = read_hit(L, self, &storage);
+    const gmb_hit *hit = gmbl_read_hit(L, self);
     gmbl_push_number(L, gmb_hit_amount_of(self->link->world, hit, type));
     return 1;
 }
@@ -223,11 +207,10 @@ static int hit_tostring(lua_State *L)
         lua_pushliteral(L, "hit (its world is closed)");
         return 1;
     }
-    gmb_hit storage;
-    size_t size = gmb_hit_format(read_hit(L, self, &storage), NULL, 0) + 1;
+    size_t size = gmb_hit_format(gmbl_read_hit(L, self), NULL, 0) + 1;
     gmbl_charge_link(L, self->link, (double)size * GMBL_FIELD_COST);
     char *text = lua_newuserdatauv(L, size, 0);
-    gmb_hit_format(read_hit(L, self, &storage), text, size);
+    gmb_hit_format(gmbl_read_hit(L, self), text, size);
     lua_pushstring(L, text);
     return 1;
 }

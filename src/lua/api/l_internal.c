@@ -52,7 +52,7 @@ static int members(lua_State *L)
 static int push_keys(lua_State *L, const gmbl_option_set *set)
 {
     lua_newtable(L);
-    for (int i = 0; lua_pushstring(L, set->keys[i]); i++)
+    for (int i = 0; lua_pushstring(L, gmbl_option_key(set, i)); i++)
         gmbl_append_unless_nil(L);
     lua_pop(L, 1);
     return 1;
@@ -77,15 +77,13 @@ static int options(lua_State *L)
         {"hit", &gmbl_hit_options},         {"blast", &gmbl_blast_options},
         {"kill", &gmbl_kill_options},       {"heal", &gmbl_heal_options},
         {"restore", &gmbl_restore_options}, {"import", &gmbl_import_options},
-        {"odds", &gmbl_odds_options},
+        {"odds", &gmbl_odds_options},       {"world", &gmbl_world_options},
     };
     const char *call = gmbl_check_text(L, 1, "the call's name");
     for (size_t i = 0; i < sizeof sets / sizeof *sets; i++)
         if (strcmp(call, sets[i].call) == 0) return push_keys(L, sets[i].set);
     if (strcmp(call, "spawn") == 0) return push_names(L, gmb_spawn_option_name);
-    if (strcmp(call, "give") == 0) return push_names(L, gmb_give_option_name);
-    gmbl_option_set world = gmbl_world_options();
-    return strcmp(call, "world") == 0 ? push_keys(L, &world) : 0;
+    return strcmp(call, "give") == 0 ? push_names(L, gmb_give_option_name) : 0;
 }
 
 /* A list of {hook =, listener =, decides =}, where an event may lack either name. */

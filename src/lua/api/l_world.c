@@ -284,19 +284,15 @@ static void refuse_colon_call(lua_State *L)
 int gmbl_create_world(lua_State *L)
 {
     refuse_colon_call(L);
-    gmbl_option_set set = gmbl_world_options();
     gmbl_options given;
-    gmbl_push_options(L, NULL, 1, &set, &given);
-    int last = 0;
-    while (set.keys[last + 1])
-        last++;
-    int seed = given.at[last];
+    gmbl_push_options(L, NULL, 1, &gmbl_world_options, &given);
+    int seed = given.at[0];
     int64_t seed_value = seed == GMBL_ABSENT ? 0 : gmbl_check_integer(L, seed, "the seed");
 
     gmbl_add_collector_debt(L, HIDDEN_KILOBYTES);
     gmbl_link *link = push_link(L, NULL);
     open_world(L, link, (uint64_t)seed_value);
-    for (int field = 0, option = 0; option < last; field++) {
+    for (int field = 0, option = 1; gmb_world_field_name(field); field++) {
         if (!gmb_world_field_writable(field)) continue;
         if (given.at[option] != GMBL_ABSENT) write_world_field(L, link, field, given.at[option]);
         option++;

@@ -67,11 +67,11 @@ void gmbl_reserve_stack(lua_State *L, int slot_count)
     if (!lua_checkstack(L, slot_count)) gmbl_raise_message(L, "not enough memory for Lua's stack");
 }
 
-_Noreturn void gmbl_raise_unknown(lua_State *L, int index, const char *what, const char *place,
+_Noreturn void gmbl_raise_unknown(lua_State *L, int index, const char *what, const char *where,
                                   const char *const *candidates, size_t count)
 {
     if (lua_type(L, index) != LUA_TSTRING)
-        gmbl_raise(L, "unknown %s in %s: the key must be a name, got %s", what, place,
+        gmbl_raise(L, "unknown %s in %s: the key must be a name, got %s", what, where,
                    luaL_typename(L, index));
 
     size_t length;
@@ -79,7 +79,7 @@ _Noreturn void gmbl_raise_unknown(lua_State *L, int index, const char *what, con
     const char *quoted = gmbl_push_quoted(L, name, length);
     const char *nearest = gmb_nearest(name, candidates, count);
     if (nearest)
-        gmbl_raise(L, "unknown %s %s in %s (did you mean '%s'?)", what, quoted, place, nearest);
+        gmbl_raise(L, "unknown %s %s in %s (did you mean '%s'?)", what, quoted, where, nearest);
 
     luaL_Buffer known;
     luaL_buffinit(L, &known);
@@ -88,7 +88,7 @@ _Noreturn void gmbl_raise_unknown(lua_State *L, int index, const char *what, con
         luaL_addstring(&known, candidates[i]);
     }
     luaL_pushresult(&known);
-    gmbl_raise(L, "unknown %s %s in %s (known: %s)", what, quoted, place, lua_tostring(L, -1));
+    gmbl_raise(L, "unknown %s %s in %s (known: %s)", what, quoted, where, lua_tostring(L, -1));
 }
 
 /* Writes as much of `text` as fits. */

@@ -28,7 +28,7 @@ _Noreturn void gmbl_raise_no_memory(lua_State *L);
 void gmbl_reserve_stack(lua_State *L, int slot_count);
 
 /* Raises "unknown WHAT 'name' in PLACE (did you mean 'candidate'?)" about the value at `index`. */
-_Noreturn void gmbl_raise_unknown(lua_State *L, int index, const char *what, const char *place,
+_Noreturn void gmbl_raise_unknown(lua_State *L, int index, const char *what, const char *where,
                                   const char *const *candidates, size_t count);
 
 /* Pushes a script's text in quotes, escaped and shortened, for a message. */

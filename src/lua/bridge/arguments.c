@@ -166,23 +166,33 @@ gmb_name gmbl_try_uncached(lua_State *L, gmbl_link *link, int index)
 
 /* ---- Options --------------------------------------------------------------------------------- */
 
-/* One string is a key of several sets. Each set takes the address of another of its bytes, and a
- * Lua string with its header is longer than the sets are many. */
-static const void *address_in_set(const void *string, const gmbl_option_set *set)
+const char *gmbl_option_key(const gmbl_option_set *set, int option)
 {
-    return (const void *)((uintptr_t)string + (uintptr_t)set->number); /* NOLINT(*-int-to-ptr) */
+    int own = 0;
+    while (set->keys[own])
+        own++;
+    if (option < own) return set->keys[option];
+    return set->core_key ? set->core_key(option - own) : NULL;
+}
+
+/* The row of `option_numbers` for the string on top of the stack, or NULL if it has none. */
+static inline uint8_t *numbers_of_key(lua_State *L, gmbl_link *link)
+{
+    return (uint8_t *)gmbl_find_address(&link->option_keys, gmbl_string_address(L, -1))->value;
 }
 
 static void remember_key(lua_State *L, gmbl_link *link, const gmbl_option_set *set, int option)
 {
-    if (link->option_key_count == GMBL_ADDRESS_MAP_SIZE / 2) return;
-    gmbl_push_anchored(L, link, GMBL_ANCHOR_OPTION_KEYS);
-    lua_pushvalue(L, -2);
-    lua_rawseti(L, -2, link->option_key_count + 1);
-    lua_pop(L, 1);
-    link->option_key_count++;
-    gmbl_add_address(&link->option_keys, address_in_set(gmbl_string_address(L, -1), set),
-                     (const void *)&set->keys[option]);
+    if (!numbers_of_key(L, link)) {
+        if (link->option_key_count == GMBL_ADDRESS_MAP_SIZE / 2) return;
+        gmbl_push_anchored(L, link, GMBL_ANCHOR_OPTION_KEYS);
+        lua_pushvalue(L, -2);
+        lua_rawseti(L, -2, link->option_key_count + 1);
+        lua_pop(L, 1);
+        gmbl_add_address(&link->option_keys, gmbl_string_address(L, -1),
+                         link->option_numbers[link->option_key_count++]);
+    }
+    numbers_of_key(L, link)[set->number] = (uint8_t)(option + 1);
 }
 
 static int find_by_text(lua_State *L, gmbl_link *link, const gmbl_option_set *set)
@@ -190,8 +200,8 @@ static int find_by_text(lua_State *L, gmbl_link *link, const gmbl_option_set *se
     if (lua_type(L, -1) != LUA_TSTRING) return -1;
     size_t length;
     const char *key = lua_tolstring(L, -1, &length);
-    for (int option = 0; set->keys[option]; option++) {
-        if (strcmp(key, set->keys[option]) != 0 || strlen(key) != length) continue;
+    for (int option = 0; gmbl_option_key(set, option); option++) {
+        if (strcmp(key, gmbl_option_key(set, option)) != 0 || strlen(key) != length) continue;
         if (link) remember_key(L, link, set, option);
         return option;
     }
@@ -200,10 +210,8 @@ static int find_by_text(lua_State *L, gmbl_link *link, const gmbl_option_set *se
 
 static inline int find_option(lua_State *L, gmbl_link *link, const gmbl_option_set *set)
 {
-    const void *address = address_in_set(gmbl_string_address(L, -1), set);
-    const char *const *key =
-        link ? (const char *const *)gmbl_find_address(&link->option_keys, address)->value : NULL;
-    return key ? (int)(key - set->keys) : find_by_text(L, link, set);
+    const uint8_t *numbers = link ? numbers_of_key(L, link) : NULL;
+    return numbers && numbers[set->number] ? numbers[set->number] - 1 : find_by_text(L, link, set);
 }
 
 int gmbl_find_option(lua_State *L, gmbl_link *link, const gmbl_option_set *set)
@@ -229,10 +237,11 @@ static _Noreturn void raise_unknown_key(lua_State *L, int table, const gmbl_opti
         if (find_by_text(L, NULL, set) < 0 && is_reported_before(L, -1, least))
             lua_copy(L, -1, least);
     }
-    size_t count = 0;
-    while (set->keys[count])
+    const char *keys[GMBL_MAX_OPTIONS + 1];
+    int count = 0;
+    while ((keys[count] = gmbl_option_key(set, count)) != NULL)
         count++;
-    gmbl_raise_unknown(L, least, "option", set->what, set->keys, count);
+    gmbl_raise_unknown(L, least, "option", set->what, keys, (size_t)count);
 }
 
 /* A table of options may take defaults from its metatable. */
@@ -240,9 +249,9 @@ static void push_inherited_options(lua_State *L, int table, const gmbl_option_se
                                    gmbl_options *options)
 {
     gmbl_reserve_stack(L, GMBL_MAX_OPTIONS + LUA_MINSTACK);
-    for (int option = 0; set->keys[option]; option++)
+    for (int option = 0; gmbl_option_key(set, option); option++)
         if (options->at[option] == GMBL_ABSENT &&
-            lua_getfield(L, table, set->keys[option]) != LUA_TNIL)
+            lua_getfield(L, table, gmbl_option_key(set, option)) != LUA_TNIL)
             options->at[option] = lua_gettop(L);
 }
 

@@ -6,8 +6,7 @@
 #include "bridge/handles.h"
 #include "bridge/link.h"
 
-/* Checks of a script's arguments. None converts: "10" is no number, and 10 is no string.
- * `what` names the argument in messages. */
+/* `what` names the argument in messages. */
 
 /* The index of an option that was left out. Lua accepts it, and finds no value there. */
 #define GMBL_ABSENT lua_upvalueindex(255)
@@ -114,14 +113,18 @@ static inline gmb_name gmbl_optional_name(lua_State *L, gmbl_link *link, int ind
     return name ? name : gmbl_intern_uncached(L, link, index, what);
 }
 
-enum { GMBL_MAX_OPTIONS = 16, GMBL_MAX_OPTION_SETS = 16 };
+enum { GMBL_MAX_OPTIONS = 20 };
 
 /* The keys that one call takes. */
 typedef struct gmbl_option_set {
     const char *what; /* names the table in messages */
     int number;       /* below GMBL_MAX_OPTION_SETS, and its own */
     const char *keys[GMBL_MAX_OPTIONS + 1];
+    const char *(*core_key)(int index); /* those that follow `keys`, from 0 up; may be NULL */
 } gmbl_option_set;
+
+/* NULL past the last. */
+const char *gmbl_option_key(const gmbl_option_set *set, int option);
 
 /* The number of the set of x, y and z. The calls' sets follow it. */
 enum { GMBL_VECTOR_KEYS };

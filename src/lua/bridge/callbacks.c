@@ -110,16 +110,11 @@ static gmb_value pop_table_result(lua_State *L, gmbl_link *link)
     return result.value;
 }
 
-static bool takes_parts(const gmb_event *event)
-{
-    return event->kind == GMB_ATTACK || event->kind == GMB_BEFORE_ARMOR ||
-           event->kind == GMB_AFTER_ARMOR;
-}
-
 /* What the result points to stays anchored until the link's next result. */
 static gmb_value pop_rare_result(lua_State *L, gmbl_link *link, const gmb_event *event)
 {
-    if (takes_parts(event) && gmbl_can_hold_parts(L, -1)) return pop_table_result(L, link);
+    if (gmb_describe_event((int)event->kind)->takes_parts && gmbl_can_hold_parts(L, -1))
+        return pop_table_result(L, link);
     gmb_value result = gmbl_to_plain_value(L, -1);
     gmbl_pop_to_anchor(L, link, GMBL_ANCHOR_RESULT);
     return result;
@@ -169,8 +164,8 @@ static void release_hook(void *context)
     gmbl_hook *hook = context;
     if (hook && hook->link) {
         luaL_unref(hook->link->anchors, GMBL_ANCHOR_HOOKS, hook->reference);
-        *hook->place = hook->next;
-        if (hook->next) hook->next->place = hook->place;
+        *hook->linked_from = hook->next;
+        if (hook->next) hook->next->linked_from = hook->linked_from;
     }
     free(hook);
 }
@@ -209,8 +204,8 @@ static gmbl_hook *make_hook(gmbl_link *link, const gmbl_hook *pending)
     *hook = *pending;
     hook->link = link;
     hook->next = link->hooks;
-    hook->place = &link->hooks;
-    if (hook->next) hook->next->place = &hook->next;
+    hook->linked_from = &link->hooks;
+    if (hook->next) hook->next->linked_from = &hook->next;
     link->hooks = hook;
     return hook;
 }

@@ -6,13 +6,10 @@
 #include "bridge/convert.h"
 #include "bridge/link.h"
 
-/* Calling a Lua function for the core. No Lua error may pass through the core, so all that can
- * raise one is protected. */
-
 /* The context of a hook. It is C memory, since the world may hold it after the state has closed. */
 typedef struct gmbl_hook {
     gmbl_link *link; /* NULL once the state has closed */
-    struct gmbl_hook *next, **place;
+    struct gmbl_hook *next, **linked_from;
     int reference; /* in GMBL_ANCHOR_HOOKS */
     int parameter_count;
     bool may_keep_hit;
@@ -20,9 +17,7 @@ typedef struct gmbl_hook {
 
 gmb_hook_function gmbl_run_hook;
 
-/* Lua functions as the core's hooks and listeners.
- *
- * A hook is made in two steps, so that no Lua error can come between taking C memory and handing
+/* A hook is made in two steps, so that no Lua error can come between taking C memory and handing
  * it to the core. */
 
 /* The first step, which may raise an error. It holds on to the function at `index`, and returns a

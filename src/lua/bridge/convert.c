@@ -404,7 +404,7 @@ static bool read_vector_list(lua_State *L, gmbl_link *link, int table, double ax
 
 static bool read_vector_map(lua_State *L, gmbl_link *link, int table, double axes[AXIS_COUNT])
 {
-    static const gmbl_option_set keys = {"a vector", GMBL_VECTOR_KEYS, {"x", "y", "z"}};
+    static const gmbl_option_set keys = {"a vector", GMBL_VECTOR_KEYS, {"x", "y", "z"}, NULL};
     bool is_given[AXIS_COUNT] = {false};
     for (lua_pushnil(L); lua_next(L, table);) {
         if (lua_type(L, -1) != LUA_TNUMBER) return false;

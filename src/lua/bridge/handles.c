@@ -29,9 +29,9 @@ bool gmbl_handle_is_valid(const gmbl_handle *handle)
 }
 
 /* The key must fit a double on LuaJIT, so it lacks the serial's top bits. Check what it finds. */
-static void push_gone_key(lua_State *L, gmb_actor place)
+static void push_gone_key(lua_State *L, gmb_actor key)
 {
-    gmbl_push_integer(L, (int64_t)(place.serial % (1U << 21)) << 32 | place.slot);
+    gmbl_push_integer(L, (int64_t)(key.serial % (1U << 21)) << 32 | key.slot);
 }
 
 /* Holds the handle on top of the stack only as long as a script does. */
@@ -57,10 +57,10 @@ static void vacate_slot(lua_State *L, gmbl_link *link, const handle_kind *kind, 
         lua_pushnil(L);
         lua_rawseti(L, -3, (lua_Integer)slot + 1);
     }
-    if (handle && handle->kept_place) {
-        *handle->kept_place = handle->next_kept;
-        if (handle->next_kept) handle->next_kept->kept_place = handle->kept_place;
-        handle->kept_place = NULL;
+    if (handle && handle->kept_link) {
+        *handle->kept_link = handle->next_kept;
+        if (handle->next_kept) handle->next_kept->kept_link = handle->kept_link;
+        handle->kept_link = NULL;
     }
     lua_pop(L, 2);
 }
@@ -77,8 +77,8 @@ static void occupy_slot(lua_State *L, gmbl_link *link)
     if (link->budget) return;
 
     handle->next_kept = link->kept_handles;
-    handle->kept_place = &link->kept_handles;
-    if (handle->next_kept) handle->next_kept->kept_place = &handle->next_kept;
+    handle->kept_link = &link->kept_handles;
+    if (handle->next_kept) handle->next_kept->kept_link = &handle->next_kept;
     link->kept_handles = handle;
 }
 
@@ -150,23 +150,23 @@ void gmbl_stop_sweeping(lua_State *L, const gmbl_link *link)
 
 /* Pushes what the link holds weakly for the slot and serial. NULL unless that is their handle. */
 static const gmbl_handle *push_weakly_held(lua_State *L, const gmbl_link *link,
-                                           const handle_kind *kind, gmb_actor place)
+                                           const handle_kind *kind, gmb_actor key)
 {
-    push_gone_key(link->anchors, place);
+    push_gone_key(link->anchors, key);
     lua_rawget(link->anchors, (int)kind->gone);
     lua_xmove(link->anchors, L, 1);
     const gmbl_handle *handle = lua_touserdata(L, -1);
-    return handle && handle->actor.serial == place.serial ? handle : NULL;
+    return handle && handle->actor.serial == key.serial ? handle : NULL;
 }
 
-static void keep_if_let_go(lua_State *L, gmbl_link *link, const handle_kind *kind, gmb_actor place)
+static void keep_if_let_go(lua_State *L, gmbl_link *link, const handle_kind *kind, gmb_actor key)
 {
-    const gmbl_handle *handle = push_weakly_held(L, link, kind, place);
-    if (handle && !handle->kept_place) occupy_slot(L, link);
+    const gmbl_handle *handle = push_weakly_held(L, link, kind, key);
+    if (handle && !handle->kept_link) occupy_slot(L, link);
     lua_pop(L, 1);
 }
 
-static gmb_actor place_of(gmb_item item)
+static gmb_actor key_of_item(gmb_item item)
 {
     return (gmb_actor){item.slot, item.serial};
 }
@@ -183,10 +183,10 @@ void gmbl_keep_restored_handles(lua_State *L, gmbl_link *link)
         gmb_item_list held;
         if (gmb_actor_items(world, actor, NULL, &held) != GMB_OK) held.count = 0;
         for (size_t i = 0; i < held.count; i++)
-            keep_if_let_go(L, link, &items, place_of(held.items[i]));
+            keep_if_let_go(L, link, &items, key_of_item(held.items[i]));
         for (gmb_item item = gmb_first_stowed(world, actor); item.serial != 0;
              item = gmb_next_stowed(world, item))
-            keep_if_let_go(L, link, &items, place_of(item));
+            keep_if_let_go(L, link, &items, key_of_item(item));
     }
     if (link->kept_handles) start_sweeping(L, link);
 }
@@ -202,15 +202,15 @@ static void remember(lua_State *L, gmbl_link *link)
     }
 }
 
-static bool push_existing(lua_State *L, gmbl_link *link, const handle_kind *kind, gmb_actor place)
+static bool push_existing(lua_State *L, gmbl_link *link, const handle_kind *kind, gmb_actor key)
 {
-    bool is_in_slot = gmbl_peek_handle(link, kind->by_slot, place.slot, place.serial);
+    bool is_in_slot = gmbl_peek_handle(link, kind->by_slot, key.slot, key.serial);
     lua_xmove(link->anchors, L, 1);
     if (is_in_slot) return true;
     lua_pop(L, 1);
 
     gmbl_reserve_stack(L, LUA_MINSTACK / 2);
-    bool is_found = push_weakly_held(L, link, kind, place) != NULL;
+    bool is_found = push_weakly_held(L, link, kind, key) != NULL;
     if (is_found)
         remember(L, link);
     else
@@ -218,7 +218,7 @@ static bool push_existing(lua_State *L, gmbl_link *link, const handle_kind *kind
     return is_found;
 }
 
-static void push_new(lua_State *L, gmbl_link *link, const handle_kind *kind, gmb_actor place,
+static void push_new(lua_State *L, gmbl_link *link, const handle_kind *kind, gmb_actor key,
                      uint64_t id, const char *name)
 {
     char copy[GMB_MAX_NAME + 1]; /* the core's string may not outlive the allocation */
@@ -230,10 +230,10 @@ static void push_new(lua_State *L, gmbl_link *link, const handle_kind *kind, gmb
     gmbl_handle *handle =
         gmbl_new_object(L, link, kind->class, kind->metatable, sizeof *handle + length + 1, 0);
     handle->object.order = id;
-    handle->actor = place;
-    handle->kept_place = NULL;
+    handle->actor = key;
+    handle->kept_link = NULL;
     memcpy(handle->name, copy, length + 1);
-    if (push_existing(L, link, kind, place)) { /* a finalizer has made one meanwhile */
+    if (push_existing(L, link, kind, key)) { /* a finalizer has made one meanwhile */
         lua_remove(L, -2);
         return;
     }
@@ -265,18 +265,18 @@ void gmbl_push_known_actor(lua_State *L, gmbl_link *link, gmb_actor actor, uint6
 
 void gmbl_push_item(lua_State *L, gmbl_link *link, gmb_item item, const char *known_name)
 {
-    gmb_actor place = place_of(item);
+    gmb_actor key = key_of_item(item);
     if (item.serial == 0) {
         lua_pushnil(L);
         return;
     }
-    if (push_existing(L, link, &items, place)) return;
+    if (push_existing(L, link, &items, key)) return;
 
     gmb_world *world = gmbl_world(L, link);
     uint64_t id = (uint64_t)gmb_to_number(gmb_item_get(world, item, GMB_ITEM_ID), 0);
     const char *name = gmb_to_string(gmb_item_get(world, item, GMB_ITEM_NAME), known_name);
     if (name)
-        push_new(L, link, &items, place, id, name);
+        push_new(L, link, &items, key, id, name);
     else
         lua_pushnil(L);
 }

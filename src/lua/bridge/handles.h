@@ -15,7 +15,7 @@ typedef struct gmbl_handle {
         gmb_actor actor;
         gmb_item item;
     };
-    struct gmbl_handle *next_kept, **kept_place; /* in the link's `kept_handles`, or NULL */
+    struct gmbl_handle *next_kept, **kept_link; /* in the link's `kept_handles`, or NULL */
     char name[];
 } gmbl_handle;
 

@@ -88,10 +88,10 @@ bool gmbl_connect(lua_State *L, gmbl_link *link, gmb_world *world)
 void gmbl_disconnect(gmbl_link *link)
 {
     if (!link->list) return;
-    gmbl_link **place = link->list;
-    while (*place != link)
-        place = &(*place)->next;
-    *place = link->next;
+    gmbl_link **pointer = link->list;
+    while (*pointer != link)
+        pointer = &(*pointer)->next;
+    *pointer = link->next;
     link->list = NULL;
 }
 

@@ -37,9 +37,9 @@ static inline void gmbl_add_address(gmbl_address_map *map, const void *address, 
     *gmbl_find_address(map, address) = (gmbl_address_entry){address, value};
 }
 
-/* A link joins one Lua state to one world. It is the userdata that scripts see as the world.
- *
- * Almost any Lua call that allocates can run a finalizer, which can change or close the world. So
+enum { GMBL_MAX_OPTION_SETS = 16 };
+
+/* Almost any Lua call that allocates can run a finalizer, which can change or close the world. So
  * a binding fetches the world after its last allocation, and holds no pointer into the core across
  * the next one. */
 
@@ -93,8 +93,6 @@ struct gmbl_link {
 
     struct gmbl_hit *latest_hit;
     size_t older_hit_count;
-    size_t hit_room; /* what a new hit gets to be packed in */
-    bool wants_spare_hit;
 
     struct gmbl_handle *kept_handles;
     bool has_sweeper;
@@ -106,8 +104,10 @@ struct gmbl_link {
     bool owns_world;
     bool may_redefine;
     int name_count, option_key_count;
-    gmbl_address_map names; /* to gmb_name */
-    gmbl_address_map option_keys;
+    gmbl_address_map names;       /* to gmb_name */
+    gmbl_address_map option_keys; /* to a row of `option_numbers` */
+    /* For each of those strings, its number from 1 in each set of options; 0 until it is used. */
+    uint8_t option_numbers[GMBL_ADDRESS_MAP_SIZE / 2][GMBL_MAX_OPTION_SETS];
 };
 
 /* Gives its anchors to a link that is on top of the stack, and is zeroed but for its budget. */

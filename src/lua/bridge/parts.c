@@ -32,12 +32,12 @@ static size_t read_amounts(lua_State *L, gmbl_link *link, int table, gmb_part *p
         if (count == GMB_MAX_PARTS || lua_type(L, -1) != LUA_TNUMBER) return 0;
         gmb_part part = {(double)lua_tonumber(L, -1), gmbl_try_name(L, link, lua_gettop(L) - 1)};
         if (!part.type || !(part.amount >= 0)) return 0;
-        size_t place = count;
-        for (; place > 0 && parts[place - 1].amount <= part.amount; place--) {
-            if (parts[place - 1].amount == part.amount) return 0; /* the core orders by name */
-            parts[place] = parts[place - 1];
+        size_t index = count;
+        for (; index > 0 && parts[index - 1].amount <= part.amount; index--) {
+            if (parts[index - 1].amount == part.amount) return 0; /* the core orders by name */
+            parts[index] = parts[index - 1];
         }
-        parts[place] = part;
+        parts[index] = part;
         lua_pop(L, 1);
     }
     return count;

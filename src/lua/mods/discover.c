@@ -11,18 +11,28 @@
 
 /* ---- The request ----------------------------------------------------------------------------- */
 
-/* Pops a value and keeps it until the job ends. Returns it if it is a string. */
-static const char *job_keep(gmbl_job *job)
+/* A copy that lasts until the job ends. */
+static const char *keep_text(gmbl_job *job, const char *text, size_t length)
 {
-    const char *text = lua_tostring(job->L, -1);
-    luaL_ref(job->L, LUA_REGISTRYINDEX);
+    const char *copy = gmbl_arena_copy(&job->memory, text, length);
+    gmbl_job_check_memory(job, copy != NULL);
+    return copy;
+}
+
+/* The same for the string on top of the stack, which it pops. */
+static const char *keep_top(gmbl_job *job)
+{
+    size_t length;
+    const char *text = lua_tolstring(job->L, -1, &length);
+    text = keep_text(job, text, length);
+    lua_pop(job->L, 1);
     return text;
 }
 
 void *gmbl_job_allocate(gmbl_job *job, size_t size)
 {
-    void *block = memset(lua_newuserdatauv(job->L, size, 0), 0, size);
-    job_keep(job);
+    void *block = gmbl_arena_allocate(&job->memory, size);
+    gmbl_job_check_memory(job, block != NULL);
     return block;
 }
 
@@ -32,7 +42,7 @@ const char *gmbl_job_format(gmbl_job *job, const char *format, ...)
     va_start(arguments, format);
     lua_pushvfstring(job->L, format, arguments);
     va_end(arguments);
-    return job_keep(job);
+    return keep_top(job);
 }
 
 _Noreturn void gmbl_job_fail(gmbl_job *job, gmb_status status, const char *format, ...)
@@ -62,7 +72,7 @@ void gmbl_job_check_memory(gmbl_job *job, bool has_memory)
 
 void gmbl_job_report(gmbl_job *job, gmbl_list *list, const char *text)
 {
-    gmbl_job_check_memory(job, gmbl_list_add(&job->answer, list, text, strlen(text)));
+    gmbl_job_check_memory(job, gmbl_list_add(&job->memory, list, text, strlen(text)));
 }
 
 const char **gmbl_job_list_folder(gmbl_job *job, const char *folder)
@@ -152,12 +162,6 @@ const char *gmbl_suggest_mod(gmbl_job *job, const char *name, const char *asker)
     return is_other ? gmbl_job_format(job, " (did you mean '%s'?)", nearest) : "";
 }
 
-static const char *keep_text(gmbl_job *job, const char *text, size_t length)
-{
-    lua_pushlstring(job->L, text, length);
-    return job_keep(job);
-}
-
 static gmbl_candidate *new_candidate(gmbl_job *job, const char *name, gmbl_source source)
 {
     gmbl_candidate *candidate = gmbl_job_allocate(job, sizeof *candidate);
@@ -175,11 +179,11 @@ static void add_candidate(gmbl_job *job, gmbl_candidate *candidate)
     if (other)
         gmbl_job_fail(job, GMB_INVALID, "%s: two mods are named '%s'; the other is %s",
                       candidate->source.path, candidate->name, other->source.path);
-    gmbl_candidate **place = &job->candidates;
-    while (*place && gmbl_compare_names((*place)->name, candidate->name) < 0)
-        place = &(*place)->next;
-    candidate->next = *place;
-    *place = candidate;
+    gmbl_candidate **link = &job->candidates;
+    while (*link && gmbl_compare_names((*link)->name, candidate->name) < 0)
+        link = &(*link)->next;
+    candidate->next = *link;
+    *link = candidate;
 }
 
 static void read_conf(gmbl_job *job, gmbl_candidate *candidate, const char *text, size_t size)
@@ -208,7 +212,7 @@ static void read_conf(gmbl_job *job, gmbl_candidate *candidate, const char *text
 gmbl_candidate *gmbl_pack_candidate(gmbl_job *job, const gmbl_embedded_file *pack)
 {
     gmbl_push_embedded_path(job->L, pack);
-    const char *path = job_keep(job);
+    const char *path = keep_top(job);
     return new_candidate(job, gmbl_pack_name(pack),
                          (gmbl_source){GMBL_FROM_PACK, path, path, pack, NULL, 0});
 }
@@ -275,8 +279,8 @@ static void read_conf_file(gmbl_job *job, gmbl_candidate *candidate)
     if (gmbl_inspect_path(path, &size) != GMBL_FILE) return;
     if (size > MAX_CONF_SIZE) gmbl_job_fail(job, GMB_INVALID, "%s: it is larger than 1 MiB", path);
     const char *text = gmbl_push_file(job->L, path, &size);
-    job_keep(job);
-    read_conf(job, candidate, text, size);
+    read_conf(job, candidate, keep_text(job, text, size), size);
+    lua_pop(job->L, 1);
 }
 
 static const char **list_folder(gmbl_job *job, const char *folder)

@@ -6,11 +6,6 @@
 #include "mods/conf.h"
 #include "mods/source.h"
 
-/* One request to load mods, while it is carried out.
- *
- * A job has a bare Lua state of its own, in which no script runs. That state holds the job's
- * memory, so any step can fail by raising a Lua error, in every host and without a leak. */
-
 typedef struct gmbl_dependency {
     struct gmbl_dependency *next;
     const char *name;
@@ -27,6 +22,9 @@ typedef struct gmbl_candidate {
     bool is_done; /* loaded, or given up */
 } gmbl_candidate;
 
+/* One request to load mods, while it is carried out. Any step can fail by raising a Lua error: the
+ * job has a bare Lua state for that, in which no script runs, and all of its memory is one arena.
+ */
 typedef struct gmbl_job {
     lua_State *L;
     gmb_world *world;
@@ -35,7 +33,7 @@ typedef struct gmbl_job {
     int open_loads;
     gmb_status status; /* of the error that is being raised */
 
-    gmbl_arena answer; /* holds the two lists of the result, which outlive the job */
+    gmbl_arena memory; /* the result's two lists lie in it, so it outlives the job */
     gmbl_list names, failures;
 } gmbl_job;
 

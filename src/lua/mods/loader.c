@@ -197,7 +197,7 @@ static void digest_settings(gmbl_job *job, const gmbl_mod *mod)
 }
 
 /* Call once the mod has run, before its load is committed. */
-static void gmbl_digest_mod(gmbl_job *job, const gmbl_mod *mod)
+static void digest_mod_files(gmbl_job *job, const gmbl_mod *mod)
 {
     digest_files(job, &mod->source);
     /* What the load has borrowed stays in this mod's state, even if its owner is unloaded. */
@@ -219,7 +219,7 @@ static int world_random(lua_State *L)
 
 enum { YOUNG_GROWTH_PERCENT = 50, OLD_GROWTH_PERCENT = 200 };
 
-static int start(lua_State *L)
+static int start_mod(lua_State *L)
 {
     gmbl_mod *mod = lua_touserdata(L, 1);
     mod->link = gmbl_push_borrowed_world(L, mod->world, &mod->budget);
@@ -246,14 +246,14 @@ static gmb_status explain_failure(gmbl_mod *mod, int status, const char **messag
 }
 
 /* On failure, `message` is good until the mod is freed. */
-static gmb_status gmbl_run_mod(gmbl_mod *mod, const char **message)
+static gmb_status run_main_file(gmbl_mod *mod, const char **message)
 {
     lua_State *L = mod->L = gmbl_new_budgeted_state(&mod->budget);
     if (!L) return explain_failure(mod, LUA_ERRMEM, message);
 
     gmbl_turn turn;
-    gmbl_begin_turn(&mod->budget, L, NULL, &turn); /* A new state is always admitted. */
-    lua_pushcfunction(L, start);
+    gmbl_begin_turn(&mod->budget, L, NULL, &turn); /* A new state is never refused. */
+    lua_pushcfunction(L, start_mod);
     lua_pushlightuserdata(L, mod);
     int status = lua_pcall(L, 1, 0, 0);
     gmb_status result = status == LUA_OK ? GMB_OK : explain_failure(mod, status, message);
@@ -387,12 +387,12 @@ static void run_mod(gmbl_job *job, const gmbl_candidate *candidate)
     meet_dependencies(job, candidate);
 
     const char *message = NULL;
-    status = gmbl_run_mod(mod, &message);
+    status = run_main_file(mod, &message);
     if (status != GMB_OK)
         gmbl_job_fail(job, status, "%s (in mod '%s')", with_whole_path(job, mod, message),
                       candidate->name);
     warn_of_unused_settings(job, mod);
-    gmbl_digest_mod(job, mod);
+    digest_mod_files(job, mod);
     commit(job);
 }
 
@@ -501,18 +501,18 @@ gmb_status gmbm_load(gmb_world *world, const gmbm_request *request, gmbm_load_re
     const char *mismatch = gmbl_lua_mismatch();
     if (mismatch) return gmb_fail(world, GMB_INVALID, mismatch);
     gmbl_job job = {
-        .world = world, .request = request, .answer = {.allocator = registry->allocator}};
-    job.L = lua_newstate(allocate_for_job, &job.answer.allocator);
+        .world = world, .request = request, .memory = {.allocator = registry->allocator}};
+    job.L = lua_newstate(allocate_for_job, &job.memory.allocator);
     if (!job.L) return gmbl_fail_for_memory(world);
 
     const char *failure = gmbl_job_protect(&job, carry_out, NULL);
     if (failure) gmb_fail(world, job.status, failure);
     lua_close(job.L);
     if (!result) {
-        gmbl_arena_free(&job.answer);
+        gmbl_arena_free(&job.memory);
         return job.status;
     }
-    gmbl_keep_answer(registry, job.answer);
+    gmbl_keep_answer(registry, job.memory);
     result->names = gmb_list(job.names.entries, job.names.count);
     result->failures = gmb_list(job.failures.entries, job.failures.count);
     return job.status;

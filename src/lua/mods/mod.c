@@ -111,12 +111,12 @@ gmbl_mod *gmbl_new_mod(gmb_world *world, const char *name, const gmbl_source *so
 void gmbl_free_mod(void *context)
 {
     gmbl_mod *mod = context;
-    for (gmbl_mod **place = &mod->registry->mods; *place;) {
-        if ((*place)->replaced == mod) (*place)->replaced = NULL;
-        if (*place == mod)
-            *place = mod->next;
+    for (gmbl_mod **pointer = &mod->registry->mods; *pointer;) {
+        if ((*pointer)->replaced == mod) (*pointer)->replaced = NULL;
+        if (*pointer == mod)
+            *pointer = mod->next;
         else
-            place = &(*place)->next;
+            pointer = &(*pointer)->next;
     }
 
     /* The world's finalizer would do this too, but a finalizer can fail for lack of memory. */

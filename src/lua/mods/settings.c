@@ -57,10 +57,10 @@ static gmb_status check_setting(gmb_world *world, gmb_field setting, const char 
 /* Where the mod's configuration is linked in, or the end of the list. */
 static gmbl_configuration **find_configuration(gmbl_registry *registry, const char *mod_name)
 {
-    gmbl_configuration **place = &registry->configurations;
-    while (*place && gmbl_compare_names((*place)->mod_name, mod_name) != 0)
-        place = &(*place)->next;
-    return place;
+    gmbl_configuration **link = &registry->configurations;
+    while (*link && gmbl_compare_names((*link)->mod_name, mod_name) != 0)
+        link = &(*link)->next;
+    return link;
 }
 
 static int compare_setting_keys(const void *left, const void *right)
@@ -120,15 +120,15 @@ gmb_status gmb_lua_configure(gmb_world *world, const char *mod, gmb_value values
     if (!made) gmbl_arena_free(&memory);
     GMBL_CHECK(status);
 
-    gmbl_configuration **place = find_configuration(registry, mod);
-    gmbl_configuration *old = *place;
+    gmbl_configuration **option_value = find_configuration(registry, mod);
+    gmbl_configuration *old = *option_value;
     if (old) {
-        *place = old->next;
+        *option_value = old->next;
         gmbl_arena_free(&old->memory);
     }
     if (made) {
-        made->next = *place;
-        *place = made;
+        made->next = *option_value;
+        *option_value = made;
     }
     return GMB_OK;
 }

@@ -38,9 +38,6 @@ typedef enum gmbl_backoff_advice {
     GMBL_SKIP_HOOK
 } gmbl_backoff_advice;
 
-/* What a mod's Lua state may spend: `mod_instructions` and `mod_seconds` for each cause, and
- * `mod_memory` in all. */
-
 /* Work done in C is priced in instructions that take about as long. */
 enum {
     GMBL_FIELD_COST = 10,

@@ -13,15 +13,9 @@ int gmbl_call_original(lua_State *L);
 
 void gmbl_meter_libraries(lua_State *L);
 
-/* A mod's `next` and `pairs`. Lua's own depend on addresses and its hash seed, which would make a
- * replay differ. */
-
 /* Sets the globals `next` and `pairs`. Numbers come first, then strings by their bytes, then false
  * and true, and then all other keys by their kind and age. */
 void gmbl_open_ordering(lua_State *L);
-
-/* A mod's `print`, `tostring` and `string.format`. Lua's own show addresses, which would make a
- * replay differ. */
 
 void gmbl_open_printing(lua_State *L);
 
@@ -30,9 +24,6 @@ void gmbl_open_protected_calls(lua_State *L);
 /* lua_pcall, for C code that raises the error again. It notes a stack overflow where it happens, so
  * that a `pcall` further out still knows it for one. */
 int gmbl_pcall_in_mod(lua_State *L, int argument_count, int result_count);
-
-/* A mod's `table.sort`. Lua's own takes its pivots from the clock, which would make a replay
- * differ. */
 
 /* Equal elements keep their order. */
 int gmbl_stable_sort(lua_State *L);
