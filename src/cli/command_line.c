@@ -33,11 +33,14 @@ const char options_help[] =
     "\n"
     "Options of balance:\n"
     "  --csv                write CSV, one row per target and attack\n"
+    "  --decimal-comma      like --csv, with semicolons and decimal commas\n"
     "  --runs N             fights per pair where chance plays a part (default 100)\n"
     "  --exact              work out the odds exactly where that is possible\n"
     "  --within N           add the chance of a kill within N hits\n"
     "  --with MOD           load MOD after FILE; show what it changes (repeatable)\n"
     "  --against OLD.csv    show what has changed since that report\n"
+    "  --sweep NAME.FIELD=FROM:TO[:STEP]\n"
+    "                       show the result for each value of a definition's field\n"
     "\n"
     "Exit status: 0 on success, 1 after an error, 2 for wrong usage.\n";
 
@@ -55,11 +58,13 @@ typedef enum option {
     OPTION_SHORT_HELP,
     OPTION_VERSION,
     OPTION_CSV,
+    OPTION_DECIMAL_COMMA,
     OPTION_RUNS,
     OPTION_EXACT,
     OPTION_WITHIN,
     OPTION_WITH,
     OPTION_AGAINST,
+    OPTION_SWEEP,
     OPTION_COUNT
 } option;
 
@@ -78,11 +83,13 @@ static const struct {
     [OPTION_SHORT_HELP] = {.name = "-h"},
     [OPTION_VERSION] = {.name = "--version"},
     [OPTION_CSV] = {"--csv", .is_for_balance = true},
+    [OPTION_DECIMAL_COMMA] = {"--decimal-comma", .is_for_balance = true},
     [OPTION_RUNS] = {"--runs", .takes_value = true, .is_for_balance = true},
     [OPTION_EXACT] = {"--exact", .is_for_balance = true},
     [OPTION_WITHIN] = {"--within", .takes_value = true, .is_for_balance = true},
     [OPTION_WITH] = {"--with", .takes_value = true, .is_for_balance = true},
     [OPTION_AGAINST] = {"--against", .takes_value = true, .is_for_balance = true},
+    [OPTION_SWEEP] = {"--sweep", .takes_value = true, .is_for_balance = true},
 };
 
 /* Prints the message, and `word` after it in quotes unless it is NULL. */
@@ -112,7 +119,7 @@ static void append(word_list *list, const char *word)
     list->words[list->count++] = word;
 }
 
-/* Whether `text` has the shape MOD.KEY=VALUE. The value may be empty. */
+/* Whether `text` has the shape NAME.KEY=VALUE. The value may be empty. */
 static bool is_setting(const char *text)
 {
     const size_t equals = strcspn(text, "=");
@@ -141,10 +148,18 @@ static int apply(options *parsed, option which, const char *value)
     case OPTION_WITHIN:
         if (read_integer(value, 1, MAX_COUNT, &parsed->within)) break;
         return refuse("--within takes a whole number from 1 to 1000000, not", value, NULL);
+    case OPTION_SWEEP:
+        if (parsed->sweep)
+            return refuse("--sweep takes one field at a time, so leave out", value, NULL);
+        if (!is_setting(value))
+            return refuse("--sweep takes NAME.FIELD=FROM:TO[:STEP], not", value, NULL);
+        parsed->sweep = value;
+        break;
     case OPTION_AGAINST: parsed->against = value; break;
     case OPTION_PROMPT: parsed->prompt = true; break;
     case OPTION_WATCH: parsed->prompt = parsed->watch = true; break;
     case OPTION_CSV: parsed->csv = true; break;
+    case OPTION_DECIMAL_COMMA: parsed->csv = parsed->decimal_comma = true; break;
     case OPTION_EXACT: parsed->exact = true; break;
     case OPTION_VERSION: parsed->action = ACTION_VERSION; break;
     default: parsed->action = ACTION_HELP; break;
@@ -201,6 +216,10 @@ static int check_combination(const options *parsed)
     }
     if (parsed->against && parsed->patches.count > 0) {
         return refuse("--with and --against each say what to compare with, so give only one", NULL,
+                      NULL);
+    }
+    if (parsed->sweep && (parsed->against || parsed->patches.count > 0)) {
+        return refuse("--sweep is a comparison itself, so leave out --with and --against", NULL,
                       NULL);
     }
     if (parsed->action != ACTION_RUN && parsed->prompt) {

@@ -36,9 +36,9 @@ typedef struct options {
     /* The rest go with balance. A number that was not given is 0. */
     const char *balance_option; /* the name of the last such option that was given, or NULL */
     word_list patches;          /* --with */
-    const char *against;
+    const char *against, *sweep;
     long long runs, within;
-    bool csv, exact;
+    bool csv, decimal_comma, exact;
 } options;
 
 extern const char options_help[];

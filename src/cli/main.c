@@ -57,6 +57,8 @@ static void run_balance(lua_State *L, const options *given)
     host_push_display(L);
     lua_pushboolean(L, given->csv);
     lua_setfield(L, -2, "csv");
+    lua_pushboolean(L, given->decimal_comma);
+    lua_setfield(L, -2, "decimal_comma");
     lua_pushboolean(L, terminal_is_attached(stderr));
     lua_setfield(L, -2, "progress");
     lua_pushboolean(L, given->exact);
@@ -65,6 +67,8 @@ static void run_balance(lua_State *L, const options *given)
     set_count(L, "within", given->within);
     lua_pushstring(L, given->against);
     lua_setfield(L, -2, "against");
+    lua_pushstring(L, given->sweep);
+    lua_setfield(L, -2, "sweep");
     if (given->patches.count > 0) {
         host_push_words(L, given->patches);
         lua_setfield(L, -2, "with");

@@ -94,7 +94,7 @@ default,dagger,3,2,73.125,86.5,8,3,3,2,2,65,80,49,99
 ]]
   assert.equal(expected, balance.csv(rows):match("\n(.*)"))
   assert.matches(
-    "100 ████████████████  73.12 ████████████████ (65–80)\n",
+    "100 ████████████████  73.12 ███████████▋     (65–80)\n",
     balance.matrix(rows),
     1,
     true

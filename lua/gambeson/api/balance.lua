@@ -42,15 +42,22 @@ return {
         func("run", { "world: World", "plan: BalancePlan", "options?: BalanceOptions" }, ROWS_AND_CHANGES, [[
           Measures each target against each attack, and leaves the world as it was. With the option `with` or `against`,
           it also returns the pairs that differ. It reseeds `math.random`.]]),
+        func("sweep", { "world: World", "plan: BalancePlan", "sweep: string", "options?: BalanceOptions" }, { "swept: Sweep" }, [[
+          Measures the plan for each value of a numeric field, given as `"vest.absorption=0:100:5"`, and leaves the world
+          as it was. It takes neither `with` nor `against`.]]),
         func("load", { "world: World", "path: string" }, { "plan: BalancePlan" }, [[
           Runs a balance file with that `world` as its global, and returns its plan.]]),
-        func("csv", { "rows: BalanceRow[]" }, { "text: string" }, "The rows as CSV, after a header."),
+        func("csv", { "rows: BalanceRow[]", "options?: CsvOptions" }, { "text: string" }, "The rows as CSV, after a header."),
         func("matrix", { "rows: BalanceRow[]", "options?: MatrixOptions" }, { "text: string" }, [[
           The rows as a matrix with bars, for a terminal.]]),
-        func("change_csv", { "changes: BalanceChange[]" }, { "text: string" }, [[
+        func("change_csv", { "changes: BalanceChange[]", "options?: CsvOptions" }, { "text: string" }, [[
           The changes as CSV, with a row for each figure.]]),
         func("change_table", { "changes: BalanceChange[]", "options?: MatrixOptions" }, { "text: string" }, [[
           The changes as a table, for a terminal.]]),
+        func("sweep_csv", { "swept: Sweep", "options?: CsvOptions" }, { "text: string" }, [[
+          The pairs that a sweep changed as CSV, with a row for each value.]]),
+        func("sweep_table", { "swept: Sweep", "options?: MatrixOptions" }, { "text: string" }, [[
+          Their ranges of equal result, for a terminal.]]),
       },
     },
     {
@@ -99,7 +106,7 @@ return {
     },
     {
       name = "balance_options",
-      title = "Options of balance.run",
+      title = "Options of balance.run and balance.sweep",
       role = "options",
       class = "BalanceOptions",
       doc = "A pair in which chance plays no part is fought once.",
@@ -117,13 +124,23 @@ return {
     },
     {
       name = "matrix",
-      title = "Options of balance.matrix and balance.change_table",
+      title = "Options of balance.matrix and the tables",
       role = "options",
       class = "MatrixOptions",
       doc = "What the terminal can show.",
       entries = {
         field("color", "boolean", "Whether to use ANSI colours.", false),
         field("width", "integer", "Its columns.", 80),
+      },
+    },
+    {
+      name = "csv",
+      title = "Options of balance.csv and the other CSVs",
+      role = "options",
+      class = "CsvOptions",
+      doc = "What the spreadsheet expects.",
+      entries = {
+        field("decimal_comma", "boolean", "Writes `1,375`, with semicolons between the cells.", false),
       },
     },
     {
@@ -202,6 +219,44 @@ return {
         field("before", "number|string|nil", "Its value in the old report."),
         field("after", "number|string|nil", "Its value in the new one."),
         field("sampled", "boolean", "Whether either was sampled, so that a small change may be luck."),
+      },
+    },
+    {
+      name = "sweep",
+      title = "Sweep",
+      role = "record",
+      class = "Sweep",
+      doc = "What `balance.sweep` returns.",
+      entries = {
+        field("field", "string", "What was swept, as `NAME.FIELD`."),
+        field("values", "number[]", "The values that it took, rising."),
+        field("pairs", "SweptPair[]", "Each target's attacks in turn."),
+      },
+    },
+    {
+      name = "swept_pair",
+      title = "SweptPair",
+      role = "record",
+      class = "SweptPair",
+      doc = "One target against one attack, over a sweep.",
+      entries = {
+        field("target", "string", "The target's label."),
+        field("attack", "string", "The attack's label."),
+        field("changed", "boolean", "Whether any figure differs between the values."),
+        field("rows", "BalanceRow[]", "One for each value."),
+        field("ranges", "SweptRange[]", "The values, in runs of equal result."),
+      },
+    },
+    {
+      name = "swept_range",
+      title = "SweptRange",
+      role = "record",
+      class = "SweptRange",
+      doc = "Neighbouring values with the same hits to kill, and the same chance `within`, as a table shows them.",
+      entries = {
+        field("from", "number", "The first value."),
+        field("to", "number", "The last value."),
+        field("row", "BalanceRow", "The row of the first."),
       },
     },
   },

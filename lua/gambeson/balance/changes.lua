@@ -3,6 +3,7 @@ local csv = require("gambeson.balance.csv")
 local figures = require("gambeson.balance.figures")
 local numbers = require("gambeson.tools.numbers")
 local text = require("gambeson.tools.text")
+local unicode = require("gambeson.tools.unicode")
 
 local changes = {}
 
@@ -18,17 +19,34 @@ local function comparable_name(name)
   return number and numbers.literal(number + 0.0) or plain
 end
 
----Makes a key for each record. Pairs with the same names are matched in their order.
----@param records gambeson.balance.Record[]
----@return string[]
-local function keys_of(records)
-  local keys, counts = {}, {}
-  for index, record in ipairs(records) do
-    local names = comparable_name(tostring(record.target)) .. "\n" .. comparable_name(tostring(record.attack))
-    counts[names] = (counts[names] or 0) + 1
-    keys[index] = names .. "\n" .. counts[names]
+---@param name string
+---@return string
+local function name_in_any_case(name) return unicode.lower(comparable_name(name)) end
+
+---Matches the new records with old ones, as they are spelled and then in any case. Equal names match in their order.
+---@param before gambeson.balance.Record[]
+---@param after gambeson.balance.Record[]
+---@return table<gambeson.balance.Record, gambeson.balance.Record> partners of the records of both
+local function match_records(before, after)
+  local partners = {}
+  for _, spell in ipairs({ comparable_name, name_in_any_case }) do
+    local waiting = {}
+    local function namesakes(record)
+      local key = spell(tostring(record.target)) .. "\n" .. spell(tostring(record.attack))
+      waiting[key] = waiting[key] or {}
+      return waiting[key]
+    end
+    for _, old in ipairs(before) do
+      if not partners[old] then table.insert(namesakes(old), old) end
+    end
+    for _, new in ipairs(after) do
+      local old = not partners[new] and table.remove(namesakes(new), 1)
+      if old then
+        partners[new], partners[old] = old, new
+      end
+    end
   end
-  return keys
+  return partners
 end
 
 ---A report has six decimals, and a spreadsheet keeps about ten digits.
@@ -82,20 +100,16 @@ end
 ---@param after gambeson.balance.Record[]
 ---@return gambeson.BalanceChange[] changes in the order of `after`, and then the pairs that it has lost
 function changes.between(before, after)
-  local list, unmatched, old_keys = {}, {}, keys_of(before)
+  local list, partners = {}, match_records(before, after)
   local function add(record, status, changed)
     list[#list + 1] = { target = record.target, attack = record.attack, status = status, figures = changed }
   end
-  for index, key in ipairs(old_keys) do
-    unmatched[key] = before[index]
+  for _, new in ipairs(after) do
+    local changed = partners[new] and changed_figures(partners[new], new)
+    if not changed or changed[1] then add(new, changed and "changed" or "added", changed or {}) end
   end
-  for index, key in ipairs(keys_of(after)) do
-    local changed = unmatched[key] and changed_figures(unmatched[key], after[index])
-    if not changed or changed[1] then add(after[index], changed and "changed" or "added", changed or {}) end
-    unmatched[key] = nil
-  end
-  for _, key in ipairs(old_keys) do
-    if unmatched[key] then add(unmatched[key], "removed", {}) end
+  for _, old in ipairs(before) do
+    if not partners[old] then add(old, "removed", {}) end
   end
   return list
 end
@@ -115,19 +129,19 @@ local function spelled(value, decimals)
 end
 
 ---@param list gambeson.BalanceChange[]
+---@param options gambeson.CsvOptions?
 ---@return string
-function changes.csv(list)
-  local lines = { "target,attack,status,figure,before,after,change,sampled" }
+function changes.csv(list, options)
+  local lines = { { "target", "attack", "status", "figure", "before", "after", "change", "sampled" } }
   for _, change in ipairs(list) do
-    local pair = ("%s,%s,%s"):format(csv.text_cell(change.target), csv.text_cell(change.attack), change.status)
-    if not change.figures[1] then lines[#lines + 1] = pair .. ",,,,," end
+    local function add(...) lines[#lines + 1] = { change.target, change.attack, change.status, ... } end
+    if not change.figures[1] then add("", "", "", "", "") end
     for _, figure in ipairs(change.figures) do
       local before, after = spelled(figure.before, 6), spelled(figure.after, 6)
-      local cells = { pair, figure.name, before, after, spelled(difference_of(figure), 6) }
-      lines[#lines + 1] = table.concat(cells, ",") .. (figure.sampled and ",yes" or ",no")
+      add(figure.name, before, after, spelled(difference_of(figure), 6), figure.sampled and "yes" or "no")
     end
   end
-  return table.concat(lines, "\n") .. "\n"
+  return csv.join(lines, options)
 end
 
 ---@param name string a column of the CSV
@@ -174,9 +188,8 @@ function changes.table(list, options)
   local paint, any_sampled = text.painter(options and options.color), false
   local grid, headings = { { "", "before", "after", "change" } }, {}
   for _, change in ipairs(list) do
-    local names = ("%s against %s"):format(figures.label(change.target), figures.label(change.attack))
     local status = change.status ~= "changed" and ": " .. paint("yellow", change.status) or ""
-    headings[#grid] = (headings[#grid] or "") .. "\n" .. paint("bold", names) .. status
+    headings[#grid] = (headings[#grid] or "") .. "\n" .. paint("bold", figures.pair_label(change)) .. status
     for _, figure in ipairs(change.figures) do
       grid[#grid + 1], any_sampled = figure_cells(figure, paint), any_sampled or figure.sampled
     end
@@ -188,8 +201,7 @@ function changes.table(list, options)
     lines[index] = lines[index] .. heading
   end
   lines[#lines + 1] = ("\n%s %s."):format(text.count(#list, "pair"), list[2] and "differ" or "differs")
-  local note = figures.SAMPLED_MARK .. " marks a sampled figure, where a small change may be luck."
-  if any_sampled then lines[#lines + 1] = paint("dim", note) end
+  if any_sampled then lines[#lines + 1] = paint("dim", figures.SAMPLED_NOTE) end
   return (table.concat(lines, "\n"):gsub("^\n", "")) .. "\n"
 end
 

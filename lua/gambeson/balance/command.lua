@@ -15,7 +15,9 @@ local BAR_WIDTH = 20
 ---@field within integer?
 ---@field with string[]?
 ---@field against string?
+---@field sweep string?
 ---@field csv boolean
+---@field decimal_comma boolean
 ---@field progress boolean
 ---@field color boolean
 ---@field width integer
@@ -37,31 +39,39 @@ local function progress_line()
 end
 
 ---@param world gambeson.World
+---@param plan gambeson.BalancePlan
+---@param flags gambeson.balance.Flags
+---@param progress fun(share: number)?
+---@return string
+local function output_for(world, plan, flags, progress)
+  local options = { runs = flags.runs, exact = flags.exact, within = flags.within, progress = progress }
+  local display, dialect = { color = flags.color, width = flags.width }, { decimal_comma = flags.decimal_comma }
+  if flags.sweep then
+    local swept = balance.sweep(world, plan, flags.sweep, options)
+    return flags.csv and balance.sweep_csv(swept, dialect) or balance.sweep_table(swept, display)
+  end
+  options.with, options.against = flags.with, flags.against
+  local rows, changes = report.make(world, plan, options)
+  if changes then
+    return flags.csv and balance.change_csv(changes, dialect) or balance.change_table(changes, display)
+  end
+  return flags.csv and balance.csv(rows, dialect) or balance.matrix(rows, display)
+end
+
+---@param world gambeson.World
 ---@param path string
 ---@param options gambeson.balance.Flags
 function command.run(world, path, options)
   local plan = balance.load(world, path)
   local draw, erase = progress_line()
-  local measured, rows, changes = pcall(report.make, world, plan, {
-    runs = options.runs,
-    exact = options.exact,
-    within = options.within,
-    with = options.with and options.with[1] and options.with,
-    against = options.against,
-    progress = options.progress and draw or nil,
-  })
+  local measured, output = pcall(output_for, world, plan, options, options.progress and draw or nil)
   erase()
   if not measured then
-    local message = script.without_own_locations(tostring(rows))
+    local message = script.without_own_locations(tostring(output))
     local names_a_file = message:find("^[^\n']+:%d+: ") or options.against and message:find(options.against, 1, true)
     error(names_a_file and message or ("%s: %s"):format(path, message), 0)
   end
-  local display = { color = options.color, width = options.width }
-  if changes then
-    io.stdout:write(options.csv and balance.change_csv(changes) or balance.change_table(changes, display))
-  else
-    io.stdout:write(options.csv and balance.csv(rows) or balance.matrix(rows, display))
-  end
+  io.stdout:write(output)
 end
 
 return command

@@ -13,10 +13,28 @@ local FORMULA_START = "^%s*[=+@-]"
 ---A name as a cell that stays text.
 ---@param name string
 ---@return string
-function csv.text_cell(name)
+local function text_cell(name)
   name = text.escape_lines(name)
   if name:find(FORMULA_START) or name:find("^[\t\n]") then name = "'" .. name end -- A spreadsheet would run it.
   return (name:find('[",;\t\n]') or name:find("^ ") or name:find(" $")) and '"' .. name:gsub('"', '""') .. '"' or name
+end
+
+---@param lines string[][] each a target, an attack, and then figures and words of ours
+---@param options gambeson.CsvOptions?
+---@return string
+function csv.join(lines, options)
+  -- In `balance.csv(balance.run(...))`, the list of changes arrives as the options.
+  options = type(options) == "table" and not options[1] and options or {}
+  text.check_options(options, { "decimal_comma" })
+  local joined = {}
+  for line_index, line in ipairs(lines) do
+    local cells = { text_cell(line[1]), text_cell(line[2]) }
+    for index = 3, #line do
+      cells[index] = options.decimal_comma and line[index]:gsub("%.", ",") or line[index]
+    end
+    joined[line_index] = table.concat(cells, options.decimal_comma and ";" or ",")
+  end
+  return table.concat(joined, "\n") .. "\n"
 end
 
 ---The column for the chance to kill within so many hits.
@@ -26,7 +44,7 @@ function csv.within_column(hits) return ("kill_within_%d"):format(hits) end
 
 ---@param row gambeson.BalanceRow? the first, which shows what was asked for
 ---@return string[]
-local function columns_of(row)
+function csv.columns(row)
   local columns = { "target", "attack" }
   for _, measure in ipairs(figures.MEASURES) do
     table.insert(columns, measure.key)
@@ -62,20 +80,26 @@ local function cells_of(row)
   return cells
 end
 
----@param rows gambeson.BalanceRow[]
----@return string
-function csv.write(rows)
-  local columns = columns_of(rows[1])
-  local lines = { table.concat(columns, ",") }
-  for _, row in ipairs(rows) do
-    local cells, line = cells_of(row), {}
-    cells.target, cells.attack = csv.text_cell(row.target), csv.text_cell(row.attack)
-    for index, column in ipairs(columns) do
-      line[index] = cells[column] or ""
-    end
-    lines[#lines + 1] = table.concat(line, ",")
+---@param row gambeson.BalanceRow
+---@param columns string[]
+---@return string[]
+function csv.line(row, columns)
+  local cells, line = cells_of(row), {}
+  for index, column in ipairs(columns) do
+    line[index] = cells[column] or ""
   end
-  return table.concat(lines, "\n") .. "\n"
+  return line
+end
+
+---@param rows gambeson.BalanceRow[]
+---@param options gambeson.CsvOptions?
+---@return string
+function csv.write(rows, options)
+  local lines = { csv.columns(rows[1]) }
+  for index, row in ipairs(rows) do
+    lines[index + 1] = csv.line(row, lines[1])
+  end
+  return csv.join(lines, options)
 end
 
 ---@param column string

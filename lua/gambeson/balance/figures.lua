@@ -21,6 +21,7 @@ figures.MEASURES = {
 }
 
 figures.SAMPLED_MARK = "~"
+figures.SAMPLED_NOTE = figures.SAMPLED_MARK .. " marks a sampled figure, where a small change may be luck."
 
 local MAX_NAME = 24
 local TOO_MANY_HITS, UNKNOWN = ">" .. fight.MAX_HITS, "unknown"
@@ -60,5 +61,9 @@ function figures.within_title(hits) return "Killed within " .. text.count(hits, 
 ---@param name string
 ---@return string
 function figures.label(name) return text.shorten(text.escape(name), MAX_NAME) end
+
+---@param pair {target: string, attack: string}
+---@return string
+function figures.pair_label(pair) return figures.label(pair.target) .. " against " .. figures.label(pair.attack) end
 
 return figures

@@ -6,9 +6,17 @@ local gambeson = require("gambeson")
 local matrix = require("gambeson.balance.matrix")
 local report = require("gambeson.balance.report")
 local script = require("gambeson.tools.script")
+local sweep = require("gambeson.balance.sweep")
 local text = require("gambeson.tools.text")
 
-local balance = { csv = csv.write, matrix = matrix.draw, change_csv = changes.csv, change_table = changes.table }
+local balance = {
+  csv = csv.write,
+  matrix = matrix.draw,
+  change_csv = changes.csv,
+  change_table = changes.table,
+  sweep_csv = sweep.csv,
+  sweep_table = sweep.table,
+}
 
 local OPTIONS = { "against", "exact", "progress", "runs", "with", "within" }
 
@@ -46,18 +54,29 @@ function balance.run(world, given, options)
   local problem = problem_with(options)
   if problem then error(problem, 2) end
 
-  local was_loaded = {}
-  for _, name in ipairs(world:mods()) do
-    was_loaded[name] = true
-  end
-  local made, rows, changed = pcall(report.make, world, given, options)
-  local mods = options.with and world:mods() or {}
-  for index = #mods, 1, -1 do
-    if not was_loaded[mods[index]] then world:unload(mods[index]) end
-  end
-  if not made then error(rows, 0) end
+  local function make() return report.make(world, given, options) end
+  if options.with then return report.without_lasting_changes(world, make) end
+  local rows, changed = make()
   if changed then return rows, changed end
   return rows
+end
+
+---Measures every pair for each value of a field, and leaves the world as it was.
+---@param world gambeson.World
+---@param given gambeson.BalancePlan
+---@param request string NAME.FIELD=FROM:TO[:STEP]
+---@param options gambeson.BalanceOptions?
+---@return gambeson.Sweep
+function balance.sweep(world, given, request, options)
+  if gambeson.type(world) ~= "world" or type(request) ~= "string" then
+    error('it takes a world, a plan and what to sweep: sweep(world, plan, "vest.absorption=0:100", options)', 2)
+  end
+  options = options or {}
+  text.check_options(options, OPTIONS)
+  local problem = problem_with(options)
+  if options.with or options.against then problem = "a sweep is a comparison itself: leave out 'with' and 'against'" end
+  if problem then error(problem, 2) end
+  return sweep.run(world, given, request, options)
 end
 
 ---Runs a balance file, which sees the globals `world` and `gambeson`.

@@ -14,17 +14,25 @@ local MIN_BAR, MAX_BAR = 4, 16
 ---@field ranges string[]
 ---@field shares (number|false)[] How full each bar is; false where the figure has no end.
 
----@param rows gambeson.BalanceRow[] those of one attack
+---@param rows gambeson.BalanceRow[]
 ---@param measure gambeson.balance.Measure
----@return gambeson.balance.Column? column nil if the attack does not have that measure
-local function measure_column(rows, measure)
-  if not rows[1][measure.key] then return nil end
-  local column = { name = figures.label(rows[1].attack), means = {}, ranges = {}, shares = {} }
+---@return number largest of the means that have an end
+local function largest_mean(rows, measure)
   local largest = 0
   for _, row in ipairs(rows) do
-    local mean = row[measure.key].mean
+    local mean = row[measure.key] and row[measure.key].mean or 0
     largest = mean < math.huge and math.max(largest, mean) or largest
   end
+  return largest
+end
+
+---@param rows gambeson.BalanceRow[] those of one attack
+---@param measure gambeson.balance.Measure
+---@param largest number what fills a bar
+---@return gambeson.balance.Column? column nil if the attack does not have that measure
+local function measure_column(rows, measure, largest)
+  if not rows[1][measure.key] then return nil end
+  local column = { name = figures.label(rows[1].attack), means = {}, ranges = {}, shares = {} }
   for index, row in ipairs(rows) do
     local spread = row[measure.key]
     local function shown(value) return figures.spell(row, measure, value, figures.decimals(value)) end
@@ -62,15 +70,11 @@ end
 
 ---@param targets string[] the title, then the names
 ---@param columns gambeson.balance.Column[]
----@param room integer the width that is left for the columns
+---@param bar_width integer
 ---@param style gambeson.tools.Style
 ---@param paint gambeson.tools.Paint
 ---@return string
-local function block(targets, columns, room, style, paint)
-  local bar_width = MAX_BAR
-  while bar_width > MIN_BAR and width_of(columns, bar_width) > room do
-    bar_width = bar_width - 1
-  end
+local function block(targets, columns, bar_width, style, paint)
   local grid = {}
   for index, name in ipairs(targets) do
     grid[index] = { name }
@@ -147,15 +151,22 @@ function matrix.draw(rows, options)
       if columns[2] and width_of(columns, MIN_BAR) > room then table.insert(groups, { table.remove(columns) }) end
     end
     if by_attack[1] and not groups[1][1] then return end
+    local bar_width = MAX_BAR
+    for _, columns in ipairs(groups) do
+      while bar_width > MIN_BAR and width_of(columns, bar_width) > room do
+        bar_width = bar_width - 1
+      end
+    end
     for index, columns in ipairs(groups) do
-      blocks[index] = block({ "", compat.unpack(targets) }, columns, room, style, paint)
+      blocks[index] = block({ "", compat.unpack(targets) }, columns, bar_width, style, paint)
     end
     sections[#sections + 1] = paint(style, title) .. "\n" .. table.concat(blocks, "\n\n")
   end
 
   if rows[1] and rows[1].within then add_section(figures.within_title(rows[1].within.hits), "red", within_column) end
   for _, measure in ipairs(figures.MEASURES) do
-    add_section(measure.title, measure.style, function(attack_rows) return measure_column(attack_rows, measure) end)
+    local largest = largest_mean(rows, measure)
+    add_section(measure.title, measure.style, function(own_rows) return measure_column(own_rows, measure, largest) end)
   end
   local notes = table.concat(notes_of(rows, runs), "\n")
   sections[#sections + 1] = notes ~= "" and paint("dim", notes) or nil

@@ -13,7 +13,7 @@ local DEFAULT_RUNS = 100
 local MAX_SEED = 0x40000000
 
 ---@return fun(message: string?)
-local function warn_once_each()
+function report.warn_once_each()
   local warned = {}
   return function(message)
     if message and not warned[message] then
@@ -23,13 +23,14 @@ local function warn_once_each()
   end
 end
 
+---Measures every pair once.
 ---@param world gambeson.World
 ---@param given gambeson.BalancePlan
 ---@param options gambeson.BalanceOptions
 ---@param warn fun(message: string?)
 ---@param progress fun(share: number)
 ---@return gambeson.BalanceRow[]
-local function measure_all(world, given, options, warn, progress)
+function report.measure(world, given, options, warn, progress)
   local checked, rows = plan.check(world, given), {}
   local pair_count, host_seed = #checked.targets * #checked.attacks, math.random(MAX_SEED)
   local method = {
@@ -67,6 +68,25 @@ local function load_mods(world, with)
   end
 end
 
+---Calls `body`, and then unloads the mods that it loaded. Living actors follow a patch, as when a lower max takes
+---some of their health, so they are put back too.
+---@generic A, B
+---@param world gambeson.World
+---@param body fun(): A, B?
+---@return A
+---@return B?
+function report.without_lasting_changes(world, body)
+  local mod_count, saved = #world:mods(), world:actors()[1] and world:save()
+  local finished, first, second = pcall(body)
+  local mods = world:mods()
+  for index = #mods, mod_count + 1, -1 do
+    world:unload(mods[index])
+  end
+  if saved and world:save() ~= saved then world:restore(saved) end
+  if not finished then error(first, 0) end
+  return first, second
+end
+
 ---Does the work of `balance.run`, but leaves the mods of `with` loaded.
 ---@param world gambeson.World
 ---@param given gambeson.BalancePlan
@@ -74,7 +94,7 @@ end
 ---@return gambeson.BalanceRow[] rows
 ---@return gambeson.BalanceChange[]? changes
 function report.make(world, given, options)
-  local warn, passes, done = warn_once_each(), options.with and 2 or 1, 0
+  local warn, passes, done = report.warn_once_each(), options.with and 2 or 1, 0
   local function progress(share)
     if options.progress then options.progress((done + share) / passes) end
   end
@@ -85,10 +105,10 @@ function report.make(world, given, options)
     warn(("%s has no column %s, so that chance is not compared"):format(options.against, within))
   end
   if options.with then
-    before, done = csv.records(measure_all(world, given, options, warn, progress)), 1
+    before, done = csv.records(report.measure(world, given, options, warn, progress)), 1
     load_mods(world, options.with)
   end
-  local rows = measure_all(world, given, options, warn, progress)
+  local rows = report.measure(world, given, options, warn, progress)
   return rows, before and changes.between(before, csv.records(rows)) or nil
 end
 

@@ -50,6 +50,23 @@ function unicode.columns(code)
   return 1
 end
 
+-- The capitals of Latin-1, Greek and Cyrillic: the first, the last, and how far on their small letters lie.
+local CAPITALS = { { 0xC0, 0xDE, 0x20 }, { 0x391, 0x3A9, 0x20 }, { 0x400, 0x40F, 0x50 }, { 0x410, 0x42F, 0x20 } }
+
+---Lower case, for comparing names.
+---@param words string
+---@return string
+function unicode.lower(words)
+  local function lower_letter(letter)
+    local code = unicode.decode(letter, 1)
+    for _, range in ipairs(CAPITALS) do
+      if code >= range[1] and code <= range[2] then code = code + range[3] end
+    end
+    return string.char(MARKERS[2] + math.floor(code / 64), 0x80 + code % 64)
+  end
+  return (words:gsub("[A-Z]+", string.lower):gsub("[\195-\208][\128-\191]", lower_letter))
+end
+
 ---@param words string
 ---@return string
 function unicode.without_last_character(words) return (words:gsub("[^\128-\191]?[\128-\191]*$", "", 1)) end

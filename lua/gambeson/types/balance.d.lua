@@ -13,6 +13,14 @@ local BalanceModule = {}
 ---@return gambeson.BalanceChange[]? changes
 function BalanceModule.run(world, plan, options) end
 
+---Measures the plan for each value of a numeric field, given as `"vest.absorption=0:100:5"`, and leaves the world as it was. It takes neither `with` nor `against`.
+---@param world gambeson.World
+---@param plan gambeson.BalancePlan
+---@param sweep string
+---@param options? gambeson.BalanceOptions
+---@return gambeson.Sweep swept
+function BalanceModule.sweep(world, plan, sweep, options) end
+
 ---Runs a balance file with that `world` as its global, and returns its plan.
 ---@param world gambeson.World
 ---@param path string
@@ -21,8 +29,9 @@ function BalanceModule.load(world, path) end
 
 ---The rows as CSV, after a header.
 ---@param rows gambeson.BalanceRow[]
+---@param options? gambeson.CsvOptions
 ---@return string text
-function BalanceModule.csv(rows) end
+function BalanceModule.csv(rows, options) end
 
 ---The rows as a matrix with bars, for a terminal.
 ---@param rows gambeson.BalanceRow[]
@@ -32,14 +41,27 @@ function BalanceModule.matrix(rows, options) end
 
 ---The changes as CSV, with a row for each figure.
 ---@param changes gambeson.BalanceChange[]
+---@param options? gambeson.CsvOptions
 ---@return string text
-function BalanceModule.change_csv(changes) end
+function BalanceModule.change_csv(changes, options) end
 
 ---The changes as a table, for a terminal.
 ---@param changes gambeson.BalanceChange[]
 ---@param options? gambeson.MatrixOptions
 ---@return string text
 function BalanceModule.change_table(changes, options) end
+
+---The pairs that a sweep changed as CSV, with a row for each value.
+---@param swept gambeson.Sweep
+---@param options? gambeson.CsvOptions
+---@return string text
+function BalanceModule.sweep_csv(swept, options) end
+
+---Their ranges of equal result, for a terminal.
+---@param swept gambeson.Sweep
+---@param options? gambeson.MatrixOptions
+---@return string text
+function BalanceModule.sweep_table(swept, options) end
 
 ---What a balance file returns.
 ---@class gambeson.BalancePlan
@@ -138,6 +160,11 @@ function BalanceModule.change_table(changes, options) end
 ---Its columns. Default: `80`.
 ---@field width? integer
 
+---What the spreadsheet expects.
+---@class gambeson.CsvOptions
+---Writes `1,375`, with semicolons between the cells. Default: `false`.
+---@field decimal_comma? boolean
+
 ---One target against one attack. The balance report defines the four measures.
 ---@class gambeson.BalanceRow
 ---The target's label.
@@ -206,5 +233,36 @@ function BalanceModule.change_table(changes, options) end
 ---@field after number|string|nil
 ---Whether either was sampled, so that a small change may be luck.
 ---@field sampled boolean
+
+---What `balance.sweep` returns.
+---@class gambeson.Sweep
+---What was swept, as `NAME.FIELD`.
+---@field field string
+---The values that it took, rising.
+---@field values number[]
+---Each target's attacks in turn.
+---@field pairs gambeson.SweptPair[]
+
+---One target against one attack, over a sweep.
+---@class gambeson.SweptPair
+---The target's label.
+---@field target string
+---The attack's label.
+---@field attack string
+---Whether any figure differs between the values.
+---@field changed boolean
+---One for each value.
+---@field rows gambeson.BalanceRow[]
+---The values, in runs of equal result.
+---@field ranges gambeson.SweptRange[]
+
+---Neighbouring values with the same hits to kill, and the same chance `within`, as a table shows them.
+---@class gambeson.SweptRange
+---The first value.
+---@field from number
+---The last value.
+---@field to number
+---The row of the first.
+---@field row gambeson.BalanceRow
 
 return BalanceModule

@@ -1,9 +1,4 @@
--- Which absorption survives exactly eight shots? Each target wears the same vest, with another absorption.
-world:item("vest", { charge = 100 })
+-- A vest to tune: gambeson balance scripts/examples/balance/absorption.lua --sweep vest.absorption=0:50
+world:item("vest", { absorption = 50, charge = 100 })
 
-local targets = {}
-for percent = 25, 45, 5 do
-  table.insert(targets, { name = percent .. "%", items = { { "vest", { absorption = percent } } } })
-end
-
-return { targets = targets, attacks = { { name = "shot", amount = 17 } } }
+return { targets = { { name = "guard", items = { "vest" } } }, attacks = { { name = "shot", amount = 17 } } }

@@ -118,6 +118,47 @@ static int definition_fields(lua_State *L)
     return 1;
 }
 
+/* Takes a kind and a list of keys. Returns "number", "table", "datum" or "other", or nothing if
+ * there is no such field. */
+static int field_type(lua_State *L)
+{
+    gmb_kind kind = gmbl_check_kind(L, 1);
+    size_t depth;
+    const char *const *keys = gmbl_check_texts(L, 2, "the keys", &depth);
+    switch (gmb_definition_field_type(kind, keys, depth)) {
+    case GMB_FIELD_UNKNOWN: return 0;
+    case GMB_FIELD_NUMBER:
+    case GMB_FIELD_PERCENTAGE: lua_pushliteral(L, "number"); break;
+    case GMB_FIELD_TABLE: lua_pushliteral(L, "table"); break;
+    case GMB_FIELD_DATUM: lua_pushliteral(L, "datum"); break;
+    default: lua_pushliteral(L, "other"); break;
+    }
+    return 1;
+}
+
+/* Takes a world, a mod's name, and what world:patch takes, but no hooks. Unloading that mod takes
+ * the patch back. */
+static int patch_as_mod(lua_State *L)
+{
+    gmbl_link *link = gmbl_self_world(L);
+    const char *mod = gmbl_check_text(L, 2, "the mod's name");
+    gmb_kind kind = gmbl_check_kind(L, 3);
+    const char *name = gmbl_check_text(L, 4, "the name");
+    gmbl_reader reader;
+    gmb_value fields = gmbl_read_argument(&reader, L, link, 5);
+    gmbl_call call = gmbl_enter(L, link);
+    gmb_status status = gmb_mod_begin(call.world, mod, NULL, NULL);
+    if (status == GMB_OK) {
+        status = gmb_patch(call.world, kind, name, fields, mod);
+        if (status == GMB_OK)
+            status = gmb_load_commit(call.world);
+        else
+            gmb_load_cancel(call.world);
+    }
+    gmbl_leave(L, call, status);
+    return 0;
+}
+
 static int nearest(lua_State *L)
 {
     const char *name = gmbl_check_text(L, 1, "the name");
@@ -162,6 +203,8 @@ void gmbl_push_internal(lua_State *L)
         {"events", events},
         {"kinds", kinds},
         {"definition_fields", definition_fields},
+        {"field_type", field_type},
+        {"patch_as_mod", patch_as_mod},
         {"nearest", nearest},
         {"problems", gmbl_world_problems},
         {"allow_redefinition", allow_redefinition},
