@@ -116,7 +116,14 @@ typedef struct gmb_step {
     double spent; /* charge */
     bool broke;
     size_t change_count; /* of the parts that it changed; 0 while the hit has one type throughout */
+    double priority;     /* for an "armor" step: what the piece was sorted by */
 } gmb_step;
+
+/* Held armor that has no step. */
+typedef struct gmb_skipped {
+    const char *by, *origin;
+    const char *why; /* "blocked", "uses_armor", "covers", "bypass", "priority" or "unreached" */
+} gmb_skipped;
 
 typedef struct gmb_part_change {
     const char *type;
@@ -166,6 +173,7 @@ struct gmb_hit {
     gmb_hit_part parts[GMB_MAX_PARTS];
 
     bool landed;             /* its outcome is known, as it is to `on_` hooks and listeners */
+    size_t skipped_count;    /* in a traced hit */
     const gmb_hit *original; /* the library's own: it tells a copy by value from the hit */
 };
 
@@ -185,6 +193,7 @@ GMB_API const gmb_hit *gmb_hit_copy(const gmb_hit *hit, void *memory);
 GMB_API const gmb_step *gmb_hit_step(const gmb_hit *hit, size_t index);
 GMB_API const gmb_part_change *gmb_hit_step_change(const gmb_hit *hit, size_t step, size_t index);
 GMB_API const gmb_hit *gmb_hit_followup(const gmb_hit *hit, size_t index);
+GMB_API const gmb_skipped *gmb_hit_skipped(const gmb_hit *hit, size_t index); /* oldest first */
 
 /* Whether any part's type is `type` or extends it, and the amount of those parts as it stands. */
 GMB_API bool gmb_hit_is(gmb_world *world, const gmb_hit *hit, const char *type);

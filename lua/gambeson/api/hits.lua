@@ -56,6 +56,7 @@ return {
         field("steps", "Step[]", [[
           The trace: every change to the amount, and every piece of armor that was reached. Nil unless it is a preview
           or `world.trace` is on.]]),
+        field("skipped", "Skipped[]", "The held armor that has no step, oldest first. Nil where `steps` is."),
         field("followups", "Hit[]", "In a preview: every hit that followed from this one, in order. Otherwise empty."),
         method("is", { "type: string" }, { "matches: boolean" }, [[
           Whether its type, or that of any part, is `type` or extends it.]]),
@@ -113,7 +114,22 @@ return {
         field("after", "number", "The total coming out."),
         field("spent", "number", "The charge that it cost."),
         field("broke", "boolean", "Whether that was the last of the item's charge."),
+        field("priority", "number?", "In an `armor` step: the priority by which the piece was sorted."),
         field("parts", "StepPart[]?", "In a hit of several parts: those that this step changed."),
+      },
+    },
+    {
+      name = "skipped",
+      title = "Skipped",
+      role = "record",
+      class = "Skipped",
+      doc = "One entry of `hit.skipped`: a piece of armor that sat the hit out.",
+      entries = {
+        field("by", "string", "The piece's definition."),
+        field("origin", "string", [[The mod that made that definition, or "host" or "builtin".]]),
+        field("why", "string", [[
+          The first that applies of "blocked" (the hit was), "uses_armor", "covers", "bypass", "priority" (its hook
+          returned nothing) and "unreached" (nothing was left of the hit, or the piece was removed meanwhile).]]),
       },
     },
     {

@@ -865,6 +865,8 @@ function Item:move(actor) end
 ---@field assists gambeson.Actor[]
 ---The trace: every change to the amount, and every piece of armor that was reached. Nil unless it is a preview or `world.trace` is on.
 ---@field steps gambeson.Step[]
+---The held armor that has no step, oldest first. Nil where `steps` is.
+---@field skipped gambeson.Skipped[]
 ---In a preview: every hit that followed from this one, in order. Otherwise empty.
 ---@field followups gambeson.Hit[]
 local Hit = {}
@@ -929,8 +931,19 @@ function Hit:amount_of(type) end
 ---@field spent number
 ---Whether that was the last of the item's charge.
 ---@field broke boolean
+---In an `armor` step: the priority by which the piece was sorted.
+---@field priority number?
 ---In a hit of several parts: those that this step changed.
 ---@field parts gambeson.StepPart[]?
+
+---One entry of `hit.skipped`: a piece of armor that sat the hit out.
+---@class gambeson.Skipped
+---The piece's definition.
+---@field by string
+---The mod that made that definition, or "host" or "builtin".
+---@field origin string
+---The first that applies of "blocked" (the hit was), "uses_armor", "covers", "bypass", "priority" (its hook returned nothing) and "unreached" (nothing was left of the hit, or the piece was removed meanwhile).
+---@field why string
 
 ---One entry of a step's `parts`.
 ---@class gambeson.StepPart

@@ -42,25 +42,47 @@ static inline bool is_bypassed(const item_state *item, const hit_part *part)
            !protects(item, part->type);
 }
 
+/* The parts that do not bypass the item. */
+static part_mask parts_met(hit_state *hit, const item_state *item)
+{
+    part_mask met = 0;
+    FOR_EACH_PART (part, hit)
+        if (!is_bypassed(item, part)) met |= gmbi_part_bit(hit, part);
+    return met;
+}
+
+/* Why the item sits this hit out, before any hook is asked; or NULL. */
+static const char *why_left_out(const gmb_world *world, hit_state *hit, const item_state *item)
+{
+    if (!hit->target->uses_armor) return "uses_armor";
+    if (!covers(world, item, hit)) return "covers";
+    return parts_met(hit, item) ? NULL : "bypass";
+}
+
 /* Finds the piece's priority for this hit. Returns whether it takes part. */
 static bool find_priority(gmb_world *world, hit_state *hit, armor_piece *piece)
 {
     const item_state *item = piece->item;
-    if (!hit->target->uses_armor || !covers(world, item, hit)) return false;
-    part_mask met = 0;
-    FOR_EACH_PART (part, hit)
-        if (!is_bypassed(item, part)) met |= gmbi_part_bit(hit, part);
-    if (!met) return false;
-
+    const char *why = why_left_out(world, hit, item);
     piece->priority = gmbi_priority_of(item);
-    if (item->definition->hooks[GMB_PRIORITY] && !(item->own & OWN_PRIORITY)) {
-        answer reply = gmbi_ask_item(world, GMB_PRIORITY, item, hit, met);
+    if (!why && item->definition->hooks[GMB_PRIORITY] && !(item->own & OWN_PRIORITY)) {
+        answer reply = gmbi_ask_item(world, GMB_PRIORITY, item, hit, parts_met(hit, item));
         hit->view = ALL_PARTS;
-        if (reply.type != GMB_NUMBER || item->presence != ITEM_HELD) return false;
         piece->priority = reply.number;
+        if (reply.type != GMB_NUMBER) why = "priority";
     }
     if (protects_against_any(item, hit)) piece->priority = PROTECTING_PRIORITY;
-    return true;
+    if (RARELY(hit->traced)) gmbi_explain_skipped(hit, item, why ? why : "unreached");
+    return !why && item->presence == ITEM_HELD;
+}
+
+void gmbi_list_armor_as_skipped(gmb_world *world, hit_state *hit)
+{
+    for (const item_state *item = hit->target->items; item; item = item->next) {
+        if (!is_armor(item)) continue;
+        const char *why = hit->record->shown.blocked ? "blocked" : why_left_out(world, hit, item);
+        gmbi_add_skipped(world, hit, item, why ? why : "unreached");
+    }
 }
 
 /* ---- Their order ----------------------------------------------------------------------------- */
@@ -112,13 +134,13 @@ static void remember_line(actor_cache *cache, const armor_piece *line, size_t le
     cache->armor_is_ranked = true;
 }
 
-/* gmbi_sort_armor, whose usual result the target remembers. */
+/* gmbi_sort_armor, whose usual result the target remembers. A trace needs the priorities too. */
 static inline size_t line_up(gmb_world *world, hit_state *hit)
 {
     actor_cache *cache = &hit->target->cache;
     const bool is_usual = has_usual_line(hit);
     size_t length = 0;
-    if (is_usual && cache->armor_is_ranked) {
+    if (is_usual && cache->armor_is_ranked && !RARELY(hit->traced)) {
         for (item_state *item = cache->armor; item; item = item->next_armor)
             hit->armor[length++].item = item;
     } else {
@@ -236,16 +258,20 @@ static inline bool absorb_with_piece(gmb_world *world, hit_state *hit, item_stat
     return reached;
 }
 
-static void trace_piece(gmb_world *world, hit_state *hit, const item_state *item, double old_charge)
+static void trace_piece(gmb_world *world, hit_state *hit, armor_piece piece, double old_charge)
 {
+    const item_state *item = piece.item;
+    gmbi_unlist_skipped(hit, item);
     gmb_step *step = gmbi_add_step(world, hit, "armor", item->definition);
     if (!step) return;
     if (old_charge <= GMB_MAX_AMOUNT) step->spent = gmbi_amount(old_charge - item->charge);
     step->broke = item->broke;
+    step->priority = piece.priority;
 }
 
 void gmbi_absorb_with_armor(gmb_world *world, hit_state *hit)
 {
+    if (RARELY(hit->traced)) gmbi_list_armor_as_skipped(world, hit);
     const double arriving = gmbi_total(hit);
     const size_t length = arriving > 0 ? line_up(world, hit) : 0;
     size_t reached = 0;
@@ -254,7 +280,7 @@ void gmbi_absorb_with_armor(gmb_world *world, hit_state *hit)
         const double old_charge = item->charge;
         if (item->presence != ITEM_HELD || !absorb_with_piece(world, hit, item, arriving)) continue;
         hit->armor[reached++].item = item;
-        if (RARELY(hit->traced)) trace_piece(world, hit, item, old_charge);
+        if (RARELY(hit->traced)) trace_piece(world, hit, hit->armor[i], old_charge);
     }
     hit->armor_count = (uint16_t)reached;
     hit->absorbed = arriving - gmbi_total(hit);

@@ -5,6 +5,9 @@
 #include "state/gmb_world.h"
 
 void gmbi_absorb_with_armor(gmb_world *world, hit_state *hit);
+/* For a trace: lists all the target's armor as skipped. A piece that gets a step leaves the list.
+ */
+void gmbi_list_armor_as_skipped(gmb_world *world, hit_state *hit);
 
 /* Fills `hit->armor` with the pieces that take part, in absorbing order, and returns how many. It
  * asks `priority` hooks, and changes nothing else. */

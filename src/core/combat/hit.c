@@ -116,6 +116,7 @@ static bool block(gmb_world *world, hit_state *hit, const char *why, const char 
 {
     scale_hit(world, hit, step, by, 0);
     gmbi_publish(world, hit)->blocked = why;
+    if (hit->traced) gmbi_list_armor_as_skipped(world, hit);
     return false;
 }
 

@@ -90,6 +90,33 @@ void gmbi_add_step_if_changed(gmb_world *world, hit_state *hit, const char *step
         gmbi_add_step(world, hit, step, by);
 }
 
+void gmbi_add_skipped(gmb_world *world, hit_state *hit, const item_state *item, const char *why)
+{
+    hit_record *record = hit->record;
+    const skipped_piece added = {{item->definition->name->text, item->definition->origin, why},
+                                 item};
+    record->skipped.count = record->shown.skipped_count;
+    if (gmbi_succeeded(world,
+                       gmbi_array_push(&world->heap, &record->skipped, &added, sizeof added)))
+        record->shown.skipped_count++;
+}
+
+void gmbi_explain_skipped(hit_state *hit, const item_state *item, const char *why)
+{
+    skipped_piece *pieces = hit->record->skipped.entries;
+    for (size_t i = 0; i < hit->record->shown.skipped_count; i++)
+        if (pieces[i].item == item) pieces[i].shown.why = why;
+}
+
+void gmbi_unlist_skipped(hit_state *hit, const item_state *item)
+{
+    skipped_piece *pieces = hit->record->skipped.entries;
+    size_t kept = 0;
+    for (size_t i = 0; i < hit->record->shown.skipped_count; i++)
+        if (pieces[i].item != item) pieces[kept++] = pieces[i];
+    hit->record->shown.skipped_count = kept;
+}
+
 void gmbi_list_followup(gmb_world *world, const hit_state *hit)
 {
     hit_record *root = world->call.previewed;

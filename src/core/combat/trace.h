@@ -19,6 +19,10 @@ static ALWAYS_INLINE void gmbi_trace(gmb_world *world, hit_state *hit, const cha
 }
 
 void gmbi_start_trace(gmb_world *world, hit_state *hit);
+/* The list of armor that has no step. The last two pass over an item that is not in it. */
+void gmbi_add_skipped(gmb_world *world, hit_state *hit, const item_state *item, const char *why);
+void gmbi_explain_skipped(hit_state *hit, const item_state *item, const char *why);
+void gmbi_unlist_skipped(hit_state *hit, const item_state *item);
 
 /* Makes the parts as they stand the start of the next step. */
 void gmbi_remember_parts(hit_state *hit);

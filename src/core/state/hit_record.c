@@ -55,7 +55,7 @@ static inline void take_record(gmb_world *world, hit_state *hit)
     shown->rescued = shown->killed = shown->finished = shown->has_data = false;
     shown->assist_count = 0;
     shown->killer = (gmb_actor){0};
-    shown->followup_count = shown->step_count = 0;
+    shown->followup_count = shown->step_count = shown->skipped_count = 0;
 }
 
 static void publish_parts(hit_state *hit, gmb_hit *shown)
@@ -108,6 +108,7 @@ static NEVER_INLINE void free_record(gmb_world *world, hit_record *record)
     gmbi_list_remove(&world->records, &record->in_world);
     gmbi_data_release(&world->heap, record->data);
     gmbi_array_free(&world->heap, &record->steps);
+    gmbi_array_free(&world->heap, &record->skipped);
     gmbi_array_free(&world->heap, &record->changes);
     gmbi_array_free(&world->heap, &record->followups);
     gmbi_free(&world->heap, record, sizeof *record);
@@ -170,6 +171,12 @@ const gmb_part_change *gmb_hit_step_change(const gmb_hit *hit, size_t step, size
            index;
 }
 
+const gmb_skipped *gmb_hit_skipped(const gmb_hit *hit, size_t index)
+{
+    if (!hit || index >= hit->skipped_count || !gmbi_record_of(hit)) return NULL;
+    return &((const skipped_piece *)gmbi_record_of(hit)->skipped.entries)[index].shown;
+}
+
 const gmb_hit *gmb_hit_followup(const gmb_hit *hit, size_t index)
 {
     if (!hit || index >= hit->followup_count || !gmbi_record_of(hit)) return NULL;
@@ -204,6 +211,7 @@ size_t gmb_hit_copy_size(const gmb_hit *hit)
     if (!hit) return 0;
     if (!needs_record(hit)) return gmbi_aligned(sizeof *hit);
     size_t size = gmbi_aligned(sizeof(hit_record)) + steps_size(hit) +
+                  gmbi_aligned(hit->skipped_count * sizeof(skipped_piece)) +
                   gmbi_aligned(changes_size(hit)) + followups_size(hit) +
                   gmbi_data_copy_size(gmbi_record_of(hit)->data);
     for (size_t i = 0; i < hit->followup_count; i++)
@@ -232,6 +240,7 @@ const gmb_hit *gmb_hit_copy(const gmb_hit *hit, void *room)
     copy->references = 0;
     char *end = (char *)room + gmbi_aligned(sizeof *copy);
     end = move_entries(&copy->steps, hit->step_count * sizeof(trace_step), end);
+    end = move_entries(&copy->skipped, hit->skipped_count * sizeof(skipped_piece), end);
     end = move_entries(&copy->changes, changes_size(hit), end);
     end = move_entries(&copy->followups, hit->followup_count * sizeof(const gmb_hit *), end);
 

@@ -9,13 +9,17 @@ typedef struct trace_step {
     gmb_step shown;
     size_t first_change;
 } trace_step;
+typedef struct skipped_piece {
+    gmb_skipped shown;
+    const item_state *item; /* only while the hit runs */
+} skipped_piece;
 
 typedef struct hit_record {
     gmb_hit shown; /* first, so that its address is the record's */
     bool is_copy;  /* it lies in a caller's memory */
     size_t references;
     data_map *data;
-    array steps, followups;
+    array steps, skipped, followups;
     array changes; /* gmb_part_change: first the `sent_count` parts as they came, then the steps' */
     size_t sent_count;      /* 0 if there was one */
     const char *first_type; /* of that one, as it came or as a hook wrote it */

@@ -118,24 +118,34 @@ static void push_step(lua_State *L, const gmbl_object *object, size_t index)
     gmbl_set_number(L, "after", step.after);
     gmbl_set_number(L, "spent", step.spent);
     gmbl_set_boolean(L, "broke", step.broke);
+    if (strcmp(step.step, "armor") == 0) gmbl_set_number(L, "priority", step.priority);
     if (step.change_count == 0) return;
     push_part_changes(L, object, index, step.change_count);
     lua_setfield(L, -2, "parts");
 }
 
-static void get_steps(lua_State *L, gmbl_object *object, int unused)
+static void push_skipped(lua_State *L, const gmbl_object *object, size_t index)
 {
-    (void)unused;
+    gmb_skipped piece = *gmb_hit_skipped(gmbl_read_hit(L, object), index);
+    lua_createtable(L, 0, 3);
+    gmbl_set_text(L, object->link, "by", piece.by);
+    gmbl_set_text(L, object->link, "origin", piece.origin);
+    gmbl_set_text(L, object->link, "why", piece.why);
+}
+
+/* `steps` or `skipped`, by the offset of its count. */
+static void get_trace_list(lua_State *L, gmbl_object *object, int offset)
+{
     const gmb_hit *hit = gmbl_read_hit(L, object);
     if (!hit->traced) {
         lua_pushnil(L);
         return;
     }
-    size_t count = hit->step_count;
+    size_t count = *(const size_t *)hit_member(hit, offset);
     gmbl_charge_link(L, object->link, (double)count * 4 * GMBL_CALL_COST);
     lua_newtable(L);
     for (size_t i = 0; i < count; i++) {
-        push_step(L, object, i);
+        (offset == HIT_MEMBER(step_count) ? push_step : push_skipped)(L, object, i);
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
 }
@@ -244,7 +254,8 @@ static const gmbl_field hit_fields[] = {
     {"assists", get_composite, NULL, HIT_MEMBER(assists)},
     {"parts", get_composite, NULL, HIT_MEMBER(parts)},
     {"data", get_hit_data, NULL, 0},
-    {"steps", get_steps, NULL, 0},
+    {"steps", get_trace_list, NULL, HIT_MEMBER(step_count)},
+    {"skipped", get_trace_list, NULL, HIT_MEMBER(skipped_count)},
     {"followups", get_followups, NULL, 0},
     {NULL, NULL, NULL, 0},
 };
