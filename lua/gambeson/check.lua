@@ -1,6 +1,7 @@
 -- `gambeson check`: loads mods and lists what is wrong with them.
 local compat = require("gambeson.tools.compat")
 local internal = require("gambeson.internal")
+local script = require("gambeson.tools.script")
 local text = require("gambeson.tools.text")
 
 local check = {}
@@ -8,27 +9,52 @@ local check = {}
 ---@class gambeson.check.Problem
 ---@field is_error boolean Otherwise it is a likely slip.
 ---@field where string "file:line", or a path if no line is to blame.
+---@field file string `where` without its line.
+---@field line integer?
 ---@field message string
 
+---@param where string
+---@param message string
+---@param is_error boolean
+---@return gambeson.check.Problem
+local function problem_at(where, message, is_error)
+  local file, line = script.split_place(where)
+  return { is_error = is_error, where = where, file = file or where, line = line, message = message }
+end
+
+---Takes apart a warning, a hook's failure or the error of a load.
 ---@param report string which may begin with its place
 ---@param is_error boolean
 ---@param fallback string the place otherwise
 ---@return gambeson.check.Problem
-local function located(report, is_error, fallback)
+function check.located(report, is_error, fallback)
   local where, message = report:match("^([^\n]-:%d+): (.*)")
+  -- The error of a load has the place of the call first, and then that of the mistake.
+  local inner, rest = (message or ""):match("^([^\n]-:%d+): (.*)")
+  if inner and not inner:find(": ", 1, true) then return problem_at(inner, rest, is_error) end
   if not where and report:sub(1, #fallback + 2) == fallback .. ": " then message = report:sub(#fallback + 3) end
-  return { is_error = is_error, where = where or fallback, message = message or report }
+  return problem_at(where or fallback, message or report, is_error)
 end
 
 ---@param left gambeson.check.Problem
 ---@param right gambeson.check.Problem
 ---@return boolean
 local function comes_first(left, right)
-  local left_file, left_line = left.where:match("^(.-):?(%d*)$")
-  local right_file, right_line = right.where:match("^(.-):?(%d*)$")
-  if left_file ~= right_file then return text.precedes(left_file, right_file) end
-  if left_line ~= right_line then return (tonumber(left_line) or 0) < (tonumber(right_line) or 0) end
+  if left.file ~= right.file then return text.precedes(left.file, right.file) end
+  if left.line ~= right.line then return (left.line or 0) < (right.line or 0) end
   return text.precedes(left.message, right.message)
+end
+
+---The problems in the definitions that the world has now, by file and line.
+---@param world gambeson.World
+---@return gambeson.check.Problem[]
+function check.problems(world)
+  local problems = {}
+  for index, found in ipairs(internal.problems(world)) do
+    problems[index] = problem_at(found.where or found.origin, found.message, found.is_error)
+  end
+  table.sort(problems, comes_first)
+  return problems
 end
 
 ---Loads every mod that can be loaded into the world, and lists the problems of all of them by file and line.
@@ -38,15 +64,15 @@ end
 ---@return string[] loaded the names of the mods that did load
 function check.run(world, paths)
   local problems = {}
-  local function note_warning(message) table.insert(problems, located(message, false, paths[1])) end
-  local function note_failure(message, path) table.insert(problems, located(message, true, path)) end
+  local function note_warning(message) table.insert(problems, check.located(message, false, paths[1])) end
+  local function note_failure(message, path) table.insert(problems, check.located(message, true, path)) end
 
   local stop_listening = world:on("warning", note_warning)
   local finished, loaded = pcall(internal.load_paths, world, paths, note_failure)
   stop_listening()
   if not finished then error(loaded, 0) end
-  for _, found in ipairs(internal.problems(world)) do
-    table.insert(problems, { is_error = found.is_error, where = found.where or found.origin, message = found.message })
+  for _, problem in ipairs(check.problems(world)) do
+    table.insert(problems, problem)
   end
   table.sort(problems, comes_first)
   return problems, loaded

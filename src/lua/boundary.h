@@ -36,6 +36,9 @@ gmb_status gmbm_load(gmb_world *world, const gmbm_request *request, gmbm_load_re
 /* The paths of a mod's files on disk that a load or a `require` has read or looked for. */
 gmb_value gmbm_mod_files(const gmb_world *world, const char *name);
 
+/* The text of a file of a pack or of a mod in memory, by the path that messages give it; or nil. */
+gmb_value gmbm_mod_text(const gmb_world *world, const char *path);
+
 /* world:setting. `caller` is the `mod` of the calling state's budget. It may return a failure. */
 gmb_value gmbm_setting(void *caller, const char *key, gmb_value fallback);
 

@@ -3,7 +3,7 @@ local compat = require("gambeson.tools.compat")
 local echo = require("gambeson.repl.echo")
 local gambeson = require("gambeson")
 local internal = require("gambeson.internal")
-local lexer = require("gambeson.repl.lexer")
+local lexer = require("gambeson.tools.lexer")
 local names = require("gambeson.repl.names")
 local text = require("gambeson.tools.text")
 local unicode = require("gambeson.tools.unicode")
@@ -15,7 +15,7 @@ local text_at = lexer.text_at
 local EVERY_CATEGORY = { "bone", compat.unpack(names.KINDS) }
 
 ---The value of a path such as `a.b[1]` that ends at `index`.
----@param tokens gambeson.repl.Token[]
+---@param tokens gambeson.tools.Token[]
 ---@param index integer
 ---@param scope gambeson.repl.Scope
 ---@return any

@@ -2,7 +2,7 @@
 local card = require("gambeson.repl.card")
 local gambeson = require("gambeson")
 local histogram = require("gambeson.tools.histogram")
-local lexer = require("gambeson.repl.lexer")
+local lexer = require("gambeson.tools.lexer")
 local numbers = require("gambeson.tools.numbers")
 local text = require("gambeson.tools.text")
 

@@ -1,6 +1,6 @@
 -- What a call expects at the cursor: the keys of a table, or the names that belong in a string.
 local api = require("gambeson.api")
-local lexer = require("gambeson.repl.lexer")
+local lexer = require("gambeson.tools.lexer")
 local names = require("gambeson.repl.names")
 
 local expected = {}
@@ -72,7 +72,7 @@ local KEY_NAMES = {
 ---@field position integer Of the argument or entry that is being written.
 
 ---The brackets that are still open, outermost first.
----@param tokens gambeson.repl.Token[]
+---@param tokens gambeson.tools.Token[]
 ---@return gambeson.repl.Bracket[]
 local function open_brackets(tokens)
   local open = {}
@@ -136,7 +136,7 @@ local function fields_of_table(open, depth)
 end
 
 ---The keys that could come next, if the cursor is where a table's key goes.
----@param tokens gambeson.repl.Token[] those before the cursor's word
+---@param tokens gambeson.tools.Token[] those before the cursor's word
 ---@param world gambeson.World
 ---@return string[]
 function expected.keys(tokens, world)
@@ -169,7 +169,7 @@ local function choices_of(fields, name)
 end
 
 ---The names that belong in the string that has just been opened.
----@param tokens gambeson.repl.Token[] those before the string
+---@param tokens gambeson.tools.Token[] those before the string
 ---@param world gambeson.World
 ---@return string[]
 function expected.names(tokens, world)

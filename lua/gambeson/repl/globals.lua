@@ -1,5 +1,5 @@
 -- The globals that were made at the prompt, which `.reset` forgets while it leaves the game's own alone.
-local lexer = require("gambeson.repl.lexer")
+local lexer = require("gambeson.tools.lexer")
 
 ---@class gambeson.repl.Globals
 ---@field env table

@@ -1,11 +1,11 @@
 -- The names that a world knows, by category.
+local definitions = require("gambeson.facts.definitions")
 local internal = require("gambeson.internal")
-local lexer = require("gambeson.repl.lexer")
+local lexer = require("gambeson.tools.lexer")
 
 local names = {}
 
----@type gambeson.Kind[]
-names.KINDS = { "template", "item", "effect", "damage_type", "vital", "stat", "skeleton", "rule" }
+names.KINDS = definitions.KINDS
 
 ---@param list string[]
 ---@param more string[]

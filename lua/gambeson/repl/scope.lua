@@ -1,6 +1,6 @@
 -- Compiles lines so that their locals last. A local stays a real variable: later lines get it as an upvalue, shared
 -- with every function that has captured it.
-local lexer = require("gambeson.repl.lexer")
+local lexer = require("gambeson.tools.lexer")
 
 ---@class gambeson.repl.Local
 ---@field holder function Its first upvalue is the variable, and it returns its value.
@@ -19,8 +19,8 @@ local KEEP, PASS = "_keep_local_", "_pass_values_"
 local LINES_PER_NAME = 1000
 
 ---Whether a statement that has reached a value at `token` is over, with `following` next.
----@param token gambeson.repl.Token
----@param following gambeson.repl.Token
+---@param token gambeson.tools.Token
+---@param following gambeson.tools.Token
 ---@return boolean
 local function ends_statement(token, following)
   local is_word = following.kind == "name" or following.kind == "keyword"
@@ -29,7 +29,7 @@ local function ends_statement(token, following)
 end
 
 ---Reads the `local` statement at `index`.
----@param tokens gambeson.repl.Token[]
+---@param tokens gambeson.tools.Token[]
 ---@param index integer
 ---@return {name: string, constant: boolean}[] declared
 ---@return integer last the index of its last token
@@ -58,7 +58,7 @@ end
 
 ---Follows each top-level `local` statement with calls that register its variables in the scope.
 ---@param source string which compiles
----@param tokens gambeson.repl.Token[]
+---@param tokens gambeson.tools.Token[]
 ---@return string
 local function with_locals_kept(source, tokens)
   local pieces, copied, depth, index = {}, 0, 0, 1

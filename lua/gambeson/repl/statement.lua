@@ -1,7 +1,7 @@
 -- The lines of a statement that is still being typed.
 -- Compiling all of them again at each line would make a long paste slow. So the brackets are followed line by line,
 -- and a long statement is compiled only when it could be complete, or has grown by a good part.
-local lexer = require("gambeson.repl.lexer")
+local lexer = require("gambeson.tools.lexer")
 
 ---@class gambeson.repl.Statement
 ---@field lines string[]

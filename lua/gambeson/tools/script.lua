@@ -3,7 +3,7 @@ local script = {}
 
 local BYTE_ORDER_MARK = "\xEF\xBB\xBF"
 local MAX_FRAMES = 8
-local OWN_MODULES = { api = true, balance = true, check = true, repl = true, tools = true }
+local OWN_MODULES = { api = true, balance = true, check = true, facts = true, repl = true, tools = true }
 
 ---@param path string
 ---@return string? bytes
@@ -44,6 +44,14 @@ function script.load_file(path, env)
     error(script.with_full_path(syntax_error --[[@as string]], name), 0)
   end
   return chunk
+end
+
+---@param where string "file:line"
+---@return string? file nil if `where` has no line
+---@return integer? line
+function script.split_place(where)
+  local file, line = where:match("^(.+):(%d+)$")
+  return file, file and tonumber(line) --[[@as integer]]
 end
 
 ---Lua cuts a long path down to "...its/end" in messages, where no editor can follow it.

@@ -83,6 +83,7 @@ int gmbl_world_configure(lua_State *L);
 int gmbl_world_setting(lua_State *L);
 int gmbl_world_load_paths(lua_State *L); /* this and the next two are for gambeson.internal */
 int gmbl_world_mod_files(lua_State *L);
+int gmbl_world_mod_text(lua_State *L);
 int gmbl_world_configuration(lua_State *L);
 
 int gmbl_world_define_from(lua_State *L);

@@ -212,6 +212,7 @@ void gmbl_push_internal(lua_State *L)
         {"merge_key", gmbl_actor_merge_key},
         {"packs", packs},
         {"mod_files", gmbl_world_mod_files},
+        {"mod_text", gmbl_world_mod_text},
         {"read_csv", gmbl_read_csv},
         {"csv_number", gmbl_csv_number},
         {"configuration", gmbl_world_configuration},

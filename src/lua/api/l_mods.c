@@ -191,6 +191,14 @@ int gmbl_world_mod_files(lua_State *L)
     return 1;
 }
 
+int gmbl_world_mod_text(lua_State *L)
+{
+    gmbl_link *link = gmbl_self_world(L);
+    const char *path = gmbl_check_text(L, 2, "the path");
+    gmbl_push_value(L, link, gmbm_mod_text(gmbl_world(L, link), path));
+    return 1;
+}
+
 int gmbl_world_configure(lua_State *L)
 {
     gmbl_link *link = gmbl_self_host_world(L, "configure mods");

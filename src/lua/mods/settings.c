@@ -246,3 +246,20 @@ gmb_value gmbm_mod_files(const gmb_world *world, const char *name)
     const gmbl_mod *mod = gmbl_find_mod(world, name);
     return mod ? gmb_list(mod->watched_files.entries, mod->watched_files.count) : gmb_list(NULL, 0);
 }
+
+gmb_value gmbm_mod_text(const gmb_world *world, const char *path)
+{
+    const gmbl_registry *registry = gmbl_find_registry(world);
+    for (const gmbl_mod *mod = registry ? registry->mods : NULL; mod; mod = mod->next) {
+        const gmbl_source *source = &mod->source;
+        const size_t length = strlen(source->path);
+        if (strncmp(path, source->path, length) != 0) continue;
+        if (source->kind == GMBL_FROM_PACK && !path[length])
+            return (gmb_value){GMB_STRING, source->pack->size,
+                               .string = (const char *)source->pack->text};
+        const gmb_lua_file *file =
+            path[length] == '/' ? gmbl_find_memory_file(source, path + length + 1) : NULL;
+        if (file) return (gmb_value){GMB_STRING, file->size, .string = file->text};
+    }
+    return gmb_nil();
+}

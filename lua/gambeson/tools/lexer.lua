@@ -1,7 +1,7 @@
--- Splits Lua into tokens, for finding a line's locals and for completion. It accepts any text.
+-- Splits Lua into tokens, to find locals and the end of a function, and for completion. It accepts any text.
 local lexer = {}
 
----@class gambeson.repl.Token
+---@class gambeson.tools.Token
 ---@field kind "name"|"keyword"|"number"|"string"|"open_string"|"symbol"
 ---@field text string
 ---@field stop integer The position of its last byte.
@@ -34,7 +34,7 @@ local ENDS_VALUE = {
 }
 
 ---Whether an expression can end with this token.
----@param token gambeson.repl.Token
+---@param token gambeson.tools.Token
 ---@return boolean
 function lexer.ends_value(token)
   return ENDS_VALUE[token.text] or token.kind == "name" or token.kind == "number" or token.kind == "string"
@@ -88,7 +88,7 @@ local function scan(source, start)
 end
 
 ---@param source string
----@return gambeson.repl.Token[] tokens
+---@return gambeson.tools.Token[] tokens
 ---@return string opening what began the string or comment that the source ends in, or ""
 function lexer.tokens(source)
   local tokens, start = {}, source:find("%S")
@@ -102,7 +102,7 @@ function lexer.tokens(source)
 end
 
 ---A token's text, or "" beyond either end.
----@param tokens gambeson.repl.Token[]
+---@param tokens gambeson.tools.Token[]
 ---@param index integer
 ---@return string
 function lexer.text_at(tokens, index) return tokens[index] and tokens[index].text or "" end
