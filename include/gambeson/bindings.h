@@ -110,6 +110,11 @@ GMB_API uint64_t gmb_memory_refusals(const gmb_world *world);
 /* Sends a message to the "warning" listeners; during a load, once it is committed or cancelled. */
 GMB_API gmb_status gmb_warn(gmb_world *world, const char *message);
 
+/* Like gmb_load_begin. What is added until the matching commit is the rows of a sheet, in which
+ * gmb_check looks for a sheet's slips too. `number` is above 0, and tells the host's sheets apart:
+ * if this one `is_read_again`, the patches that it made before are withdrawn. */
+GMB_API gmb_status gmb_sheet_begin(gmb_world *world, uint32_t number, bool is_read_again);
+
 /* Hangs a context on the world under the address `key`. A key can be attached once. */
 GMB_API gmb_status gmb_attach(gmb_world *world, const void *key, void *context,
                               gmb_release_function *release);

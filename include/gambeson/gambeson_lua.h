@@ -103,7 +103,7 @@ GMB_LUA_API gmb_status gmb_lua_set_allocator(gmb_world *world, gmb_allocator *al
 
 /* ---- Sheets ---------------------------------------------------------------------------------- */
 
-/* Makes a definition of each row of a CSV file, all or none; docs/modding.md describes the format.
+/* Makes a definition of each row of a CSV file, all or none; docs/sheets.md describes the format.
  * `names` may be NULL. It becomes a list of the definitions' names in the order of the rows, which
  * is good until the next call of this header. */
 GMB_LUA_API gmb_status gmb_lua_define_from(gmb_world *world, gmb_kind kind, const char *path,
@@ -112,6 +112,20 @@ GMB_LUA_API gmb_status gmb_lua_define_from(gmb_world *world, gmb_kind kind, cons
 /* The same for a file that the host has read. Its path serves only for messages. */
 GMB_LUA_API gmb_status gmb_lua_define_from_memory(gmb_world *world, gmb_kind kind,
                                                   const gmb_lua_file *sheet, gmb_value *names);
+
+/* world:define_from and world:patch_from in full. The file is read from its path if its text is
+ * NULL. `options` is nil, or a map with the keys of the Lua reference:
+ *
+ *     const gmb_field columns[] = {{"id", gmb_string("name")}, {"hp", gmb_string("charge")}};
+ *     const gmb_field options[] = {{"columns", GMB_MAP_OF(columns)}};
+ *     gmb_lua_patch_sheet(world, GMB_KIND_ITEM, &(gmb_lua_file){.path = "armor.tsv"},
+ *                         GMB_MAP_OF(options), NULL); */
+GMB_LUA_API gmb_status gmb_lua_define_sheet(gmb_world *world, gmb_kind kind,
+                                            const gmb_lua_file *sheet, gmb_value options,
+                                            gmb_value *names);
+GMB_LUA_API gmb_status gmb_lua_patch_sheet(gmb_world *world, gmb_kind kind,
+                                           const gmb_lua_file *sheet, gmb_value options,
+                                           gmb_value *names);
 
 /* ---- A host's own Lua state ------------------------------------------------------------------ */
 

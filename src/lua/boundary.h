@@ -44,11 +44,11 @@ gmb_value gmbm_setting(void *caller, const char *key, gmb_value fallback);
 
 typedef struct gmbm_sheet_request {
     gmb_kind kind;
-    const char *path;
-    const void *text; /* NULL to read the file at `path` */
-    size_t size;
-    void *caller;   /* as for gmbm_setting; NULL for the host */
-    bool redefines; /* as gmb_redefine does */
+    gmb_lua_file file; /* read from its path if it has no text */
+    gmb_value options;
+    void *caller; /* as for gmbm_setting; NULL for the host */
+    bool patches;
+    bool is_read_again; /* so its rows replace the ones that it had */
 } gmbm_sheet_request;
 
 typedef struct gmbm_sheet_result {
@@ -56,8 +56,12 @@ typedef struct gmbm_sheet_result {
     bool blames_row; /* After a failure, the message starts with the sheet's path and a row. */
 } gmbm_sheet_result;
 
-gmb_status gmbm_define_from(gmb_world *world, const gmbm_sheet_request *request,
+gmb_status gmbm_apply_sheet(gmb_world *world, const gmbm_sheet_request *request,
                             gmbm_sheet_result *result);
+
+/* The sheets that the host has read from disk, oldest first, each as a list of its kind, its path,
+ * whether it patches, and its `columns` or nil. */
+gmb_value gmbm_host_sheets(const gmb_world *world);
 
 typedef struct gmbm_csv_result {
     gmb_value rows; /* from the header on, each a list of its number and then its cells */
@@ -68,7 +72,14 @@ typedef struct gmbm_csv_result {
 gmb_status gmbm_read_csv(gmb_world *world, const char *path, const char *header_cell,
                          gmbm_csv_result *result);
 
-/* Reads a cell that may end in '%'. Returns NULL, or what is wrong with the cell. */
-const char *gmbm_read_csv_number(const char *text, char separator, double *number);
+typedef struct gmbm_csv_number {
+    bool is_read;
+    double value;
+    const char *remark; /* what is wrong with the cell, or doubtful; NULL if nothing is */
+} gmbm_csv_number;
+
+/* Reads all the numbers of one file, which may end in '%', as a sheet's are read. */
+void gmbm_read_csv_numbers(const char *const *cells, size_t count, char separator,
+                           gmbm_csv_number *numbers);
 
 #endif

@@ -162,6 +162,18 @@ describe("gambeson balance", function()
       end)
     end
 
+    it("settles a number as a sheet does, and warns where it had to guess", function()
+      local function against(saved)
+        folder:write("old.csv", "target,attack,time_to_kill,effective_health\n" .. saved)
+        return folder:run("balance plan.lua --against old.csv")
+      end
+      local result = against('Zoë,axe,"1,5",1.100')
+      assert.matches("effective health +1100 +100", result.out)
+      holds(result.err, "old.csv:2:", "'1.100' is read as thousands")
+      holds(against("Zoë,axe,1.500,100").err, "'1.500' is read as a fraction")
+      assert.equal("", against("Zoë,axe,1.375,100").err)
+    end)
+
     for message, saved in pairs({
       ["old.csv:2: in the column 'hits_to_kill': "] = "target,attack,hits_to_kill\nZoë,axe,four\n",
       ["'1,500' is ambiguous"] = 'target,attack,hits_to_kill\nZoë,axe,"1,500"\n',

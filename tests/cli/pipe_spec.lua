@@ -49,7 +49,9 @@ describe("the piped prompt", function()
     it("takes every example of " .. page .. " when it is pasted", function()
       local markdown, examples = require("tests.docs.markdown"), {}
       for _, block in ipairs(markdown.parse(page).blocks) do
-        if block.info:find("^lua") and not (block.excuse or markdown.shipped_path(block)) then
+        if
+          block.info:find("^lua") and not (block.excuse or markdown.shipped_path(block) or markdown.saved_path(block))
+        then
           local earlier = block.info == "lua continue" and table.remove(examples) or ""
           table.insert(examples, earlier .. lines(table.unpack(block.lines)))
         end

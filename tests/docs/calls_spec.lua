@@ -22,7 +22,8 @@ describe("the described signatures", function()
     local samples = {
       ["world:patch"] = { { "item", "vest", {} } },
       ["world:describe"] = { { "item", "vest" } },
-      ["world:define_from"] = { { "item", "tests/docs/armor.csv" } },
+      ["world:patch_from"] = { { "item", "tests/docs/armor.csv", { columns = { patched = "name" } } } },
+      ["world:define_from"] = { { "item", "tests/docs/armor.csv", { columns = { name = "name" } } } },
       ["world:names"] = { { "item" } },
       ["world:spawn"] = { { "default", {} } },
       ["world:find"] = { { 1 } },

@@ -1,5 +1,6 @@
 /* Any bytes as a sheet of the kind that the first byte picks. A sheet is defined whole or not at
- * all, a refusal names the file, and what is accepted means the same as Windows saves it. */
+ * all, a refusal names the file, and what is accepted means the same as Windows saves it. The
+ * same bytes then patch, all or none, by their own headings and through `columns`. */
 #include "fuzz.h"
 #include "sheets/csv.h"
 
@@ -64,6 +65,22 @@ static void check_accepted(gmb_world *world, gmb_kind kind, gmbl_span file, gmb_
     gmb_world_destroy(twin);
 }
 
+static uint64_t hash_of_rules(gmb_world *world)
+{
+    uint64_t hash = 0;
+    REQUIRE(gmb_rules_hash(world, &hash) == GMB_OK);
+    return hash;
+}
+
+static void check_patching(gmb_world *world, gmb_kind kind, const gmb_lua_file *sheet,
+                           gmb_value options)
+{
+    uint64_t before = hash_of_rules(world);
+    if (gmb_lua_patch_sheet(world, kind, sheet, options, NULL) == GMB_OK) return;
+    REQUIRE(strncmp(gmb_message(world), "sheet.csv:", strlen("sheet.csv:")) == 0);
+    REQUIRE(hash_of_rules(world) == before && !gmb_in_load(world));
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size)
 {
     if (size == 0) return 0;
@@ -82,6 +99,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size)
         REQUIRE(strncmp(gmb_message(world), "sheet.csv:", strlen("sheet.csv:")) == 0);
         REQUIRE(gmb_names(world, kind).count == count_before && !gmb_in_load(world));
     }
+    const gmb_field columns[] = {{"name", gmb_string("name")}, {"Größe", gmb_string("data.size")}};
+    const gmb_field options[] = {{"columns", GMB_MAP_OF(columns)}};
+    check_patching(world, kind, &sheet, gmb_nil());
+    check_patching(world, kind, &sheet, GMB_MAP_OF(options));
     gmb_world_destroy(world);
     return 0;
 }

@@ -100,6 +100,37 @@ static void a_sheet_is_defined_whole_or_not_at_all(void **state)
     assert_int_equal(gmb_lua_define_from(NULL, GMB_KIND_ITEM, "gear.csv", NULL), GMB_INVALID);
 }
 
+static void a_sheet_patches_by_its_own_headings_whole_or_not_at_all(void **state)
+{
+    gmb_world *world = *state;
+    static const char text[] = "ID\tHP\tprice\nvest\t70\t9\ncap\t20\t3\n";
+    const gmb_lua_file sheet = {"gear.tsv", text, sizeof text - 1};
+    gmb_field columns[] = {{"id", gmb_string("name")}, {"hp", gmb_string("charge")}};
+    const gmb_field options[] = {{"columns", GMB_MAP_OF(columns)}};
+    assert_int_equal(gmb_lua_define_sheet(world, GMB_KIND_ITEM, &sheet, GMB_MAP_OF(options), NULL),
+                     GMB_OK);
+
+    static test_heap heap = {.failures_in_row = 1}; /* It must outlive the world. */
+    assert_int_equal(gmb_lua_set_allocator(world, heap_allocate, &heap), GMB_OK);
+    columns[1].key = "price";
+    gmb_status status = GMB_NO_MEMORY;
+    for (size_t nth = 1; status == GMB_NO_MEMORY; nth++) {
+        assert_true(entry_of(gmb_describe(world, GMB_KIND_ITEM, "vest"), "charge").number == 70);
+        heap.first_failure = heap.requests + nth;
+        status = gmb_lua_patch_sheet(world, GMB_KIND_ITEM, &sheet, GMB_MAP_OF(options), NULL);
+    }
+    heap.first_failure = 0;
+    assert_int_equal(status, GMB_OK);
+    assert_true(entry_of(gmb_describe(world, GMB_KIND_ITEM, "vest"), "charge").number == 9);
+
+    columns[1].key = NULL;
+    assert_int_equal(gmb_lua_patch_sheet(world, GMB_KIND_ITEM, &sheet, GMB_MAP_OF(options), NULL),
+                     GMB_INVALID);
+    assert_int_equal(gmb_lua_patch_sheet(world, GMB_KIND_ITEM, NULL, gmb_nil(), NULL), GMB_INVALID);
+    assert_int_equal(gmb_lua_patch_sheet(NULL, GMB_KIND_ITEM, &sheet, gmb_nil(), NULL),
+                     GMB_INVALID);
+}
+
 /* Configures, loads, describes and reloads two mods. Returns the first status that is not GMB_OK.
  */
 static gmb_status play_with_mods(gmb_world *world)
@@ -300,6 +331,7 @@ int main(void)
         WORLD_TEST(settings_are_copied_and_listed),
         WORLD_TEST(a_mod_written_in_c_is_described_by_its_name),
         WORLD_TEST(a_sheet_is_defined_whole_or_not_at_all),
+        WORLD_TEST(a_sheet_patches_by_its_own_headings_whole_or_not_at_all),
         cmocka_unit_test(shared_code_and_settings_survive_any_lack_of_memory),
         WORLD_TEST(a_host_can_interrupt_a_mod),
 #ifndef _WIN32

@@ -82,13 +82,16 @@ local world = {
     definer("rule", "RuleFields", "Defines hooks that apply to every actor."),
     definer("stat", "StatFields", [[
       Defines [a stat](stats.md): a number such as strength or armor, which items and effects change.]]),
-    method("define_from", { "kind: Kind", "path: string" }, { "names: string[]" }, [[
-      Makes a definition of each row of [a CSV file](modding.md#keep-armor-in-a-spreadsheet), all or none, and returns
+    method("define_from", { "kind: Kind", "path: string", "options?: SheetOptions" }, { "names: string[]" }, [[
+      Makes a definition of each row of [a CSV file](sheets.md), all or none, and returns
       their names. In a mod, the path lies within its folder.]]),
     method("patch", { "kind: Kind", "name: string", "fields: table" }, {}, [[
       Changes any field of a definition but `extends`, merging as `extends` does. Live actors and items, and definitions
       that extend it, see the change at once. An actor or item keeps its own state: its charge, its set of vitals, their
       values, and fields that were written on it.]]),
+    method("patch_from", { "kind: Kind", "path: string", "options?: SheetOptions" }, { "names: string[]" }, [[
+      Patches the definition that each row of [a CSV file](sheets.md) names, all or none, and returns their names. An
+      empty cell changes nothing.]]),
     method("inherited", {}, { "result: any" }, [[
       Inside a hook: calls the hook that this one replaced through `extends` or `patch`, with the same arguments, and
       returns its result. Nil if there is none.]]),
@@ -241,6 +244,18 @@ return {
         field("unfinished", "number", "The probability that no result came."),
         field("mean", "number?", "The mean of the results that came, if all are numbers."),
         field("exact", "boolean", "False if it [had to sample](odds.md#when-it-samples), as at a draw without bounds."),
+      },
+    },
+    {
+      name = "sheet",
+      title = "Options of a sheet",
+      role = "options",
+      class = "SheetOptions",
+      doc = "For `world:define_from` and `world:patch_from`.",
+      entries = {
+        field("columns", "table<string, string>", [[
+          Maps [a table's own headings](sheets.md#use-a-games-own-table), in any case, to ours, as in
+          `{ id = "name", defense = "stats.armor" }`. Other columns are ignored, and rows with no name are skipped.]]),
       },
     },
     {

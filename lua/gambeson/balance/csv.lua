@@ -1,4 +1,5 @@
 -- A report as CSV: written, and read again after a spreadsheet may have saved it.
+local compat = require("gambeson.tools.compat")
 local figures = require("gambeson.balance.figures")
 local internal = require("gambeson.internal")
 local numbers = require("gambeson.tools.numbers")
@@ -133,7 +134,7 @@ local function read_header(path, header)
   local function refuse(message) error(("%s:%d: %s"):format(path, header.line, message), 0) end
   for index, cell in ipairs(header) do
     local column = cell:lower():gsub("[%s-]+", "_")
-    if seen[column] and (holds_figures(column) or column == "target" or column == "attack") then
+    if seen[column] and (holds_figures(column) or column == "target" or column == "attack" or column == "runs") then
       refuse(("there are two columns '%s'; remove or rename one"):format(column))
     end
     columns[index], seen[column], has_figures = column, true, has_figures or holds_figures(column)
@@ -144,21 +145,36 @@ local function read_header(path, header)
   return columns
 end
 
----The separator whose way of writing numbers the figures show: ";" for a decimal comma, and "," for a point.
----"1.500" shows neither, but one "0.25" elsewhere in the file settles it.
----@param rows string[][]
----@param columns string[]
----@return string? separator nil if the figures show neither way, or both
-local function number_style(rows, columns)
-  local seen = {}
-  for _, row in ipairs(rows) do
-    for index, cell in ipairs(row) do
-      local whole, mark, fraction = cell:match("^(%d+)([.,])(%d+)$")
-      local could_be_grouped = mark and #fraction == 3 and #whole <= 3 and whole ~= "0"
-      if mark and not could_be_grouped and holds_figures(columns[index] or "") then seen[mark] = true end
-    end
+---@alias gambeson.balance.Cell {record: gambeson.balance.Record, column: string, line: integer}
+
+---Turns the cells' text into numbers, by the rule of sheets, under which they settle each other's marks.
+---@param path string
+---@param separator string
+---@param cells gambeson.balance.Cell[]
+local function read_numbers(path, separator, cells)
+  local texts, warned = {}, false
+  for index, cell in ipairs(cells) do
+    texts[index] = cell.record[cell.column]
   end
-  return seen["."] ~= seen[","] and (seen["."] and "," or ";") or nil
+  local values, remarks = internal.csv_numbers(texts, separator)
+  for index, cell in ipairs(cells) do
+    local value = values[index]
+    -- A figure that is spelled just as a report spells it, such as 1.375, is in no doubt.
+    if remarks[index] and not (value and (warned or numbers.short(value, 6) == texts[index])) then
+      local quoted = text.shorten(text.escape(texts[index]), 80)
+      local message = ("%s:%d: in the column '%s': '%s' %s"):format(
+        path,
+        cell.line,
+        cell.column,
+        quoted,
+        remarks[index]
+      )
+      if not value then error(message, 0) end
+      warned = true
+      compat.warn(message)
+    end
+    cell.record[cell.column] = value
+  end
 end
 
 ---Reads an earlier report. Columns that a report does not have are notes. So are rows without a figure, and
@@ -167,10 +183,9 @@ end
 ---@return gambeson.balance.Record[]
 function csv.read(path)
   local rows, separator = internal.read_csv(path, "target")
-  local columns, records = read_header(path, rows[1]), {}
-  local style = number_style(rows, columns) or separator
+  local columns, records, numeric = read_header(path, rows[1]), {}, {}
   for row_index = 2, #rows do
-    local row, record, has_figure = rows[row_index], {}, false
+    local row, record, has_figure, first_numeric = rows[row_index], {}, false, #numeric + 1
     for index, column in ipairs(columns) do
       local cell = row[index] or ""
       if column == "target" or column == "attack" then
@@ -178,14 +193,19 @@ function csv.read(path)
       elseif cell == "" or figures.is_word(cell:lower()) or not (holds_figures(column) or column == "runs") then
         record[column] = cell:lower()
       else
-        local number, problem = internal.csv_number(cell, style)
-        if not number then error(("%s:%d: in the column '%s': %s"):format(path, row.line, column, problem), 0) end
-        record[column] = number
+        record[column], numeric[#numeric + 1] = cell, { record = record, column = column, line = row.line }
       end
       has_figure = has_figure or cell ~= "" and holds_figures(column)
     end
-    records[#records + 1] = has_figure and record.attack ~= "" and record or nil
+    if has_figure and record.attack ~= "" then
+      records[#records + 1] = record
+    else
+      for index = #numeric, first_numeric, -1 do
+        numeric[index] = nil
+      end
+    end
   end
+  read_numbers(path, separator, numeric)
   return records
 end
 

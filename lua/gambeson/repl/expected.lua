@@ -28,6 +28,7 @@ local ARGUMENT_NAMES = {
   names = { KINDS },
   on = { { "event" } },
   patch = { KINDS, names.KINDS },
+  patch_from = { KINDS },
   preview = { [2] = TYPES, [3] = BONES },
   reload = { MODS },
   spawn = { { "template" } },

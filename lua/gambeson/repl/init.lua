@@ -188,10 +188,11 @@ function Console:reload_edited_files()
   local mods = self.watcher:edited(world)
   local problem = mods[1] and self:reload(mods)
   if problem then self:complain(problem) end
-  for _, sheet in ipairs(self.watcher:edited_sheets()) do
+  for _, sheet in ipairs(self.watcher:edited_sheets(world)) do
     internal.allow_redefinition(world, true)
     self:report(function()
-      world:define_from(sheet.kind, sheet.path)
+      local read = sheet.patches and world.patch_from or world.define_from
+      read(world, sheet.kind, sheet.path, { columns = sheet.columns })
       return self:remark("reloaded " .. sheet.path)
     end)
     internal.allow_redefinition(world, false)

@@ -1,27 +1,24 @@
--- Notices edited mods, and edited sheets that the host has defined from.
+-- Notices edited mods, and edited sheets that the host has read.
 -- It compares contents, since two edits can share a timestamp.
 local internal = require("gambeson.internal")
-local names = require("gambeson.repl.names")
 local script = require("gambeson.tools.script")
 
 local watcher = {}
 
-local SHEET_ENDINGS = { csv = true, tsv = true, txt = true }
-
 ---@class gambeson.repl.Sheet
 ---@field kind gambeson.Kind
 ---@field path string
----@field contents string?
+---@field patches boolean
+---@field columns table<string, string>?
 
 ---@class gambeson.repl.Watcher
 ---@field files table<string, table<string, string|false>> By mod and path: the contents, or false if it is missing.
----@field sheets gambeson.repl.Sheet[] In the order in which they were first seen.
----@field seen table<string, true> The definitions and sheets that have been looked at.
+---@field sheets table<string, string|false> The same for the host's sheets, by path.
 local Watcher = {}
 Watcher.__index = Watcher
 
 ---@return gambeson.repl.Watcher
-function watcher.new() return setmetatable({ files = {}, sheets = {}, seen = {} }, Watcher) end
+function watcher.new() return setmetatable({ files = {}, sheets = {} }, Watcher) end
 
 ---The mods that came from files, in load order.
 ---@param world gambeson.World
@@ -34,29 +31,14 @@ function watcher.mods_on_disk(world)
   return mods
 end
 
----Whether `key` is new, which it then no longer is.
----@private
----@param key string
----@return boolean
-function Watcher:first_sight(key)
-  local is_new = not self.seen[key]
-  self.seen[key] = true
-  return is_new
-end
-
----Finds the host's sheets by where its definitions were made.
----@private
 ---@param world gambeson.World
-function Watcher:follow_sheets(world)
-  for _, kind in ipairs(names.KINDS) do
-    for _, name in ipairs(world:names(kind)) do
-      local layer = self:first_sight(kind .. " " .. name) and select(2, world:describe(kind, name))[1]
-      local path, ending = (layer and layer.origin == "host" and layer.where or ""):match("^(.*%.(%a+)):%d+$")
-      if path and SHEET_ENDINGS[ending:lower()] and self:first_sight(kind .. "\n" .. path) then
-        table.insert(self.sheets, { kind = kind, path = path, contents = script.read_file(path) })
-      end
-    end
+---@return gambeson.repl.Sheet[] sheets those that the host has read, oldest first
+local function sheets_of(world)
+  local sheets = internal.host_sheets(world)
+  for index, sheet in ipairs(sheets) do
+    sheets[index] = { kind = sheet[1], path = sheet[2], patches = sheet[3], columns = sheet[4] }
   end
+  return sheets
 end
 
 ---Takes note of the mods and files that it has not seen yet.
@@ -71,7 +53,9 @@ function Watcher:follow(world)
     known[name] = files
   end
   self.files = known
-  self:follow_sheets(world)
+  for _, sheet in ipairs(sheets_of(world)) do
+    if self.sheets[sheet.path] == nil then self.sheets[sheet.path] = script.read_file(sheet.path) or false end
+  end
 end
 
 ---The mods that were edited since the last call, in load order.
@@ -90,14 +74,18 @@ function Watcher:edited(world)
   return mods
 end
 
----The host's sheets that were edited since the last call.
+---The host's sheets that were edited since the last call, and the later ones that patch, which must stay on top.
+---@param world gambeson.World
 ---@return gambeson.repl.Sheet[]
-function Watcher:edited_sheets()
-  local edited = {}
-  for _, sheet in ipairs(self.sheets) do
-    local contents = script.read_file(sheet.path)
-    if contents ~= sheet.contents then table.insert(edited, sheet) end
-    sheet.contents = contents
+function Watcher:edited_sheets(world)
+  local edited, known = {}, self.sheets
+  self.sheets = {}
+  for _, sheet in ipairs(sheets_of(world)) do
+    local path = sheet.path
+    self.sheets[path] = script.read_file(path) or false
+    if known[path] ~= nil and known[path] ~= self.sheets[path] or sheet.patches and edited[1] then
+      table.insert(edited, sheet)
+    end
   end
   return edited
 end

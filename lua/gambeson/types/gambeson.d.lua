@@ -97,8 +97,9 @@ function World:stat(name, fields) end
 ---Makes a definition of each row of a CSV file, all or none, and returns their names. In a mod, the path lies within its folder.
 ---@param kind gambeson.Kind
 ---@param path string
+---@param options? gambeson.SheetOptions
 ---@return string[] names
-function World:define_from(kind, path) end
+function World:define_from(kind, path, options) end
 
 ---Changes any field of a definition but `extends`, merging as `extends` does. Live actors and items, and definitions that extend it, see the change at once. An actor or item keeps its own state: its charge, its set of vitals, their values, and fields that were written on it.
 ---@param kind "vital"
@@ -112,6 +113,13 @@ function World:define_from(kind, path) end
 ---@overload fun(self: gambeson.World, kind: "template", name: string, fields: gambeson.TemplateFields)
 ---@overload fun(self: gambeson.World, kind: "rule", name: string, fields: gambeson.RuleFields)
 function World:patch(kind, name, fields) end
+
+---Patches the definition that each row of a CSV file names, all or none, and returns their names. An empty cell changes nothing.
+---@param kind gambeson.Kind
+---@param path string
+---@param options? gambeson.SheetOptions
+---@return string[] names
+function World:patch_from(kind, path, options) end
 
 ---Inside a hook: calls the hook that this one replaced through `extends` or `patch`, with the same arguments, and returns its result. Nil if there is none.
 ---@return any result
@@ -369,6 +377,11 @@ function World:close() end
 ---@field mean number?
 ---False if it had to sample, as at a draw without bounds.
 ---@field exact boolean
+
+---For `world:define_from` and `world:patch_from`.
+---@class gambeson.SheetOptions
+---Maps a table's own headings, in any case, to ours, as in `{ id = "name", defense = "stats.armor" }`. Other columns are ignored, and rows with no name are skipped.
+---@field columns? table<string, string>
 
 ---By default, a save that names a definition which this world lacks is refused.
 ---@class gambeson.RestoreOptions

@@ -256,6 +256,7 @@ static bool leave_load(definition_catalog *catalog)
 {
     if (catalog->loading_mod && catalog->loading_mod->load_depth == catalog->load_depth)
         catalog->loading_mod = catalog->loading_mod->enclosing;
+    if (catalog->sheet_depth == catalog->load_depth) catalog->sheet = 0;
     return --catalog->load_depth == 0;
 }
 
@@ -273,6 +274,18 @@ static gmb_status begin_load(gmb_world *world, const char *action)
 gmb_status gmb_load_begin(gmb_world *world)
 {
     return begin_load(world, "load");
+}
+
+gmb_status gmb_sheet_begin(gmb_world *world, uint32_t number, bool is_read_again)
+{
+    if (world && number == 0)
+        return FAIL(&world->errors, GMB_INVALID, "the number of a sheet must be above 0");
+    CHECK(begin_load(world, "load"));
+    world->catalog.sheet = number;
+    world->catalog.sheet_depth = world->catalog.load_depth;
+    if (!is_read_again || gmbi_retire_sheet(&world->catalog, number) == GMB_OK) return GMB_OK;
+    gmb_load_cancel(world);
+    return gmbi_failed(world);
 }
 
 gmb_status gmb_load_commit(gmb_world *world)

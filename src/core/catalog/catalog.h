@@ -18,6 +18,7 @@ typedef struct statement {
     gmb_value fields;
     bound_hook *hooks;        /* one for each hook among the fields, in their order */
     list_link among_children; /* in the parent's `children`, if it extends one */
+    uint32_t sheet;           /* the number of the sheet whose row it is, or 0 */
     bool is_patch;
     bool retired; /* withdrawn by the load in progress */
     bool owns_hooks;
@@ -81,6 +82,8 @@ typedef struct definition_catalog {
     size_t load_depth;
     uint64_t clock_before_load; /* its own statements have a later `sequence` */
     layer *loading_mod;
+    uint32_t sheet;     /* the number of the sheet that is being read, or 0 */
+    size_t sheet_depth; /* its `load_depth` */
     catalog_entry *touched;
     bool changes_actors;    /* it changes a definition that live actors may follow */
     bool inner_load_failed; /* an inner load was cancelled */

@@ -348,6 +348,26 @@ static void check_item(checker *check)
                 NUMBER_TEXT(def->item.tick_damage), holder->name->text);
 }
 
+/* ---- Sheets ---------------------------------------------------------------------------------- */
+
+/* What a spreadsheet holds beside its data: totals, section titles, and 0 for "none". */
+static void check_row(checker *check)
+{
+    const statement *row = check->declared;
+    const gmb_value charge = stated_value(check, "charge");
+    const bool is_completed_elsewhere = gmbi_live_statement(row->next) || check->entry->children;
+    if (gmbi_compare_names(row->name->text, "total") == 0 ||
+        gmbi_compare_names(row->name->text, "sum") == 0)
+        PROBLEM(check, false, "looks like a row of totals; move it above the header, or remove it");
+    else if (row->kind == GMB_KIND_ITEM && !row->is_patch && row->fields.count == 0 &&
+             !is_completed_elsewhere)
+        PROBLEM(check, false,
+                "has nothing but a name; if the row is a title, move it to a column of notes");
+    else if (charge.type == GMB_NUMBER && charge.number == 0)
+        PROBLEM(check, false, "a 'charge' of 0 is used up from the start; for no limit, %s",
+                row->is_patch ? "write false" : "leave the cell empty");
+}
+
 /* ---- The check ------------------------------------------------------------------------------- */
 
 /* Maps merge, so two patches clash only where they set the same key. */
@@ -397,6 +417,7 @@ static void check_statement(checker *check, const statement *declared)
         check_item(check);
         check_covers(check);
     }
+    if (declared->sheet) check_row(check);
     check_former_names(check);
     check_clashes(check);
 }

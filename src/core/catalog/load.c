@@ -164,6 +164,7 @@ statement *gmbi_declare(definition_catalog *catalog, const declaration *request)
     if (!declared) return NULL;
     declared->kind = request->kind;
     declared->is_patch = request->action == PATCH;
+    declared->sheet = catalog->sheet;
     declared->sequence = ++catalog->clock;
     if (fill_statement(catalog, request, declared) == GMB_OK &&
         insert_statement(catalog, request->action, declared) == GMB_OK)
@@ -172,17 +173,31 @@ statement *gmbi_declare(definition_catalog *catalog, const declaration *request)
     return NULL;
 }
 
-gmb_status gmbi_retire_mod(definition_catalog *catalog, layer *mod)
+/* Withdraws the statements of `mod`, or if that is NULL, the host's patches from `sheet`. */
+static gmb_status retire_statements(definition_catalog *catalog, const layer *mod, uint32_t sheet)
 {
     for (catalog_entry *entry = catalog->entries; entry; entry = entry->next) {
         for (statement *declared = entry->statements; declared; declared = declared->next) {
-            if (declared->origin != mod) continue;
+            if (mod ? declared->origin != mod
+                    : !(declared->sheet == sheet && declared->is_patch && is_hosts(declared)))
+                continue;
             CHECK(gmbi_touch_entry(catalog, entry));
             retire_statement(entry, declared);
         }
     }
+    return GMB_OK;
+}
+
+gmb_status gmbi_retire_mod(definition_catalog *catalog, layer *mod)
+{
+    CHECK(retire_statements(catalog, mod, 0));
     mod->retired = true;
     return GMB_OK;
+}
+
+gmb_status gmbi_retire_sheet(definition_catalog *catalog, uint32_t sheet)
+{
+    return retire_statements(catalog, NULL, sheet);
 }
 
 /* ---- The order of rules ---------------------------------------------------------------------- */

@@ -20,6 +20,9 @@ statement *gmbi_declare(definition_catalog *catalog, const declaration *request)
 /* Withdraws the mod and all that it declared. */
 gmb_status gmbi_retire_mod(definition_catalog *catalog, layer *mod);
 
+/* Withdraws the host's patches from that sheet. */
+gmb_status gmbi_retire_sheet(definition_catalog *catalog, uint32_t sheet);
+
 /* Resolves what the load changed, and refuses it if it drops what a statement names. */
 gmb_status gmbi_prepare_catalog(definition_catalog *catalog);
 

@@ -87,8 +87,10 @@ int gmbl_world_mod_text(lua_State *L);
 int gmbl_world_configuration(lua_State *L);
 
 int gmbl_world_define_from(lua_State *L);
-int gmbl_read_csv(lua_State *L); /* this and the next are for gambeson.internal */
-int gmbl_csv_number(lua_State *L);
+int gmbl_world_patch_from(lua_State *L);
+int gmbl_world_host_sheets(lua_State *L); /* this and the next two are for gambeson.internal */
+int gmbl_read_csv(lua_State *L);
+int gmbl_csv_numbers(lua_State *L);
 
 /* The options of each call that fills a struct of the core's. The options of `spawn` and `give`
  * go to the core as a map, so their keys are in its tables. */

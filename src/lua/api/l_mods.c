@@ -237,19 +237,22 @@ int gmbl_world_setting(lua_State *L)
 /* What looking for a file costs a mod. */
 enum { SHEET_SEARCH_COST = 10000 };
 
-int gmbl_world_define_from(lua_State *L)
+static int apply_sheet(lua_State *L, bool patches)
 {
     gmbl_link *link = gmbl_self_world(L);
     const gmbl_budget *budget = gmbl_link_budget(link);
     gmbm_sheet_request request = {.kind = gmbl_check_kind(L, 2),
                                   .caller = budget ? budget->mod : NULL,
-                                  .redefines = link->may_redefine};
-    request.path = gmbl_check_text(L, 3, "the path");
+                                  .patches = patches,
+                                  .is_read_again = link->may_redefine};
+    request.file.path = gmbl_check_text(L, 3, "the path");
+    gmbl_reader reader;
+    request.options = gmbl_read_argument(&reader, L, link, 4);
     gmbl_charge_link(L, link, SHEET_SEARCH_COST + (double)lua_rawlen(L, 3));
 
     gmbm_sheet_result result;
     gmbl_call call = gmbl_enter(L, link);
-    gmb_status status = gmbm_define_from(call.world, &request, &result);
+    gmb_status status = gmbm_apply_sheet(call.world, &request, &result);
     if (status != GMB_OK && request.caller && result.blames_row) {
         /* Tools take the first position in a mod's error, and that should be the row. */
         gmbl_leave_quietly(call);
@@ -258,6 +261,23 @@ int gmbl_world_define_from(lua_State *L)
     }
     gmbl_leave(L, call, status);
     gmbl_push_value(L, link, result.names);
+    return 1;
+}
+
+int gmbl_world_define_from(lua_State *L)
+{
+    return apply_sheet(L, false);
+}
+
+int gmbl_world_patch_from(lua_State *L)
+{
+    return apply_sheet(L, true);
+}
+
+int gmbl_world_host_sheets(lua_State *L)
+{
+    gmbl_link *link = gmbl_self_world(L);
+    gmbl_push_value(L, link, gmbm_host_sheets(gmbl_world(L, link)));
     return 1;
 }
 
@@ -299,19 +319,23 @@ int gmbl_read_csv(lua_State *L)
     return 2;
 }
 
-/* Takes a cell and its file's separator. Returns the number, or nil and what is wrong. */
-int gmbl_csv_number(lua_State *L)
+/* Takes all of a file's cells that hold numbers, and its separator. Returns two tables by their
+ * positions: the numbers that could be read, and what is wrong or doubtful. */
+int gmbl_csv_numbers(lua_State *L)
 {
-    const char *cell = gmbl_check_text(L, 1, "the cell");
     const char *separator = gmbl_check_text(L, 2, "the separator");
-    double number = 0;
-    const char *problem = gmbm_read_csv_number(cell, separator[0], &number);
-    if (!problem) {
-        gmbl_push_number(L, number);
-        return 1;
+    size_t count;
+    const char *const *cells = gmbl_check_texts(L, 1, "the cells", &count);
+    gmbm_csv_number *numbers = lua_newuserdatauv(L, count * sizeof *numbers, 0);
+    gmbm_read_csv_numbers(cells, count, separator[0], numbers);
+    lua_newtable(L);
+    lua_newtable(L);
+    for (int i = 0; i < (int)count; i++) {
+        lua_pushstring(L, numbers[i].remark);
+        lua_rawseti(L, -2, i + 1);
+        if (!numbers[i].is_read) continue;
+        gmbl_push_number(L, numbers[i].value);
+        lua_rawseti(L, -3, i + 1);
     }
-    const char *quoted = gmbl_push_quoted(L, cell, lua_rawlen(L, 1));
-    lua_pushnil(L);
-    lua_pushfstring(L, "%s %s", quoted, problem);
     return 2;
 }

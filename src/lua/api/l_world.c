@@ -383,6 +383,7 @@ static const luaL_Reg world_methods[] = {
     {"stat", gmbl_world_stat},
     {"patch", gmbl_world_patch},
     {"define_from", gmbl_world_define_from},
+    {"patch_from", gmbl_world_patch_from},
     {"describe", gmbl_world_describe},
     {"names", gmbl_world_names},
     {"check", gmbl_world_check},

@@ -15,6 +15,11 @@ typedef struct gmbl_span {
     size_t length;
 } gmbl_span;
 
+static inline gmbl_span gmbl_span_of(const char *text)
+{
+    return (gmbl_span){text, strlen(text)};
+}
+
 static inline void gmbl_skip(gmbl_span *span, size_t length)
 {
     span->text += length;

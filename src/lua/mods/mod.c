@@ -16,6 +16,7 @@ static void free_registry(void *context)
         registry->configurations = configuration->next;
         gmbl_arena_free(&configuration->memory);
     }
+    gmbl_arena_free(&registry->host_sheet_memory);
     gmbl_arena_free(&registry->answer);
     gmbl_free_locale_switch(&registry->supervisor.locales);
     free(registry);

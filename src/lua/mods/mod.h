@@ -21,6 +21,8 @@ typedef struct gmbl_registry {
     gmbl_configuration *configurations;
     gmbl_allocator allocator;
     gmbl_supervisor supervisor;
+    gmbl_list host_sheets; /* see gmbm_host_sheets */
+    gmbl_arena host_sheet_memory;
     gmbl_arena answer; /* holds the list or map that the latest call returned */
 } gmbl_registry;
 

@@ -4,6 +4,50 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* ---- Letters --------------------------------------------------------------------------------- */
+
+static uint32_t small_letter(uint32_t code)
+{
+    bool is_odd = code % 2 == 1;
+    if ((code >= 'A' && code <= 'Z') || (code >= 0xC0 && code <= 0xDE) ||
+        (code >= 0x391 && code <= 0x3A9) || (code >= 0x410 && code <= 0x42F))
+        return code + 0x20;
+    if (code >= 0x400 && code <= 0x40F) return code + 0x50;
+    /* In Latin Extended-A each capital comes just before its small letter. */
+    if ((code >= 0x139 && code <= 0x148) || (code >= 0x179 && code <= 0x17E)) return code + is_odd;
+    return code >= 0x100 && code <= 0x177 ? code + !is_odd : code;
+}
+
+/* Letters that have a case take one byte or two. A longer character comes a byte at a time, each
+ * as a code that no letter has. */
+static uint32_t take_letter(gmbl_span *rest)
+{
+    uint32_t code = (unsigned char)rest->text[0];
+    size_t length = 1;
+    while (code == '"' && length < rest->length && rest->text[length] == '"')
+        length++;
+    if (code >= 0xC2 && code < 0xE0 && rest->length > 1) {
+        code = (code & 0x1FU) << 6 | ((unsigned char)rest->text[1] & 0x3FU);
+        length = 2;
+    } else if (code >= 0x80) {
+        code += 0x800;
+    }
+    gmbl_skip(rest, length);
+    return code == '\n' || code == 0xA0 ? ' ' : code;
+}
+
+int gmbl_compare_cells(gmbl_span left, gmbl_span right)
+{
+    while (left.length > 0 && right.length > 0) {
+        uint32_t first = small_letter(take_letter(&left));
+        uint32_t second = small_letter(take_letter(&right));
+        if (first != second) return first < second ? -1 : 1;
+    }
+    return (left.length > 0) - (right.length > 0);
+}
+
+/* ---- Numbers --------------------------------------------------------------------------------- */
+
 enum { MAX_DIGITS = 100, MAX_RUNS = 12, MAX_EXPONENT_DIGITS = 4 };
 
 /* A number as runs of digits, with one mark between each two. */
@@ -15,6 +59,7 @@ typedef struct numeral {
     size_t run_count;
     int exponent;
     bool is_negative, has_exponent;
+    char decimal_mark; /* the last mark if it can be that, or else 0 */
 } numeral;
 
 static bool take_prefix(gmbl_span *rest, const char *prefix)
@@ -102,38 +147,87 @@ static bool is_in_groups(const numeral *parts, size_t count)
     return !parts->has_exponent;
 }
 
-gmbl_number_verdict gmbl_read_number(gmbl_span cell, char separator, double *number)
+static bool read_numeral(gmbl_span cell, numeral *parts)
+{
+    if (!split_numeral(cell, parts)) return false;
+    size_t last = parts->run_count - 1;
+    char mark = parts->marks[last];
+    bool has_fraction = (mark == '.' || mark == ',') && (last == 1 || mark != parts->marks[1]);
+    if (has_fraction) parts->decimal_mark = mark;
+    size_t whole_runs = parts->run_count - has_fraction;
+    return whole_runs == 1 || is_in_groups(parts, whole_runs);
+}
+
+static bool is_ambiguous(const numeral *parts)
+{
+    return parts->decimal_mark && is_in_groups(parts, parts->run_count);
+}
+
+void gmbl_count_vote(gmbl_number_style *style, gmbl_span cell)
 {
     numeral parts = {0};
-    if (!split_numeral(cell, &parts)) return GMBL_NOT_A_NUMBER;
-    size_t last = parts.run_count - 1;
-    char mark = parts.marks[last];
-    bool has_fraction = (mark == '.' || mark == ',') && (last == 1 || mark != parts.marks[1]);
-    size_t whole_runs = parts.run_count - has_fraction;
-    if (whole_runs > 1 && !is_in_groups(&parts, whole_runs)) return GMBL_NOT_A_NUMBER;
+    gmbl_drop_percent_sign(&cell);
+    if (!read_numeral(cell, &parts) || is_ambiguous(&parts)) return;
+    /* "1,234,567" has no decimal mark, and yet shows that it would be a point. */
+    int group_mark = parts.decimal_mark ? 0 : parts.marks[1];
+    style->point_votes += parts.decimal_mark == '.' || group_mark == ',';
+    style->comma_votes += parts.decimal_mark == ',' || group_mark == '.';
+}
 
-    bool is_usual_mark = mark == (separator == ';' ? ',' : '.');
-    if (has_fraction && !is_usual_mark && is_in_groups(&parts, parts.run_count))
-        return GMBL_AMBIGUOUS_NUMBER;
-    if (has_fraction && !is_usual_mark && mark == ',') return GMBL_STRAY_DECIMAL_COMMA;
+/* Clears the numeral's decimal mark if that turns out to group thousands. */
+static gmbl_number_verdict judge_mark(numeral *parts, const gmbl_number_style *style)
+{
+    bool is_comma = parts->decimal_mark == ',';
+    size_t votes_for = is_comma ? style->comma_votes : style->point_votes;
+    size_t votes_against = is_comma ? style->point_votes : style->comma_votes;
+    bool has_semicolons = style->separator == ';';
+    if (!parts->decimal_mark || (is_comma && has_semicolons) || (votes_for && !votes_against))
+        return GMBL_IS_NUMBER;
+    if (!is_ambiguous(parts)) return is_comma ? GMBL_STRAY_DECIMAL_COMMA : GMBL_IS_NUMBER;
+    if (votes_against && !votes_for) {
+        parts->decimal_mark = 0;
+        return votes_against == 1 ? GMBL_GUESSED_THOUSANDS : GMBL_IS_NUMBER;
+    }
+    if (is_comma || has_semicolons) return GMBL_AMBIGUOUS_NUMBER;
+    return votes_for ? GMBL_IS_NUMBER : GMBL_GUESSED_FRACTION;
+}
+
+gmbl_number_verdict gmbl_read_number(gmbl_span cell, const gmbl_number_style *style, double *number)
+{
+    numeral parts = {0};
+    if (!read_numeral(cell, &parts))
+        return gmbl_is_broken_formula(cell) ? GMBL_BROKEN_FORMULA : GMBL_NOT_A_NUMBER;
+    gmbl_number_verdict verdict = judge_mark(&parts, style);
+    if (!gmbl_has_number(verdict)) return verdict;
 
     /* Without a decimal mark in it, strtod reads the text alike in every locale. */
     char text[MAX_DIGITS + 20];
+    int decimals = parts.decimal_mark ? (int)parts.run_lengths[parts.run_count - 1] : 0;
     snprintf(text, sizeof text, "%s%se%d", parts.is_negative ? "-" : "", parts.digits,
-             parts.exponent - (has_fraction ? (int)parts.run_lengths[last] : 0));
+             parts.exponent - decimals);
     *number = strtod(text, NULL);
-    return isfinite(*number) ? GMBL_IS_NUMBER : GMBL_NOT_A_NUMBER;
+    return isfinite(*number) ? verdict : GMBL_NOT_A_NUMBER;
 }
 
 const char *gmbl_explain_verdict(gmbl_number_verdict verdict)
 {
-    if (verdict == GMBL_AMBIGUOUS_NUMBER)
-        return "is ambiguous, as its mark may group thousands or start a fraction: write a whole "
-               "number without the mark, or a fraction with more or fewer than three decimals";
-    if (verdict == GMBL_STRAY_DECIMAL_COMMA)
-        return "has a decimal comma, which is read only where semicolons separate the cells: "
-               "write a decimal point, or save the sheet with semicolons";
-    return "is not a number";
+    static const char *const explanations[GMBL_VERDICT_COUNT] = {
+        [GMBL_GUESSED_FRACTION] =
+            "is read as a fraction, though its point may group thousands: write a whole number "
+            "without the point, or a fraction with more or fewer than three decimals",
+        [GMBL_GUESSED_THOUSANDS] =
+            "is read as thousands, as just one other number shows which mark is the decimal one: "
+            "write a whole number without the mark, or a fraction with that number's mark",
+        [GMBL_NOT_A_NUMBER] = "is not a number",
+        [GMBL_BROKEN_FORMULA] = "is not a number but a formula's error",
+        [GMBL_AMBIGUOUS_NUMBER] =
+            "is ambiguous, as its mark may group thousands or start a fraction: write a whole "
+            "number without the mark, or a fraction with more or fewer than three decimals",
+        [GMBL_STRAY_DECIMAL_COMMA] =
+            "has a decimal comma, but other numbers have a decimal point: use one mark throughout, "
+            "or save the sheet with semicolons",
+    };
+    return explanations[verdict];
 }
 
 bool gmbl_drop_percent_sign(gmbl_span *cell)
@@ -143,8 +237,67 @@ bool gmbl_drop_percent_sign(gmbl_span *cell)
     return true;
 }
 
-bool gmbl_read_boolean(gmbl_span cell, bool *boolean)
+/* ---- Words ----------------------------------------------------------------------------------- */
+
+static bool is_exactly(gmbl_span cell, const char *word)
 {
+    return cell.length == strlen(word) && gmbl_starts_with(cell, word);
+}
+
+bool gmbl_read_boolean(gmbl_span cell, bool is_expected, bool *boolean)
+{
+    /* False, and then true. The last two rows are Polish and Russian as Excel saves them, in
+     * Windows-1250 and 1251, once they have been read as Windows-1252. */
+    static const char *const words[][2] = {
+        {"FALSCH", "WAHR"},      {"FAUX", "VRAI"},   {"FALSO", "VERDADERO"}, {"FALSO", "VERO"},
+        {"FALSO", "VERDADEIRO"}, {"ONWAAR", "WAAR"}, {"FAŁSZ", "PRAWDA"},    {"ЛОЖЬ", "ИСТИНА"},
+        {"FA£SZ", "PRAWDA"},     {"ËÎÆÜ", "ÈÑÒÈÍÀ"}};
     *boolean = gmbl_is_word(cell, "true") || gmbl_is_word(cell, "yes");
-    return *boolean || gmbl_is_word(cell, "false") || gmbl_is_word(cell, "no");
+    if (*boolean || gmbl_is_word(cell, "false") || gmbl_is_word(cell, "no")) return true;
+    for (size_t i = 0; i < 2 * (sizeof words / sizeof *words); i++) {
+        const char *word = words[i / 2][i % 2];
+        *boolean = i % 2 == 1;
+        if (is_expected ? gmbl_compare_cells(cell, gmbl_span_of(word)) == 0
+                        : is_exactly(cell, word))
+            return true;
+    }
+    return false;
+}
+
+/* LibreOffice's own errors: "Err:502", "Fehler:502", "Err :502". */
+static bool is_error_code(gmbl_span cell)
+{
+    static const char *const words[] = {"Err",    "Error", "Errore", "Erro",
+                                        "Fehler", "Fout",  "Błąd",   "Ошибка"};
+    gmbl_span word = gmbl_take_until(&cell, ":");
+    cell = gmbl_trim_spaces(cell);
+    if (take_digits(&cell).length != 3 || cell.length > 0) return false;
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+        if (is_exactly(gmbl_trim_spaces(word), words[i])) return true;
+    return false;
+}
+
+static bool is_word_in_capitals(gmbl_span rest)
+{
+    if (take_digits(&rest).length > 0 || rest.length == 0) return false;
+    while (rest.length > 0) {
+        uint32_t code = take_letter(&rest);
+        bool is_small = (code >= 'a' && code <= 'z') || (code >= 0x430 && code <= 0x45F);
+        if (is_small || code == ' ' || code == '!' || code == '?') return false;
+    }
+    return true;
+}
+
+/* Each language has its own errors, in one shape: #REF!, #BEZUG!, #¿NOMBRE?, #ССЫЛКА!. */
+bool gmbl_is_broken_formula(gmbl_span cell)
+{
+    static const char *const unmarked[] = {"N/A", "N/B", "N/D", "NV", "Н/Д", "Í/Ä", "GETTING_DATA"};
+    if (!take_prefix(&cell, "#")) return is_error_code(cell);
+    if (gmbl_ends_with(cell, "!") || gmbl_ends_with(cell, "?")) {
+        gmbl_span word = {cell.text, cell.length - 1};
+        return !gmbl_starts_with(word, " ") && is_word_in_capitals(gmbl_trim_spaces(word));
+    }
+    for (size_t i = 0; i < sizeof unmarked / sizeof *unmarked; i++)
+        if (is_exactly(cell, unmarked[i])) return true;
+    return false;
 }

@@ -2,8 +2,10 @@
 
 #include "base/system.h"
 #include "base/text.h"
+#include "sheets/cells.h"
 
 #include <errno.h>
+#include <stdio.h>
 
 /* ---- Decoding -------------------------------------------------------------------------------- */
 
@@ -136,6 +138,16 @@ gmb_status gmbl_blame_row(const gmbl_csv *csv, gmb_status status)
                      gmb_message(csv->world));
 }
 
+int gmbl_quoted_length(const char *cell)
+{
+    int length = 0;
+    while (length < GMBL_QUOTED_LENGTH && cell[length])
+        length++;
+    while (length > 0 && ((unsigned char)cell[length] & 0xC0) == 0x80)
+        length--;
+    return length;
+}
+
 /* ---- Cells ---- */
 
 /* Takes all up to the next separator or line end, and that too. */
@@ -181,25 +193,70 @@ static const char *copy_cell(gmbl_arena *memory, raw_cell cell)
     return copy;
 }
 
+/* ---- Headings ---- */
+
+static int compare_with_heading(const void *cell, const void *heading)
+{
+    gmbl_span key = gmbl_trim_spaces(gmbl_span_of(((const gmb_field *)heading)->key));
+    return gmbl_compare_cells(*(const gmbl_span *)cell, key);
+}
+
+static int compare_headings(const void *left, const void *right)
+{
+    gmbl_span key = gmbl_trim_spaces(gmbl_span_of(((const gmb_field *)left)->key));
+    return compare_with_heading(&key, right);
+}
+
+void gmbl_sort_headings(gmbl_headings headings)
+{
+    qsort(headings.entries, headings.count, sizeof *headings.entries, compare_headings);
+}
+
+const gmb_field *gmbl_find_heading(gmbl_headings headings, gmbl_span cell)
+{
+    return bsearch(&cell, headings.entries, headings.count, sizeof *headings.entries,
+                   compare_with_heading);
+}
+
+typedef struct header_search {
+    gmbl_headings wanted;
+    size_t rows_tried;
+    size_t *last_seen; /* for each heading, `rows_tried` at the last row that had it */
+    gmbl_csv nearest;  /* about to read the first row with the most headings */
+    size_t nearest_count;
+} header_search;
+
+/* Whether the cell is a heading that this row has not had yet. */
+static bool is_new_heading(header_search *search, gmbl_span cell)
+{
+    const gmb_field *found = gmbl_find_heading(search->wanted, cell);
+    if (!found) return false;
+    size_t *last_seen = &search->last_seen[found - search->wanted.entries];
+    bool is_new = *last_seen != search->rows_tried;
+    *last_seen = search->rows_tried;
+    return is_new;
+}
+
 /* ---- Rows ---- */
 
 typedef struct row_shape {
     size_t cell_count;
     size_t filled_count; /* up to the last cell that is not empty */
-    bool has_wanted_cell;
+    size_t heading_count;
     cell_end end;
 } row_shape;
 
-/* Takes a row off `rest` without copying it. `wanted_cell` may be NULL. */
-static row_shape skip_row(gmbl_span *rest, char separator, const char *wanted_cell)
+/* Takes a row off `rest` without copying it. `search` may be NULL. */
+static row_shape skip_row(gmbl_span *rest, char separator, header_search *search)
 {
     row_shape shape = {.end = MORE_CELLS};
+    if (search) search->rows_tried++;
     while (shape.end == MORE_CELLS) {
         raw_cell cell = take_cell(rest, separator);
         shape.end = cell.end;
         shape.cell_count++;
         if (cell.text.length > 0) shape.filled_count = shape.cell_count;
-        if (wanted_cell && gmbl_is_word(cell.text, wanted_cell)) shape.has_wanted_cell = true;
+        if (search) shape.heading_count += is_new_heading(search, cell.text);
     }
     return shape;
 }
@@ -229,7 +286,9 @@ gmb_status gmbl_read_row(gmbl_csv *csv, gmbl_arena *memory, gmbl_row *row)
         start = csv->rest;
         csv->row++;
         row_shape shape = skip_row(&csv->rest, csv->separator, NULL);
-        if (check_shape(csv, shape) != GMB_OK) return gmbl_blame_row(csv, GMB_INVALID);
+        /* After a stray quote, nothing tells where the next row starts. */
+        if (shape.end != END_OF_ROW) csv->rest.length = 0;
+        GMBL_CHECK(check_shape(csv, shape));
         row->count = shape.filled_count;
     }
 
@@ -245,13 +304,17 @@ gmb_status gmbl_read_row(gmbl_csv *csv, gmbl_arena *memory, gmbl_row *row)
 /* ---- The header ---- */
 
 /* Moves `csv` on to the header, as its separator divides the rows. False if there is none. */
-static bool find_header(gmbl_csv *csv, const char *header_cell)
+static bool find_header(gmbl_csv *csv, header_search *search)
 {
     for (; csv->rest.length > 0; csv->row++) {
         gmbl_span after = csv->rest;
-        row_shape shape = skip_row(&after, csv->separator, header_cell);
+        row_shape shape = skip_row(&after, csv->separator, search);
         csv->column_count = shape.cell_count;
-        if (shape.has_wanted_cell) return true;
+        if (shape.heading_count == search->wanted.count) return true;
+        if (shape.heading_count > search->nearest_count) {
+            search->nearest = *csv;
+            search->nearest_count = shape.heading_count;
+        }
         if (shape.end == END_OF_ROW)
             csv->rest = after;
         else
@@ -275,7 +338,7 @@ static char take_stated_separator(gmbl_csv *csv)
 }
 
 /* The separator that finds a header earliest wins, and then the one that finds more columns. */
-static bool find_separator(gmbl_csv *csv, const char *header_cell)
+static bool find_separator(gmbl_csv *csv, header_search *search)
 {
     const char stated[] = {take_stated_separator(csv), '\0'};
     const gmbl_csv start = *csv;
@@ -283,13 +346,39 @@ static bool find_separator(gmbl_csv *csv, const char *header_cell)
     for (const char *separator = stated[0] ? stated : ",;\t"; *separator; separator++) {
         gmbl_csv tried = start;
         tried.separator = *separator;
-        if (!find_header(&tried, header_cell)) continue;
+        if (!find_header(&tried, search)) continue;
         if (!is_found || tried.rest.text < csv->rest.text ||
             (tried.rest.text == csv->rest.text && tried.column_count > csv->column_count))
             *csv = tried;
         is_found = true;
     }
     return is_found;
+}
+
+static gmb_status refuse_missing_header(const gmbl_csv *csv, header_search *search)
+{
+    enum { MOST_LISTED = 5 };
+    gmbl_csv *nearest = &search->nearest;
+    search->rows_tried++;
+    if (search->nearest_count > 0) skip_row(&nearest->rest, nearest->separator, search);
+
+    char missing[MOST_LISTED * (GMBL_QUOTED_LENGTH + sizeof ", ''")];
+    size_t length = 0;
+    for (size_t i = 0, listed = 0; i < search->wanted.count && listed < MOST_LISTED; i++) {
+        if (search->last_seen[i] == search->rows_tried) continue;
+        length +=
+            (size_t)snprintf(missing + length, sizeof missing - length, "%s'%.*s'",
+                             listed++ > 0 ? ", " : "", GMBL_QUOTED(search->wanted.entries[i].key));
+    }
+    if (search->nearest_count > 0)
+        return gmbl_fail(csv->world, GMB_INVALID,
+                         "%s: there is no header: one row must have every heading of 'columns', "
+                         "and row %lu lacks %s",
+                         csv->path, (unsigned long)nearest->row + 1, missing);
+    return gmbl_fail(csv->world, GMB_INVALID,
+                     "%s: there is no header: one row must have %s %s, with commas, semicolons or "
+                     "tabs between its cells",
+                     csv->path, search->wanted.count > 1 ? "the cells" : "a cell", missing);
 }
 
 /* ---- Files ---- */
@@ -319,7 +408,7 @@ gmb_status gmbl_read_csv_file(gmb_world *world, gmbl_arena *memory, const char *
     return GMB_OK;
 }
 
-gmb_status gmbl_open_csv(gmbl_csv *csv, gmbl_arena *memory, gmbl_span file, const char *header_cell)
+gmb_status gmbl_open_csv(gmbl_csv *csv, gmbl_arena *memory, gmbl_span file, gmbl_headings wanted)
 {
     GMBL_CHECK(check_size(csv->world, csv->path, file.length));
     char *text = gmbl_arena_allocate(memory, gmbl_decoded_size(file));
@@ -333,11 +422,10 @@ gmb_status gmbl_open_csv(gmbl_csv *csv, gmbl_arena *memory, gmbl_span file, cons
     if (gmbl_ends_with(trimmed, "\n```"))
         csv->rest.length = (size_t)(trimmed.text - text) + trimmed.length - strlen("```");
 
-    if (!find_separator(csv, header_cell))
-        return gmbl_fail(csv->world, GMB_INVALID,
-                         "%s: there is no header: one row must have a cell '%s', with commas, "
-                         "semicolons or tabs between its cells",
-                         csv->path, header_cell);
+    header_search search = {.wanted = wanted};
+    search.last_seen = gmbl_arena_allocate(memory, wanted.count * sizeof *search.last_seen);
+    if (!search.last_seen) return gmbl_fail_for_memory(csv->world);
+    if (!find_separator(csv, &search)) return refuse_missing_header(csv, &search);
     if (csv->column_count <= MAX_COLUMNS) return GMB_OK;
     return gmbl_fail(csv->world, GMB_LIMIT, "%s:%lu: the header is past the limit of %d columns",
                      csv->path, (unsigned long)csv->row + 1, MAX_COLUMNS);

@@ -32,14 +32,32 @@ typedef struct gmbl_row {
 gmb_status gmbl_read_csv_file(gmb_world *world, gmbl_arena *memory, const char *path,
                               gmbl_span *file);
 
-/* `csv` has its world and path. This decodes the file into `memory`, and finds the separator and
- * the header, which is the first row that has `header_cell` in any case. The header is read next.
- */
-gmb_status gmbl_open_csv(gmbl_csv *csv, gmbl_arena *memory, gmbl_span file,
-                         const char *header_cell);
+/* The headings that mark a row as the header, as the keys of a map. */
+typedef struct gmbl_headings {
+    gmb_field *entries;
+    size_t count;
+} gmbl_headings;
 
-/* Reads the next row that is not blank into `memory`. */
+void gmbl_sort_headings(gmbl_headings headings);
+
+/* The entry of sorted headings that the cell is, in any case, or NULL. */
+const gmb_field *gmbl_find_heading(gmbl_headings headings, gmbl_span cell);
+
+/* `csv` has its world and path. This decodes the file into `memory`, and finds the separator and
+ * the header, which is the first row with all of the sorted headings. The header is read next. */
+gmb_status gmbl_open_csv(gmbl_csv *csv, gmbl_arena *memory, gmbl_span file, gmbl_headings wanted);
+
+/* Reads the next row that is not blank into `memory`. A failure does not name the row, and reading
+ * can go on after it. */
 gmb_status gmbl_read_row(gmbl_csv *csv, gmbl_arena *memory, gmbl_row *row);
+
+enum { GMBL_QUOTED_LENGTH = 80 };
+
+/* How many bytes of a cell a message quotes. They are whole characters. */
+int gmbl_quoted_length(const char *cell);
+
+/* The arguments of a "%.*s". */
+#define GMBL_QUOTED(cell) gmbl_quoted_length(cell), (cell)
 
 /* Puts "path:row: " before the world's message, and returns `status`. */
 gmb_status gmbl_blame_row(const gmbl_csv *csv, gmb_status status);

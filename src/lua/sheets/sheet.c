@@ -1,309 +1,331 @@
+/* The rows are gone through three times: for the votes on numbers, for mistakes, and to define.
+ * A failed load also fails the load around it, so finding mistakes first lets a mod catch them. */
 #include "sheets/sheet.h"
 
 #include "base/text.h"
 #include "sheets/cells.h"
+#include "sheets/columns.h"
+#include "sheets/findings.h"
 
 #include <stdio.h>
 
-/* ---- Columns --------------------------------------------------------------------------------- */
+enum { MAX_FIELD_COLUMNS = 1024, MAX_ROWS = 100000, MAX_LIST_LENGTH = 65536 };
 
-enum { MAX_FIELD_NAMES = 128, MAX_FIELD_COLUMNS = 1024 };
+#define FORMULA_ERROR "is a formula's error"
 
-/* Whether the table at the column's first `depth` keys takes any name as a key, as a map by damage
- * type does. Other tables take fixed fields, or the positions of a list. */
-static bool takes_any_key(gmb_kind kind, const gmbl_column *column, size_t depth)
+typedef struct sheet_reader {
+    gmbl_sheet *sheet;
+    gmbl_csv *csv;
+    gmb_world *world;
+    gmbl_arena memory; /* for the text and the columns */
+
+    gmbl_headings headings; /* what each stands for */
+    gmbl_column name;
+    gmbl_column *fields; /* sorted */
+    size_t field_count;
+    gmbl_number_style style;
+
+    gmbl_arena row_memory; /* freed before each row */
+    gmbl_row row;
+
+    gmbl_mistakes mistakes;
+    const char *last_reason; /* of the latest mistake in a cell */
+    gmbl_doubt doubtful_numbers[GMBL_VERDICT_COUNT], skipped_rows;
+} sheet_reader;
+
+static gmb_status note(sheet_reader *reader, gmb_status status)
 {
-    gmbl_column probe = *column;
-    probe.keys[depth] = "?";
-    return gmb_definition_field_type(kind, probe.keys, depth + 1) != GMB_FIELD_UNKNOWN;
+    if (status != GMB_OK) reader->last_reason = NULL;
+    return gmbl_note_mistake(&reader->mistakes, reader->csv, status);
 }
 
-/* The spelling of a definition of any kind that has this name, or NULL. */
-static const char *find_defined_name(gmb_world *world, const char *name)
+/* Notes a mistake in the present row. The arguments after the first are as for printf. */
+#define MISTAKE(reader, ...) note((reader), gmbl_fail((reader)->world, GMB_INVALID, __VA_ARGS__))
+
+static bool has_own_headings(const sheet_reader *reader)
 {
-    const char *found = NULL;
-    for (int kind = 0; !found && gmb_kind_name(kind); kind++)
-        found = gmb_defined_name(world, (gmb_kind)kind, name);
-    return found;
+    return reader->sheet->columns.type != GMB_NIL;
 }
 
-/* Spells a key as a definition in Lua would: in lower case, with underscores for spaces. */
-static void respell(char *key, bool keeps_case)
+/* ---- The header ------------------------------------------------------------------------------ */
+
+static bool is_name_field(const char *field)
 {
-    for (; *key; key++) {
-        if (!keeps_case) *key = gmbl_lower(*key);
-        if (*key == ' ' || *key == '\n') *key = '_';
+    return gmbl_is_word(gmbl_trim_spaces(gmbl_span_of(field)), "name");
+}
+
+static gmb_status read_headings(sheet_reader *reader)
+{
+    const gmb_field only_name = {"name", gmb_string("name")};
+    gmb_value given = has_own_headings(reader) ? reader->sheet->columns : gmb_map(&only_name, 1);
+    gmbl_headings *headings = &reader->headings;
+    headings->entries = gmbl_arena_allocate(&reader->memory, given.count * sizeof(gmb_field));
+    if (!headings->entries) return gmbl_fail_for_memory(reader->world);
+    bool has_name = false;
+    for (size_t i = 0; i < given.count; i++) {
+        headings->entries[headings->count++] = given.map[i];
+        has_name |= is_name_field(given.map[i].value.string);
     }
-}
+    if (!has_name)
+        return gmbl_fail(reader->world, GMB_INVALID,
+                         "'columns' must map one heading to \"name\", as in { id = \"name\" }");
 
-static bool starts_with_capital(const char *text)
-{
-    return gmbl_lower(text[0]) != text[0];
-}
-
-/* Takes the column's next key off its heading. Returns false if memory runs out. */
-static bool take_key(gmb_world *world, gmbl_arena *memory, gmb_kind kind, gmbl_span *rest,
-                     gmbl_column *column)
-{
-    size_t depth = column->depth++;
-    bool is_name = takes_any_key(kind, column, depth);
-    column->keys[depth] = "?";
-    gmb_field_type type = gmb_definition_field_type(kind, column->keys, depth + 1);
-    /* Where nothing can lie deeper, a dot is part of the name, as in the bone "forearm.L". */
-    gmbl_span text =
-        gmbl_trim_spaces(gmbl_take_until(rest, is_name && type != GMB_FIELD_TABLE ? "" : "."));
-    char *key = gmbl_arena_copy(memory, text.text, text.length);
-    if (!key) return false;
-
-    bool is_datum = type == GMB_FIELD_DATUM;
-    bool is_bone = is_name && !is_datum && kind == GMB_KIND_SKELETON;
-    const char *defined = is_name && !is_datum && !is_bone ? find_defined_name(world, key) : NULL;
-    /* Case matters in the keys of data, but capitals throughout a heading are only its style. */
-    bool is_styled = starts_with_capital(column->heading) && starts_with_capital(key);
-    if (!is_bone) respell(key, is_datum && !is_styled);
-    column->keys[depth] = defined ? defined : key;
-    column->type = gmb_definition_field_type(kind, column->keys, depth + 1);
-    return true;
-}
-
-static gmb_status refuse_unknown(gmb_world *world, gmb_kind kind, const gmbl_column *column)
-{
-    const char *known[MAX_FIELD_NAMES];
-    size_t count = 0;
-    while (column->depth == 1 && count < MAX_FIELD_NAMES &&
-           (known[count] = gmb_definition_field_name(kind, (int)count)) != NULL)
-        count++;
-    const char *nearest = gmb_nearest(column->keys[0], known, count);
-    return gmbl_fail(world, GMB_INVALID,
-                     "column '%.80s' is no field of kind '%s'%s%s%s; a column of notes starts "
-                     "with '#'",
-                     column->heading, gmb_kind_name((int)kind), nearest ? " (did you mean '" : "",
-                     nearest ? nearest : "", nearest ? "'?)" : "");
-}
-
-static gmb_status read_column(gmb_world *world, gmbl_arena *memory, gmb_kind kind,
-                              gmbl_column *column)
-{
-    gmbl_span rest = {column->heading, strlen(column->heading)};
-    if (gmbl_ends_with(rest, "."))
-        return gmbl_fail(world, GMB_INVALID, "column '%.80s' needs a key after its dot",
-                         column->heading);
-    do {
-        if (!take_key(world, memory, kind, &rest, column)) return gmbl_fail_for_memory(world);
-    } while (rest.length > 0 && column->type != GMB_FIELD_UNKNOWN &&
-             column->depth < GMBL_MAX_FIELD_DEPTH);
-
-    if (rest.length > 0 || column->type == GMB_FIELD_UNKNOWN)
-        return refuse_unknown(world, kind, column);
-    if (column->type != GMB_FIELD_HOOK) return GMB_OK;
-    return gmbl_fail(world, GMB_INVALID,
-                     "column '%.80s' is a hook, which a sheet cannot hold: define it in Lua, and "
-                     "name that definition under 'extends'",
-                     column->heading);
-}
-
-static int compare_column_keys(const gmbl_column *left, const gmbl_column *right)
-{
-    for (size_t i = 0; i < left->depth && i < right->depth; i++) {
-        /* By length first, which puts the positions of a list in order. */
-        size_t left_length = strlen(left->keys[i]);
-        size_t right_length = strlen(right->keys[i]);
-        if (left_length != right_length) return left_length < right_length ? -1 : 1;
-        int order = strcmp(left->keys[i], right->keys[i]);
-        if (order != 0) return order;
+    gmbl_sort_headings(*headings);
+    for (size_t i = 1; i < headings->count; i++) {
+        const char *key = headings->entries[i].key;
+        gmbl_headings previous = {&headings->entries[i - 1], 1};
+        if (gmbl_find_heading(previous, gmbl_trim_spaces(gmbl_span_of(key))))
+            return gmbl_fail(reader->world, GMB_INVALID,
+                             "'columns' has the heading '%.*s' twice, as case does not count",
+                             GMBL_QUOTED(key));
     }
-    return (left->depth > right->depth) - (left->depth < right->depth);
-}
-
-static int compare_columns(const void *left_column, const void *right_column)
-{
-    const gmbl_column *left = left_column;
-    const gmbl_column *right = right_column;
-    int order = compare_column_keys(left, right);
-    return order != 0 ? order : (left->index > right->index) - (left->index < right->index);
-}
-
-static gmb_status refuse_twins(gmb_world *world, gmbl_row header, size_t first, size_t second)
-{
-    return gmbl_fail(world, GMB_INVALID,
-                     "columns %lu ('%.80s') and %lu ('%.80s') are the same field: remove one, or "
-                     "start it with '#'",
-                     (unsigned long)first + 1, header.cells[first], (unsigned long)second + 1,
-                     header.cells[second]);
-}
-
-/* `columns` has its kind. The header has a cell "name". */
-static gmb_status read_columns(gmb_world *world, gmbl_arena *memory, gmbl_row header,
-                               gmbl_columns *columns)
-{
-    gmbl_column *fields = columns->fields =
-        gmbl_arena_allocate(memory, header.count * sizeof *fields);
-    if (!fields) return gmbl_fail_for_memory(world);
-    columns->name_index = header.count;
-    for (size_t i = 0; i < header.count; i++) {
-        const char *heading = header.cells[i];
-        if (gmbl_compare_names(heading, "name") == 0) {
-            if (columns->name_index < i) return refuse_twins(world, header, columns->name_index, i);
-            columns->name_index = i;
-        } else if (heading[0] != '\0' && heading[0] != '#') {
-            if (columns->field_count == MAX_FIELD_COLUMNS)
-                return gmbl_fail(world, GMB_LIMIT, "the header is past the limit of %d fields",
-                                 MAX_FIELD_COLUMNS);
-            gmbl_column *column = &fields[columns->field_count++];
-            *column = (gmbl_column){.index = i, .heading = heading};
-            GMBL_CHECK(read_column(world, memory, columns->kind, column));
-        }
-    }
-
-    qsort(fields, columns->field_count, sizeof *fields, compare_columns);
-    for (size_t i = 1; i < columns->field_count; i++)
-        if (compare_column_keys(&fields[i - 1], &fields[i]) == 0)
-            return refuse_twins(world, header, fields[i - 1].index, fields[i].index);
     return GMB_OK;
 }
 
-/* ---- Fields ---------------------------------------------------------------------------------- */
+static gmb_status note_twins(sheet_reader *reader, const gmbl_column *first,
+                             const gmbl_column *second)
+{
+    return MISTAKE(reader, "columns %lu ('%.*s') and %lu ('%.*s') are the same field: %s",
+                   (unsigned long)first->index + 1, GMBL_QUOTED(first->heading),
+                   (unsigned long)second->index + 1, GMBL_QUOTED(second->heading),
+                   has_own_headings(reader) ? "let 'columns' lead only one heading there"
+                                            : "remove one, or start it with '#'");
+}
 
-enum { MAX_LIST_LENGTH = 65536 };
+static gmb_status add_column(sheet_reader *reader, size_t index, const char *heading)
+{
+    const gmb_field *known = gmbl_find_heading(reader->headings, gmbl_span_of(heading));
+    gmbl_column column = {index, heading, .field = known ? known->value.string : heading};
+    if (!known && has_own_headings(reader)) return GMB_OK;
+    if (!known && gmbl_is_broken_formula(gmbl_span_of(heading)))
+        return MISTAKE(reader, "'%.*s', the heading of column %lu, " FORMULA_ERROR,
+                       GMBL_QUOTED(heading), (unsigned long)index + 1);
+    if (column.field[0] == '\0' || column.field[0] == '#') return GMB_OK;
+    if (is_name_field(column.field)) {
+        if (reader->name.heading) return note_twins(reader, &reader->name, &column);
+        reader->name = column;
+        return GMB_OK;
+    }
+    if (reader->field_count == MAX_FIELD_COLUMNS)
+        return note(reader,
+                    gmbl_fail(reader->world, GMB_LIMIT, "the header is past the limit of %d fields",
+                              MAX_FIELD_COLUMNS));
+    gmb_status status =
+        gmbl_read_column(reader->world, &reader->memory, reader->sheet->kind, &column);
+    if (status == GMB_OK) reader->fields[reader->field_count++] = column;
+    return note(reader, status);
+}
 
-typedef struct row_reader {
-    const gmbl_csv *csv;
-    gmbl_arena *memory;
-    gmb_kind kind;
-    gmbl_row row;
-} row_reader;
+/* A column with a mistake in its heading is left out, so that the others can still be checked. */
+static gmb_status read_header(sheet_reader *reader)
+{
+    gmbl_row header;
+    gmb_status status = gmbl_read_row(reader->csv, &reader->memory, &header);
+    if (status != GMB_OK) return gmbl_blame_row(reader->csv, status);
+    gmbl_column *fields = reader->fields =
+        gmbl_arena_allocate(&reader->memory, header.count * sizeof *fields);
+    if (!fields) return gmbl_fail_for_memory(reader->world);
+    for (size_t i = 0; i < header.count; i++)
+        GMBL_CHECK(add_column(reader, i, header.cells[i]));
 
-static const char *text_of(const row_reader *reader, const gmbl_column *column)
+    gmbl_sort_columns(fields, reader->field_count);
+    size_t kept = 0;
+    for (size_t i = 0; i < reader->field_count; i++) {
+        if (kept > 0 && gmbl_compare_column_keys(&fields[kept - 1], &fields[i]) == 0)
+            GMBL_CHECK(note_twins(reader, &fields[kept - 1], &fields[i]));
+        else
+            fields[kept++] = fields[i];
+    }
+    reader->field_count = kept;
+    return GMB_OK;
+}
+
+/* ---- Cells ----------------------------------------------------------------------------------- */
+
+static const char *text_of(const sheet_reader *reader, const gmbl_column *column)
 {
     return column->index < reader->row.count ? reader->row.cells[column->index] : "";
 }
 
-static gmb_status refuse_cell(const row_reader *reader, const gmbl_column *column,
-                              const char *reason)
+static gmb_status note_cell(sheet_reader *reader, const gmbl_column *column, const char *reason)
 {
-    return gmbl_fail(reader->csv->world, GMB_INVALID, "'%.80s' in column '%.80s' %s",
-                     text_of(reader, column), column->heading, reason);
+    const char *text = text_of(reader, column);
+    gmb_status status =
+        MISTAKE(reader, "'%.*s' in column '%.*s' %s", GMBL_QUOTED(text),
+                GMBL_QUOTED(column->heading), reason == reader->last_reason ? "likewise" : reason);
+    reader->last_reason = reason;
+    return status;
 }
 
-/* ---- Cells ---- */
+static void note_doubt(sheet_reader *reader, const gmbl_column *column, gmbl_number_verdict verdict)
+{
+    if (verdict != GMBL_IS_NUMBER)
+        gmbl_note_doubt(&reader->doubtful_numbers[verdict], reader->csv->row,
+                        text_of(reader, column), column->heading);
+}
 
-static gmb_status read_number(const row_reader *reader, const gmbl_column *column, gmbl_span cell,
+static gmb_status read_number(sheet_reader *reader, const gmbl_column *column, gmbl_span cell,
                               gmb_value *value)
 {
     bool has_percent_sign = gmbl_drop_percent_sign(&cell);
     *value = gmb_number(0);
-    gmbl_number_verdict verdict = gmbl_read_number(cell, reader->csv->separator, &value->number);
-    if (verdict != GMBL_IS_NUMBER)
-        return refuse_cell(reader, column, gmbl_explain_verdict(verdict));
+    gmbl_number_verdict verdict = gmbl_read_number(cell, &reader->style, &value->number);
+    if (!gmbl_has_number(verdict)) return note_cell(reader, column, gmbl_explain_verdict(verdict));
+    note_doubt(reader, column, verdict);
     if (!has_percent_sign || column->type == GMB_FIELD_PERCENTAGE) return GMB_OK;
-    return refuse_cell(reader, column,
-                       "has a '%', but this field is no percentage: write a plain number, such as "
-                       "0.5 for a multiplier that halves");
+    return note_cell(reader, column,
+                     "has a '%', but this field is no percentage: write a plain number, such as "
+                     "0.5 for a multiplier that halves");
 }
 
-static gmb_status read_datum(const row_reader *reader, const gmbl_column *column, gmbl_span cell,
+static gmb_status read_datum(sheet_reader *reader, const gmbl_column *column, gmbl_span cell,
                              gmb_value *value)
 {
     double number = 0;
     bool boolean;
-    gmbl_number_verdict verdict = gmbl_read_number(cell, reader->csv->separator, &number);
+    gmbl_number_verdict verdict = gmbl_read_number(cell, &reader->style, &number);
     if (verdict == GMBL_AMBIGUOUS_NUMBER)
-        return refuse_cell(reader, column, gmbl_explain_verdict(verdict));
-    if (verdict == GMBL_IS_NUMBER)
+        return note_cell(reader, column, gmbl_explain_verdict(verdict));
+    if (verdict != GMBL_NOT_A_NUMBER) note_doubt(reader, column, verdict);
+    if (gmbl_has_number(verdict))
         *value = gmb_number(number);
+    else if (gmbl_read_boolean(cell, false, &boolean))
+        *value = gmb_boolean(boolean);
     else
-        *value = gmbl_read_boolean(cell, &boolean) ? gmb_boolean(boolean) : gmb_string(cell.text);
+        *value = gmb_string(cell.text);
     return GMB_OK;
 }
 
-static gmb_status read_list_cell(const row_reader *reader, const gmbl_column *column,
-                                 gmbl_span cell, gmb_value *value)
+static gmb_status read_list_cell(sheet_reader *reader, const gmbl_column *column, gmbl_span cell,
+                                 gmb_value *value)
 {
     gmbl_list list = {0};
     while (cell.length > 0) {
         gmbl_span name = gmbl_trim_spaces(gmbl_take_until(&cell, ",|\n"));
         if (name.length == 0) continue;
         if (list.count == MAX_LIST_LENGTH)
-            return refuse_cell(reader, column, "is past the limit of 65,536 names in a cell");
-        if (!gmbl_list_add(reader->memory, &list, name.text, name.length))
-            return gmbl_fail_for_memory(reader->csv->world);
+            return note_cell(reader, column, "is past the limit of 65,536 names in a cell");
+        if (!gmbl_list_add(&reader->row_memory, &list, name.text, name.length))
+            return gmbl_fail_for_memory(reader->world);
     }
     *value = gmb_list(list.entries, list.count);
     return GMB_OK;
 }
 
-/* Leaves `value` nil for an empty cell. */
-static gmb_status read_cell(const row_reader *reader, const gmbl_column *column, gmb_value *value)
+static bool is_numeric(const gmbl_column *column)
 {
-    const char *text = text_of(reader, column);
-    gmbl_span cell = {text, strlen(text)};
-    bool boolean;
+    return column->type == GMB_FIELD_NUMBER || column->type == GMB_FIELD_PERCENTAGE;
+}
+
+/* Leaves `value` nil for an empty cell. */
+static gmb_status read_cell(sheet_reader *reader, const gmbl_column *column, gmb_value *value)
+{
+    gmbl_span cell = gmbl_span_of(text_of(reader, column));
     if (cell.length == 0) return GMB_OK;
-    /* As in Lua, false clears what the row would inherit. */
-    if (gmbl_is_word(cell, "false")) {
+    bool boolean;
+    bool is_boolean = gmbl_read_boolean(cell, column->type == GMB_FIELD_BOOLEAN, &boolean);
+    /* As in Lua, false clears what the row would inherit. "No" may be a name. */
+    if (is_boolean && !boolean && !gmbl_is_word(cell, "no")) {
         *value = gmb_boolean(false);
         return GMB_OK;
     }
+    if (is_numeric(column)) return read_number(reader, column, cell, value);
+    if (gmbl_is_broken_formula(cell)) return note_cell(reader, column, FORMULA_ERROR);
     switch (column->type) {
-    case GMB_FIELD_NUMBER:
-    case GMB_FIELD_PERCENTAGE: return read_number(reader, column, cell, value);
     case GMB_FIELD_DATUM: return read_datum(reader, column, cell, value);
     case GMB_FIELD_LIST: return read_list_cell(reader, column, cell, value);
     case GMB_FIELD_BOOLEAN:
-        if (!gmbl_read_boolean(cell, &boolean))
-            return refuse_cell(reader, column, "must be true, false, yes or no");
+        if (!is_boolean) return note_cell(reader, column, "must be true, false, yes or no");
         *value = gmb_boolean(boolean);
         return GMB_OK;
     case GMB_FIELD_TABLE:
-        if (!gmbl_read_boolean(cell, &boolean))
-            return refuse_cell(reader, column,
-                               "cannot fill a table: give each key a column of its own, with a dot "
-                               "and the key after this heading");
+        if (!is_boolean)
+            return note_cell(reader, column,
+                             "cannot fill a table: give each key a column of its own, with a dot "
+                             "and the key after this heading");
         *value = boolean ? gmb_map(NULL, 0) : gmb_boolean(false);
         return GMB_OK;
-    default: *value = gmb_string(text); return GMB_OK;
+    default: *value = gmb_string(cell.text); return GMB_OK;
     }
 }
 
-/* ---- Tables ---- */
+/* ---- Tables ---------------------------------------------------------------------------------- */
 
 /* Neighbours in the sorted columns whose first `depth` keys are the same. */
 typedef struct column_group {
     const gmbl_column *first, *end;
     size_t depth;
+    gmb_value old; /* what the definition that is being patched has at those keys, or nil */
 } column_group;
+
+static gmb_value value_under(gmb_value table, const char *key)
+{
+    if (table.type == GMB_LIST) {
+        size_t position = strtoul(key, NULL, 10);
+        return position >= 1 && position <= table.count ? table.list[position - 1] : gmb_nil();
+    }
+    for (size_t i = 0; table.type == GMB_MAP && i < table.count; i++)
+        if (strcmp(table.map[i].key, key) == 0) return table.map[i].value;
+    return gmb_nil();
+}
 
 static column_group take_group(column_group *rest)
 {
-    column_group group = {rest->first, rest->first + 1, rest->depth + 1};
-    while (group.end < rest->end &&
-           strcmp(group.end->keys[rest->depth], group.first->keys[rest->depth]) == 0)
+    const char *key = rest->first->keys[rest->depth];
+    column_group group = {rest->first, rest->first + 1, rest->depth + 1, gmb_nil()};
+    while (group.end < rest->end && strcmp(group.end->keys[rest->depth], key) == 0)
         group.end++;
+    if (rest->depth == 0) group.old = value_under(rest->old, key);
     rest->first = group.end;
     return group;
 }
 
-static bool is_list(const row_reader *reader, column_group group)
+static bool is_list(const sheet_reader *reader, column_group group)
 {
     char initial = group.first->keys[group.depth][0];
     return initial >= '0' && initial <= '9' &&
-           !takes_any_key(reader->kind, group.first, group.depth);
+           !gmbl_takes_any_key(reader->sheet->kind, group.first, group.depth);
 }
 
-static gmb_status make_list(const row_reader *reader, const gmb_field *entries, size_t count,
+/* Adds the entries of `old` that `map` lacks. */
+static gmb_status complete_map(sheet_reader *reader, gmb_value *map, gmb_value old)
+{
+    gmb_field *entries =
+        gmbl_arena_allocate(&reader->row_memory, (map->count + old.count) * sizeof *entries);
+    if (!entries) return gmbl_fail_for_memory(reader->world);
+    size_t count = map->count;
+    for (size_t i = 0; i < map->count; i++)
+        entries[i] = map->map[i];
+    for (size_t i = 0; i < old.count; i++)
+        if (value_under(*map, old.map[i].key).type == GMB_NIL) entries[count++] = old.map[i];
+    *map = gmb_map(entries, count);
+    return GMB_OK;
+}
+
+/* A patch replaces a list whole, so all that the row leaves empty is copied from the old one. */
+static gmb_status make_list(sheet_reader *reader, gmb_value by_position, gmb_value old,
                             gmb_value *value)
 {
-    gmb_value *list = gmbl_arena_allocate(reader->memory, count * sizeof *list);
-    if (!list) return gmbl_fail_for_memory(reader->csv->world);
+    size_t count = old.type == GMB_LIST ? old.count : 0;
+    gmb_value *list =
+        gmbl_arena_allocate(&reader->row_memory, (count + by_position.count) * sizeof *list);
+    if (!list) return gmbl_fail_for_memory(reader->world);
     for (size_t i = 0; i < count; i++)
-        list[i] = entries[i].value;
+        list[i] = old.list[i];
+    for (size_t i = 0; i < by_position.count; i++) {
+        gmb_field entry = by_position.map[i];
+        gmb_value replaced = value_under(old, entry.key);
+        if (replaced.type == GMB_MAP && entry.value.type == GMB_MAP)
+            GMBL_CHECK(complete_map(reader, &entry.value, replaced));
+        list[replaced.type == GMB_NIL ? count++ : strtoul(entry.key, NULL, 10) - 1] = entry.value;
+    }
     *value = gmb_list(list, count);
     return GMB_OK;
 }
 
 /* Reads the value that the group's keys lead to, or leaves it nil if its cells are empty. The value
  * may have a column of its own, columns for its entries, or both. */
-static gmb_status read_group(const row_reader *reader, column_group group, gmb_value *value)
+static gmb_status read_group(sheet_reader *reader, column_group group, gmb_value *value)
 {
     const gmbl_column *own = group.first;
     if (own->depth == group.depth) GMBL_CHECK(read_cell(reader, group.first++, value));
@@ -311,77 +333,91 @@ static gmb_status read_group(const row_reader *reader, column_group group, gmb_v
 
     size_t count = 0;
     gmb_field *entries =
-        gmbl_arena_allocate(reader->memory, (size_t)(group.end - own) * sizeof *entries);
-    if (!entries) return gmbl_fail_for_memory(reader->csv->world);
+        gmbl_arena_allocate(&reader->row_memory, (size_t)(group.end - own) * sizeof *entries);
+    if (!entries) return gmbl_fail_for_memory(reader->world);
     for (column_group rest = group; rest.first < rest.end;) {
         entries[count].key = rest.first->keys[group.depth];
         GMBL_CHECK(read_group(reader, take_group(&rest), &entries[count].value));
         if (entries[count].value.type != GMB_NIL) count++;
     }
-    if (count == 0) return GMB_OK;
+    /* A lone number would replace a map by type, whose keys the empty cells leave as they are. */
+    if (count == 0 && !(value->type == GMB_NUMBER && group.old.type == GMB_MAP)) return GMB_OK;
 
     if (value->type == GMB_BOOLEAN)
-        return refuse_cell(reader, own, "clears a table that other cells of the row fill");
-    if (is_list(reader, group)) return make_list(reader, entries, count, value);
+        return note_cell(reader, own, "clears a table that other cells of the row fill");
+    if (is_list(reader, group)) return make_list(reader, gmb_map(entries, count), group.old, value);
     if (value->type == GMB_NUMBER) entries[count++] = (gmb_field){"default", *value};
     *value = gmb_map(entries, count);
     return GMB_OK;
 }
 
-/* `fields` becomes a map in `memory`, or nil if the row has only a name. The core judges the
- * values; this fails only where a cell cannot be read as its column's type. */
-static gmb_status read_fields(const gmbl_csv *csv, gmbl_arena *memory, const gmbl_columns *columns,
-                              gmbl_row row, gmb_value *fields)
+/* `fields` becomes a map, or nil if the row has only a name. The core judges the values; this notes
+ * only the cells that cannot be read as their column's type. `old` is as in a column_group. */
+static gmb_status read_fields(sheet_reader *reader, gmb_value old, gmb_value *fields)
 {
-    const row_reader reader = {csv, memory, columns->kind, row};
     *fields = gmb_nil();
-    if (columns->field_count == 0) return GMB_OK;
-    column_group all = {columns->fields, columns->fields + columns->field_count, 0};
-    return read_group(&reader, all, fields);
+    if (reader->field_count == 0) return GMB_OK;
+    column_group all = {reader->fields, reader->fields + reader->field_count, 0, old};
+    return read_group(reader, all, fields);
 }
 
-/* ---- Definitions ----------------------------------------------------------------------------- */
+/* ---- Rows ------------------------------------------------------------------------------------ */
 
-enum { MAX_ROWS = 100000 };
-
-typedef struct sheet_reader {
-    gmbl_sheet *sheet;
-    gmbl_arena memory;     /* for the text and the columns */
-    gmbl_arena row_memory; /* freed before each row */
-    gmbl_columns columns;
-} sheet_reader;
-
-typedef struct row_definition {
-    const char *name; /* NULL at the end of the sheet */
-    gmb_value fields;
-} row_definition;
-
-/* Reads the next row that has more than notes. */
-static gmb_status read_definition(sheet_reader *reader, row_definition *next)
+static gmb_status next_row(sheet_reader *reader)
 {
-    gmbl_csv *csv = &reader->sheet->csv;
-    const gmbl_columns *columns = &reader->columns;
-    *next = (row_definition){NULL, gmb_nil()};
-    while (!next->name) {
-        gmbl_row row;
-        gmbl_arena_free(&reader->row_memory);
-        GMBL_CHECK(gmbl_read_row(csv, &reader->row_memory, &row));
-        if (row.count == 0) return GMB_OK;
-        reader->sheet->cell_count += row.count + columns->field_count;
+    gmbl_arena_free(&reader->row_memory);
+    gmb_status status = gmbl_read_row(reader->csv, &reader->row_memory, &reader->row);
+    reader->sheet->cell_count += reader->row.count + reader->field_count;
+    return status;
+}
 
-        gmb_status status = read_fields(csv, &reader->row_memory, columns, row, &next->fields);
-        if (columns->name_index < row.count && row.cells[columns->name_index][0] != '\0')
-            next->name = row.cells[columns->name_index];
-        else if (status == GMB_OK && next->fields.type != GMB_NIL)
-            status =
-                gmbl_fail(csv->world, GMB_INVALID,
-                          "the row has no name: fill in its cell under 'name', or empty the row");
-        if (status == GMB_OK && ++reader->sheet->row_count > MAX_ROWS)
-            status = gmbl_fail(csv->world, GMB_LIMIT,
-                               "the sheet is past the limit of %d rows: split it", MAX_ROWS);
-        if (status != GMB_OK) return gmbl_blame_row(csv, status);
+static bool has_name(const sheet_reader *reader)
+{
+    return text_of(reader, &reader->name)[0] != '\0';
+}
+
+/* This also refuses a sheet that is too long, before time is spent on it. */
+static gmb_status count_votes(sheet_reader *reader)
+{
+    reader->style.separator = reader->csv->separator;
+    while (reader->csv->rest.length > 0) {
+        gmb_status status = next_row(reader);
+        if (status == GMB_NO_MEMORY) return status;
+        if (!has_name(reader)) continue;
+        if (++reader->sheet->row_count > MAX_ROWS)
+            return note(reader,
+                        gmbl_fail(reader->world, GMB_LIMIT,
+                                  "the sheet is past the limit of %d rows: split it", MAX_ROWS));
+        for (size_t i = 0; i < reader->field_count; i++)
+            if (is_numeric(&reader->fields[i]))
+                gmbl_count_vote(&reader->style, gmbl_span_of(text_of(reader, &reader->fields[i])));
     }
     return GMB_OK;
+}
+
+static gmb_status check_nameless_row(sheet_reader *reader)
+{
+    if (has_own_headings(reader)) {
+        gmbl_note_doubt(&reader->skipped_rows, reader->csv->row, "", reader->name.heading);
+        return GMB_OK;
+    }
+    for (size_t i = 0; i < reader->field_count; i++)
+        if (text_of(reader, &reader->fields[i])[0] != '\0')
+            return MISTAKE(reader,
+                           "the row has no name: fill in its cell under 'name', or empty the row");
+    return GMB_OK;
+}
+
+static gmb_status check_name(sheet_reader *reader, const char *name)
+{
+    const gmbl_sheet *sheet = reader->sheet;
+    if (gmbl_is_broken_formula(gmbl_span_of(name)))
+        return note_cell(reader, &reader->name, FORMULA_ERROR);
+    if (!sheet->patches || gmb_defined_name(reader->world, sheet->kind, name)) return GMB_OK;
+    /* The core's refusal has the nearest name, which is slow to find and so only worth listing. */
+    bool is_listed = reader->mistakes.unlisted_count == 0;
+    return note(reader, is_listed ? gmb_patch(reader->world, sheet->kind, name, gmb_nil(), NULL)
+                                  : GMB_INVALID);
 }
 
 static int compare_by_name(const void *left_pointer, const void *right_pointer)
@@ -393,83 +429,115 @@ static int compare_by_name(const void *left_pointer, const void *right_pointer)
 }
 
 /* `rows` has the number of each name's row. */
-static gmb_status refuse_repeated_name(gmbl_csv *csv, gmbl_map rows)
+static gmb_status note_repeated_names(sheet_reader *reader, gmbl_map rows)
 {
     if (rows.count > 0) qsort(rows.entries, rows.count, sizeof *rows.entries, compare_by_name);
     for (size_t i = 1; i < rows.count; i++) {
         const gmb_field *first = &rows.entries[i - 1];
-        if (gmbl_compare_names(first->key, rows.entries[i].key) != 0) continue;
-        csv->row = (size_t)rows.entries[i].value.number;
-        gmbl_fail(csv->world, GMB_INVALID,
-                  "'%.80s' is already defined in row %lu: rename one of them", first->key,
-                  (unsigned long)first->value.number);
-        return gmbl_blame_row(csv, GMB_INVALID);
+        if (gmbl_compare_names(first->key, rows.entries[i].key) != 0 ||
+            gmbl_is_broken_formula(gmbl_span_of(first->key)))
+            continue;
+        reader->csv->row = (size_t)rows.entries[i].value.number;
+        bool patches = reader->sheet->patches;
+        GMBL_CHECK(MISTAKE(reader, "'%.*s' is already %s in row %lu: %s", GMBL_QUOTED(first->key),
+                           patches ? "patched" : "defined", (unsigned long)first->value.number,
+                           patches ? "make the two rows one" : "rename one of them"));
     }
     return GMB_OK;
 }
 
-/* Reads every row before any is defined. A failed load also fails the load around it, so this lets
- * a mod catch a sheet that cannot be read, and refuses a sheet that is too long quickly. */
 static gmb_status check_rows(sheet_reader *reader, gmbl_arena *answer, gmbl_list *names)
 {
-    gmbl_csv *csv = &reader->sheet->csv;
+    const gmbl_sheet *sheet = reader->sheet;
     gmbl_map rows = {0};
-    for (;;) {
-        row_definition next;
-        GMBL_CHECK(read_definition(reader, &next));
-        if (!next.name) return refuse_repeated_name(csv, rows);
-        if (!gmbl_list_add(answer, names, next.name, strlen(next.name)) ||
-            !gmbl_map_add(&reader->memory, &rows, next.name, gmb_number((double)csv->row)))
-            return gmbl_fail_for_memory(csv->world);
+    while (reader->csv->rest.length > 0) {
+        GMBL_CHECK(note(reader, next_row(reader)));
+        if (!has_name(reader)) {
+            if (reader->row.count > 0) GMBL_CHECK(check_nameless_row(reader));
+            continue;
+        }
+        const char *name = text_of(reader, &reader->name);
+        gmb_value fields;
+        GMBL_CHECK(check_name(reader, name));
+        GMBL_CHECK(read_fields(reader, gmb_nil(), &fields));
+        const char *defined = gmb_defined_name(reader->world, sheet->kind, name);
+        if (sheet->patches && defined) name = defined;
+        if (!gmbl_list_add(answer, names, name, strlen(name)) ||
+            !gmbl_map_add(&reader->memory, &rows, name, gmb_number((double)reader->csv->row)))
+            return gmbl_fail_for_memory(reader->world);
     }
+    GMBL_CHECK(note_repeated_names(reader, rows));
+    return gmbl_refuse_mistakes(&reader->mistakes, reader->csv, true);
 }
 
-static gmb_status define_rows(sheet_reader *reader)
+static gmb_status apply_row(sheet_reader *reader, const char *where)
 {
     const gmbl_sheet *sheet = reader->sheet;
-    const gmbl_csv *csv = &sheet->csv;
-    size_t where_size = strlen(csv->path) + sizeof ":18446744073709551615";
-    char *where = gmbl_arena_allocate(&reader->memory, where_size);
-    if (!where) return gmbl_fail_for_memory(csv->world);
-    for (;;) {
-        row_definition next;
-        GMBL_CHECK(read_definition(reader, &next));
-        if (!next.name) return GMB_OK;
-        snprintf(where, where_size, "%s:%lu", csv->path, (unsigned long)csv->row);
-        gmb_status status = (sheet->redefines ? gmb_redefine : gmb_define)(
-            csv->world, sheet->kind, next.name, next.fields, where);
-        if (status != GMB_OK) return gmbl_blame_row(csv, status);
-    }
+    const char *name = text_of(reader, &reader->name);
+    gmb_value old = sheet->patches ? gmb_describe(reader->world, sheet->kind, name) : gmb_nil();
+    gmb_value fields;
+    GMBL_CHECK(read_fields(reader, old, &fields));
+    if (sheet->patches) return gmb_patch(reader->world, sheet->kind, name, fields, where);
+    return (sheet->is_read_again ? gmb_redefine : gmb_define)(reader->world, sheet->kind, name,
+                                                              fields, where);
 }
 
-static gmb_status read_and_define(sheet_reader *reader, gmbl_arena *answer, gmbl_list *names)
+/* A refusal may cost a search for the nearest name, so this stops once the message is full. */
+static gmb_status apply_rows(sheet_reader *reader)
 {
-    gmbl_csv *csv = &reader->sheet->csv;
-    gmbl_row header;
-    GMBL_CHECK(gmbl_open_csv(csv, &reader->memory, reader->sheet->file, "name"));
-    GMBL_CHECK(gmbl_read_row(csv, &reader->memory, &header));
-    gmb_status status = read_columns(csv->world, &reader->memory, header, &reader->columns);
-    if (status != GMB_OK) return gmbl_blame_row(csv, status);
+    gmbl_csv *csv = reader->csv;
+    size_t where_size = strlen(csv->path) + sizeof ":18446744073709551615";
+    char *where = gmbl_arena_allocate(&reader->memory, where_size);
+    if (!where) return gmbl_fail_for_memory(reader->world);
+    memset(reader->doubtful_numbers, 0, sizeof reader->doubtful_numbers); /* to count them anew */
+    while (csv->rest.length > 0 && reader->mistakes.unlisted_count == 0) {
+        GMBL_CHECK(next_row(reader));
+        snprintf(where, where_size, "%s:%lu", csv->path, (unsigned long)csv->row);
+        if (has_name(reader)) GMBL_CHECK(note(reader, apply_row(reader, where)));
+    }
+    return gmbl_refuse_mistakes(&reader->mistakes, csv, csv->rest.length == 0);
+}
+
+static gmb_status warn_of_doubts(const sheet_reader *reader)
+{
+    for (gmbl_number_verdict verdict = 0; verdict < GMBL_VERDICT_COUNT; verdict++) {
+        const char *reason =
+            verdict == GMBL_STRAY_DECIMAL_COMMA
+                ? "stays text, as the sheet's fields do not show that it has decimal commas: for "
+                  "a number, write a point, or save the sheet with semicolons"
+                : gmbl_explain_verdict(verdict);
+        GMBL_CHECK(gmbl_warn_of_cells(&reader->doubtful_numbers[verdict], reader->csv, reason));
+    }
+    return gmbl_warn_of_skipped_rows(&reader->skipped_rows, reader->csv);
+}
+
+static gmb_status read_and_apply(sheet_reader *reader, gmbl_arena *answer, gmbl_list *names)
+{
+    const gmbl_sheet *sheet = reader->sheet;
+    gmbl_csv *csv = reader->csv;
+    GMBL_CHECK(read_headings(reader));
+    GMBL_CHECK(gmbl_open_csv(csv, &reader->memory, sheet->file, reader->headings));
+    GMBL_CHECK(read_header(reader));
 
     const gmbl_csv after_header = *csv;
+    GMBL_CHECK(count_votes(reader));
+    *csv = after_header;
     GMBL_CHECK(check_rows(reader, answer, names));
     *csv = after_header;
-    reader->sheet->row_count = 0;
 
-    GMBL_CHECK(gmb_load_begin(csv->world));
-    status = define_rows(reader);
-    if (status == GMB_OK) return gmb_load_commit(csv->world);
-    gmb_load_cancel(csv->world);
+    GMBL_CHECK(gmb_sheet_begin(reader->world, sheet->number, sheet->is_read_again));
+    gmb_status status = apply_rows(reader);
+    if (status == GMB_OK) status = warn_of_doubts(reader);
+    if (status == GMB_OK) return gmb_load_commit(reader->world);
+    gmb_load_cancel(reader->world);
     return status;
 }
 
-gmb_status gmbl_define_sheet(gmbl_sheet *sheet, gmbl_arena *answer, gmbl_list *names)
+gmb_status gmbl_apply_sheet(gmbl_sheet *sheet, gmbl_arena *answer, gmbl_list *names)
 {
-    if (!gmb_kind_name((int)sheet->kind))
-        return gmbl_fail(sheet->csv.world, GMB_INVALID, "%d is no gmb_kind", (int)sheet->kind);
     gmbl_arena empty = {.allocator = answer->allocator};
-    sheet_reader reader = {sheet, empty, empty, {.kind = sheet->kind}};
-    gmb_status status = read_and_define(&reader, answer, names);
+    sheet_reader reader = {sheet, &sheet->csv, sheet->csv.world, empty, .row_memory = empty};
+    gmb_status status = read_and_apply(&reader, answer, names);
     gmbl_arena_free(&reader.memory);
     gmbl_arena_free(&reader.row_memory);
     return status;
