@@ -25,16 +25,17 @@ typedef enum gmb_actor_field {
     GMB_ACTOR_TEMPLATE,
     GMB_ACTOR_DEAD,
     /* Writable: */
-    GMB_ACTOR_MASTER /* an actor or nil; a circle is refused */
+    GMB_ACTOR_MASTER, /* an actor or nil; a circle is refused */
+    GMB_ACTOR_PAUSED  /* gmb_tick passes it by */
 } gmb_actor_field;
 
-/* `template_name` may be NULL for "default". `options` is nil, or a map of `name`, `data`,
- * `stats` and
- * writable fields. */
+/* `template_name` may be NULL for "default". `options` is nil, or a map of `name`, `data`, `stats`
+ * and writable fields. */
 GMB_API gmb_status gmb_spawn(gmb_world *world, const char *template_name, gmb_value options,
                              gmb_actor *actor);
 
-/* Only "destroy" listeners hear of it. From a hook it waits for the end of the hit. */
+/* Only "destroy" listeners hear of it. From a hook it waits for the running hit, and for the queued
+ * hits and blasts that have this actor as source or name one of its items. */
 GMB_API gmb_status gmb_actor_destroy(gmb_world *world, gmb_actor actor);
 
 GMB_API bool gmb_actor_valid(const gmb_world *world, gmb_actor actor);
@@ -70,9 +71,17 @@ GMB_API gmb_status gmb_actor_stat(gmb_world *world, gmb_actor actor, gmb_name st
 GMB_API gmb_actor gmb_find_by_id(const gmb_world *world, uint64_t id);
 GMB_API gmb_actor gmb_find_by_name(const gmb_world *world, const char *name);
 
-/* Actors in order of id. Take the next before you destroy the current one. */
+/* Writes up to `capacity` actors in order of id, and returns how many there are in all. A loop over
+ * this list may do anything, if it passes over those that gmb_actor_valid no longer finds. */
+GMB_API size_t gmb_actors(const gmb_world *world, gmb_actor *actors, size_t capacity);
+
+/* The same order, for a loop that only reads: any call that runs a hook may destroy an actor, and
+ * one that is gone has no next. */
 GMB_API gmb_actor gmb_first_actor(const gmb_world *world);
 GMB_API gmb_actor gmb_next_actor(const gmb_world *world, gmb_actor actor);
+
+/* Advances time for this actor alone, paused or not. The world's time does not move. */
+GMB_API gmb_status gmb_actor_tick(gmb_world *world, gmb_actor actor, double seconds);
 
 /* A point hit, for the game's animation. Names are NULL where there is none. */
 typedef struct gmb_point_hit {

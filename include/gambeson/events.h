@@ -37,16 +37,22 @@ typedef enum gmb_event_kind {
     /* Listeners only: */
     GMB_ON_WARNING, /* the message */
     GMB_ON_ERROR,   /* the message */
-    GMB_ON_EMIT,    /* the data, a map or nil */
+    /* Hooks and listeners under a name with a colon: */
+    GMB_ON_EMIT, /* the data, a map or nil */
     /* Decides: returns a name for what stopped the hit, such as "dodged". */
     GMB_AVOID,
     GMB_BEFORE_HEAL, /* decides the amount */
     GMB_ON_OVERHEAL, /* what the cap cut off */
-    GMB_ON_DESTROY   /* listeners only */
+    GMB_ON_DESTROY,  /* listeners only */
+    GMB_BEFORE_GIVE, /* decides: returns a name for why the give is refused, such as "negated" */
+    GMB_ON_REFUSE,   /* listeners only: the item's name, why, and the definition that refused */
+    GMB_QUEUED /* a function from gmb_queue, with the item, and the actor unless gone, of the hook
+                  that queued it */
 } gmb_event_kind;
 
 /* What a hook or listener is called about. A script gets the item (or else the actor, which
- * warnings and errors lack), then the hit if there is one, then the arguments, then the heal. */
+ * warnings and errors lack), then the hit if there is one, then the arguments, then the heal or the
+ * give. */
 struct gmb_event {
     gmb_event_kind kind;
     gmb_actor actor; /* the item's owner, for an item's hook */
@@ -55,6 +61,7 @@ struct gmb_event {
     const gmb_value *arguments; /* as listed above */
     size_t argument_count;
     const gmb_heal *heal; /* for the three events of a heal; good until the hook returns */
+    const gmb_give *give; /* for GMB_BEFORE_GIVE; likewise */
 };
 
 /* `event` is an `on_` hook's name without the prefix, "warning", "error", or a name with a colon.
@@ -64,11 +71,25 @@ GMB_API gmb_status gmb_listen(gmb_world *world, const char *event, gmb_hook hook
 GMB_API gmb_status gmb_actor_listen(gmb_world *world, gmb_actor actor, const char *event,
                                     gmb_hook hook, gmb_listener *listener);
 
+/* The same two for a listener that cannot fail, and has nothing to release. */
+typedef void gmb_listener_function(gmb_world *world, const gmb_event *event, void *context);
+GMB_API gmb_status gmb_on(gmb_world *world, const char *event, gmb_listener_function *function,
+                          void *context, gmb_listener *listener);
+GMB_API gmb_status gmb_actor_on(gmb_world *world, gmb_actor actor, const char *event,
+                                gmb_listener_function *function, void *context,
+                                gmb_listener *listener);
+
 /* Returns whether it was still listening. A try undoes this; a cancelled load does not. */
 GMB_API bool gmb_unlisten(gmb_world *world, gmb_listener listener);
 
-/* Calls the listeners of a name with a colon. `actor` may be none; `data` is a flat map or nil. */
+/* Calls the hooks and then the listeners of a name with a colon. `actor` may be none, and then
+ * only the rules' hooks run. `data` is a flat map or nil. */
 GMB_API gmb_status gmb_emit(gmb_world *world, const char *event, gmb_actor actor, gmb_value data);
+
+/* From a hook or listener, puts the function at the end of the queue, behind the hits that were
+ * sent before it. Anywhere else, calls it at once. The world releases it if gmb_carried_out says
+ * so. */
+GMB_API gmb_status gmb_queue(gmb_world *world, gmb_hook hook);
 
 /* Inside a hook: calls the hook that it replaced, and returns its result (nil if there is none). */
 GMB_API gmb_value gmb_inherited(gmb_world *world);

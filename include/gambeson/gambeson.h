@@ -3,10 +3,24 @@
  * A world owns everything and belongs to one thread at a time. Actors and items are small handles
  * passed by value. A call that can fail returns a gmb_status, leaves the reason in gmb_message and
  * changes nothing. The one exception is GMB_HOOK_FAILED: the call was carried out, though at a
- * limit a tick may have stopped before a timer, or a blast before a target.
+ * limit a tick may have stopped before a timer, or a blast before a target. gmb_carried_out tests
+ * for both.
  *
  * Amounts are from 0 to GMB_MAX_AMOUNT, percentages from 0 to 100, and times are in seconds.
- * Arguments are copied, and an output pointer may be NULL unless the call is only a question. */
+ * Arguments are copied, and an output pointer may be NULL unless the call is only a question. A
+ * struct of options may start from zeroes, or from its _INIT macro.
+ *
+ * How long a pointer from the library is good:
+ *
+ *   Names of definitions, teams and bones, wherever they    as long as the world
+ *     appear; gmb_name
+ *   A gmb_event and all that it points to                   until the hook returns
+ *   A gmb_hit that is kept or previewed, and its steps      until it is released
+ *   The bytes of gmb_save                                   until the next gmb_save
+ *   The bytes of gmb_actor_export and gmb_actor_merge_key   until the next call of either
+ *   The chances of gmb_odds                                 until the next gmb_odds
+ *   Any other value, list or struct, and gmb_message        until the next call: copy it
+ */
 #ifndef GAMBESON_H
 #define GAMBESON_H
 

@@ -96,12 +96,16 @@ typedef struct gmb_blast_options {
     const gmb_value *data;
     gmb_name team;
     unsigned bypass;
+
+    /* Unless this is set, as the _INIT macro does, a `falloff` of 0 stands for 1, and no `targets`
+     * for every actor. */
+    bool literal_zeroes;
 } gmb_blast_options;
 
 #define GMB_BLAST_OPTIONS_INIT                                                                    \
     {                                                                                             \
         sizeof(gmb_blast_options), {0, 0, 0}, 0, 0, NULL, {0, 0}, 0, 0, 1, NULL, GMB_EVERY_ACTOR, \
-            NULL, 0, {0, 0}, NULL, NULL, NULL, NULL, 0                                            \
+            NULL, 0, {0, 0}, NULL, NULL, NULL, NULL, 0, true                                      \
     }
 
 /* From a hook it is queued, and `hit_count` is 0. */

@@ -25,7 +25,9 @@ typedef enum gmb_item_field {
     GMB_ITEM_STOWED,
     /* Writable, and nil goes back to the definition's: */
     GMB_ITEM_TICK_DAMAGE,
-    GMB_ITEM_TICK_HEAL
+    GMB_ITEM_TICK_HEAL,
+    GMB_ITEM_EVERY, /* the running period keeps the share that has passed */
+    GMB_ITEM_LOCKED
 } gmb_item_field;
 
 /* `options` is nil, or a map of `duration`, `source`, `data`, `stats`, `stowed` and writable
@@ -33,6 +35,28 @@ typedef enum gmb_item_field {
  */
 GMB_API gmb_status gmb_actor_give(gmb_world *world, gmb_actor actor, const char *name,
                                   gmb_value options, gmb_item *item);
+
+/* What a `before_give` hook is asked about. */
+struct gmb_give {
+    gmb_actor target, source;
+    gmb_item item; /* in an equip; otherwise none */
+    const char *name;
+    double duration; /* infinity if it would not expire */
+    double stacks;
+    uint64_t number; /* tells one give from another, so that a copy serves the calls below */
+};
+
+typedef enum gmb_give_field { GMB_GIVE_DURATION, GMB_GIVE_STACKS } gmb_give_field;
+
+/* Acts as passing that option to the give. An equip has no options. */
+GMB_API gmb_status gmb_give_set(gmb_world *world, const gmb_give *give, gmb_give_field field,
+                                gmb_value value);
+
+/* As gmb_item_is. */
+GMB_API bool gmb_give_is(gmb_world *world, const gmb_give *give, const char *label);
+
+/* The give as it stands now, or NULL once it has been decided. */
+GMB_API const gmb_give *gmb_give_current(const gmb_world *world, const gmb_give *give);
 
 typedef struct gmb_item_list {
     size_t count;
@@ -43,11 +67,15 @@ typedef struct gmb_item_list {
 GMB_API gmb_status gmb_actor_items(gmb_world *world, gmb_actor actor, const char *label,
                                    gmb_item_list *list);
 
+/* What the actor wears in that slot, or "none". */
+GMB_API gmb_item gmb_actor_slot(const gmb_world *world, gmb_actor actor, const char *slot);
+
 /* In absorbing order. `priority` hooks are asked about a hit of amount 0. */
 GMB_API gmb_status gmb_actor_armor(gmb_world *world, gmb_actor actor, gmb_name type, gmb_name bone,
                                    gmb_item_list *list);
 
-/* A removed item is invalid at once, and still answers the calls below until its hit has ended. */
+/* A removed item is invalid at once, and still answers the calls below until the running hit has
+ * ended, and the queued hits and blasts that name it. */
 GMB_API bool gmb_item_valid(const gmb_world *world, gmb_item item);
 GMB_API bool gmb_item_equal(gmb_item left, gmb_item right);
 GMB_API gmb_value gmb_item_get(gmb_world *world, gmb_item item, gmb_item_field field);
@@ -70,6 +98,10 @@ GMB_API gmb_status gmb_item_spend(gmb_world *world, gmb_item item, double points
 GMB_API gmb_status gmb_item_remove(gmb_world *world, gmb_item item);
 
 /* ---- Carrying without wearing ---------------------------------------------------------------- */
+
+/* Whether it is locked gear that a living actor wears. Stowing and moving it are then refused: they
+ * return GMB_OK, and "refuse" listeners hear of it. */
+GMB_API bool gmb_item_stuck(const gmb_world *world, gmb_item item);
 
 /* A stowed item keeps its handle and its state. It is otherwise as if it were not held, and its
  * timers wait. Only gear can be stowed. Stowing what is stowed does nothing. */

@@ -13,7 +13,7 @@ extern "C" {
 GMB_API gmb_status gmb_try_begin(gmb_world *world);
 GMB_API gmb_status gmb_try_end(gmb_world *world);
 
-/* The bytes belong to the world, and are good until the next call here that returns bytes. */
+/* The bytes belong to the world; gambeson.h says how long they last. */
 GMB_API gmb_status gmb_save(gmb_world *world, const void **bytes, size_t *size);
 
 /* Replaces all state or none, and fires nothing. With `dropped` NULL, a save that names a missing
@@ -29,7 +29,7 @@ GMB_API gmb_status gmb_restore_keeping_handles(gmb_world *world, const void *byt
                                                gmb_value *dropped);
 
 /* One actor with its vitals, items, data and stats. Ids and the world's time are left out, so equal
- * actors give equal bytes in any world. The bytes last as those of gmb_save do. */
+ * actors give equal bytes in any world. */
 GMB_API gmb_status gmb_actor_export(gmb_world *world, gmb_actor actor, const void **bytes,
                                     size_t *size);
 
@@ -41,8 +41,8 @@ GMB_API gmb_status gmb_import(gmb_world *world, const void *bytes, size_t size, 
 
 /* Bytes that are equal for actors who would fight on alike, as a key for gmb_odds. They are an
  * export without the last point hit and the reaction, and with vitals and charges rounded to about
- * 11 digits. They last as those of gmb_save do, cannot be imported, and may differ between
- * releases. */
+ * 11 digits. They are a terminated string without zeroes, cannot be imported, and may differ
+ * between releases. */
 GMB_API gmb_status gmb_actor_merge_key(gmb_world *world, gmb_actor actor, const void **bytes,
                                        size_t *size);
 

@@ -42,6 +42,9 @@ typedef enum gmb_status {
     GMB_HOOK_FAILED /* a hook failed or ran away, and nobody listens for "error"; results hold */
 } gmb_status;
 
+/* Whether the call took effect, and so has filled in its results. */
+GMB_API bool gmb_carried_out(gmb_status status);
+
 /* ---- Handles and values ---------------------------------------------------------------------- */
 
 typedef struct gmb_world gmb_world;
@@ -60,6 +63,9 @@ typedef struct gmb_listener {
     uint32_t slot, serial;
 } gmb_listener;
 
+/* For any of the three. A handle that is not none may still be gone: see gmb_actor_valid. */
+#define GMB_IS_NONE(handle) ((handle).serial == 0)
+
 /* A name that gmb_intern has looked up once, for calls that are made often. It lasts as long as
  * its world. */
 typedef const struct gmb_interned *gmb_name;
@@ -73,10 +79,12 @@ typedef struct gmb_outcome {
     double dealt;
     bool killed;
     bool queued; /* called from a hook: it runs when the current hit has finished */
+    double overkill, absorbed;
 } gmb_outcome;
 
 typedef struct gmb_hit gmb_hit;
 typedef struct gmb_heal gmb_heal;
+typedef struct gmb_give gmb_give;
 typedef struct gmb_value gmb_value;
 typedef struct gmb_field gmb_field;
 typedef struct gmb_event gmb_event;
@@ -108,7 +116,8 @@ typedef enum gmb_value_type {
     GMB_MAP,
     GMB_HOOK,
     GMB_FOREIGN, /* a script's value that has no form here; `string` names its type */
-    GMB_FAILURE  /* a failed question or hook; `string` is the message */
+    GMB_FAILURE, /* a failed question or hook; `string` is the message */
+    GMB_BYTES    /* a string that is not terminated; the world never returns one */
 } gmb_value_type;
 
 /* What a Lua script writes as a table, C writes as values. A value borrows what it points to. One
@@ -137,6 +146,8 @@ GMB_API gmb_value gmb_nil(void);
 GMB_API gmb_value gmb_boolean(bool boolean);
 GMB_API gmb_value gmb_number(double number);
 GMB_API gmb_value gmb_string(const char *string);
+/* Bytes that may hold zeroes: for data, and for the keys and results of gmb_odds. */
+GMB_API gmb_value gmb_bytes(const void *bytes, size_t size);
 GMB_API gmb_value gmb_xyz(double x, double y, double z);
 GMB_API gmb_value gmb_actor_value(gmb_actor actor);
 GMB_API gmb_value gmb_list(const gmb_value *entries, size_t count);

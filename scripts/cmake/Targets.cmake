@@ -3,7 +3,7 @@
 set(math_library $<$<BOOL:${UNIX}>:m>)
 
 # The shared libraries' version. It rises with each release that changes a public struct's layout.
-set(abi_version 2)
+set(abi_version 3)
 
 set(is_32_bit_x86 OFF)
 if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND NOT MSVC)

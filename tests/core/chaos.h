@@ -24,7 +24,7 @@ typedef struct chaos_kept {
 
 /* What a game has seen happen. Its calls include those that hooks made. */
 typedef struct chaos_counts {
-    size_t calls, hook_calls, hits, deaths, rescues, steps, failures;
+    size_t calls, actor_ticks, hook_calls, hits, deaths, rescues, steps, failures;
     size_t mixed_hits, avoided_hits, hits_by_summons, equips;
     double dealt;
     uint64_t hooks_called, listeners_called; /* a bit for each gmb_event_kind */
@@ -47,8 +47,10 @@ typedef struct chaos {
     size_t earlier_refusals; /* of the heap, before this turn */
     bool listens; /* listeners misbehave too; a preview or a save would not repeat what they do */
     bool quiet;   /* it has no listeners and hardly a hook, so most hits never fill a gmb_hit */
-    bool never_draws;  /* hooks roll `dice` too, and nothing uses the world's generator */
-    size_t unreleased; /* hooks that the world holds */
+    bool never_draws;          /* hooks roll `dice` too, and nothing uses the world's generator */
+    bool without_hooks;        /* they do nothing */
+    bool has_destroy_listened; /* what such a listener queues may name an item that is gone */
+    size_t unreleased;         /* hooks that the world holds */
     chaos_kept kept[CHAOS_KEPT];
     size_t kept_count;
     chaos_counts counts;

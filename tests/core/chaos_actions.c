@@ -177,7 +177,20 @@ static gmb_status write_world(const chaos_subject *it)
 static gmb_status emit(const chaos_subject *it)
 {
     if (chaos_one_in(it->game, 4)) return gmb_warn(it->world, "beware");
-    return gmb_emit(it->world, "chaos:noise", it->actor, gmb_nil());
+    return gmb_emit(it->world, "chaos:noise",
+                    chaos_one_in(it->game, 4) ? (gmb_actor){0} : it->actor, gmb_nil());
+}
+
+/* Only a hook has a queue, and only the game may tick. */
+static gmb_status queue_or_tick(const chaos_subject *it)
+{
+    if (!gmb_in_hook(it->world)) {
+        it->game->counts.actor_ticks++;
+        return gmb_actor_tick(it->world, it->actor, chaos_seconds(it->game));
+    }
+    const gmb_status status = gmb_queue(it->world, chaos_hook(it->game));
+    it->game->unreleased -= status != GMB_OK;
+    return status;
 }
 
 static gmb_event_kind any_event_with_listeners(chaos *game)
@@ -185,7 +198,7 @@ static gmb_event_kind any_event_with_listeners(chaos *game)
     gmb_event_kind kinds[64];
     size_t count = 0;
     for (gmb_event_kind kind = 0; gmb_describe_event((int)kind); kind++)
-        if (!gmb_describe_event((int)kind)->decides) kinds[count++] = kind;
+        if (gmb_describe_event((int)kind)->listener || kind == GMB_ON_EMIT) kinds[count++] = kind;
     return chaos_one_in(game, 10) ? GMB_ON_ERROR : kinds[chaos_roll(game, count)];
 }
 
@@ -218,7 +231,7 @@ void chaos_act(chaos *game, const gmb_event *event)
         chaos_give, chaos_give, chaos_give, chaos_give, chaos_give, chaos_remove_item,
         chaos_wear_down, chaos_write_item, chaos_stow, chaos_equip, chaos_equip, chaos_move,
         write_actor, write_vital, write_data, write_own_stat, write_world, read_stat,
-        draw_by_chance, export_and_import, emit, listen};
+        draw_by_chance, export_and_import, emit, listen, queue_or_tick, queue_or_tick};
     /* clang-format on */
     chaos_tables tables;
     chaos_start_tables(&tables, game);

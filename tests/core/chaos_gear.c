@@ -1,6 +1,12 @@
 /* The random calls on gear and effects. */
 #include "chaos.h"
 
+/* Only gear can be locked, and only a period that exists can be changed. */
+static gmb_status excuse_misfit(const chaos *game, gmb_status status)
+{
+    return chaos_excuse(game, chaos_excuse(game, status, "can be locked"), "no period to change");
+}
+
 gmb_status chaos_give(const chaos_subject *it)
 {
     chaos *game = it->game;
@@ -12,7 +18,7 @@ gmb_status chaos_give(const chaos_subject *it)
     const gmb_status status = gmb_actor_give(it->world, it->actor, name, options, &given);
     if (is_stowed && status == GMB_OK)
         EXPECT(game, gmb_item_get(it->world, given, GMB_ITEM_STOWED).boolean);
-    return chaos_excuse(game, status, "256 items");
+    return excuse_misfit(game, chaos_excuse(game, status, "256 items"));
 }
 
 gmb_status chaos_remove_item(const chaos_subject *it)
@@ -38,7 +44,7 @@ gmb_status chaos_write_item(const chaos_subject *it)
     if (!it->item.serial) return GMB_OK;
     const chaos_write write = chaos_any_write(it->tables, "held item", gmb_item_field_name,
                                               gmb_item_field_writable, GMB_ITEM_STACKS);
-    return gmb_item_set(it->world, it->item, write.field, write.value);
+    return excuse_misfit(it->game, gmb_item_set(it->world, it->item, write.field, write.value));
 }
 
 static bool is_gear(const chaos_subject *it)

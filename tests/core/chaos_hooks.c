@@ -34,10 +34,22 @@ static void write_hit(chaos *game, const gmb_event *event)
     EXPECT(game, gmb_data_set(game->world, gmb_hit_data(event->hit), "seen", value) == GMB_OK);
 }
 
+static void write_give(chaos *game, const gmb_give *give)
+{
+    const bool is_duration = chaos_one_in(game, 2);
+    const gmb_value value =
+        gmb_number(is_duration ? chaos_seconds(game) : (double)chaos_roll(game, 3) + 1);
+    const gmb_status status =
+        gmb_give_set(game->world, give, is_duration ? GMB_GIVE_DURATION : GMB_GIVE_STACKS,
+                     chaos_one_in(game, 4) ? gmb_nil() : value);
+    EXPECT(game, status == (GMB_IS_NONE(give->item) ? GMB_OK : GMB_FORBIDDEN));
+}
+
 static void try_what_is_forbidden(chaos *game)
 {
     gmb_world *world = game->world;
     EXPECT(game, gmb_tick(world, 1) == GMB_FORBIDDEN);
+    EXPECT(game, gmb_actor_tick(world, gmb_first_actor(world), 1) == GMB_FORBIDDEN);
     EXPECT(game, gmb_try_begin(world) == GMB_FORBIDDEN);
     EXPECT(game, gmb_try_end(world) == GMB_FORBIDDEN);
     EXPECT(game, gmb_mod_unload(world, "chaos") == GMB_FORBIDDEN);
@@ -72,6 +84,8 @@ static gmb_value soak_the_hit(chaos *game, const gmb_event *event)
 static gmb_value decision(chaos *game, const gmb_event *event)
 {
     if (event->kind == GMB_AVOID) return chaos_one_in(game, 3) ? gmb_string("dodged") : gmb_nil();
+    if (event->kind == GMB_BEFORE_GIVE)
+        return chaos_one_in(game, 4) ? gmb_string("negated") : gmb_nil();
     if (event->kind == GMB_ACCEPT) return gmb_boolean(chaos_one_in(game, 2));
     if (event->kind == GMB_ABSORB && chaos_one_in(game, 2)) return soak_the_hit(game, event);
     if (event->kind > GMB_AFTER_ARMOR || chaos_one_in(game, 2))
@@ -92,10 +106,17 @@ static gmb_value misbehave(gmb_world *world, const gmb_event *event, void *conte
 {
     chaos *game = context;
     EXPECT(game, world == game->world && gmb_in_hook(world));
+    if (game->without_hooks) return gmb_nil();
     chaos_check_event(game, event);
+    if (event->kind == GMB_QUEUED && !GMB_IS_NONE(event->item) && !game->has_destroy_listened)
+        EXPECT(game, gmb_item_get(world, event->item, GMB_ITEM_STACKS).type == GMB_NUMBER);
+    if (event->hit && !GMB_IS_NONE(event->hit->item) && !game->has_destroy_listened)
+        EXPECT(game, gmb_item_get(world, event->hit->item, GMB_ITEM_STACKS).type == GMB_NUMBER);
+    game->has_destroy_listened |= event->kind == GMB_ON_DESTROY;
     if (chaos_one_in(game, 6)) keep_handles(game, event);
     if (event->hit && chaos_one_in(game, 8)) write_hit(game, event);
     if (chaos_one_in(game, 100)) try_what_is_forbidden(game);
+    if (event->give && chaos_one_in(game, 2)) write_give(game, event->give);
     while (chaos_one_in(game, 4))
         chaos_act(game, event);
     return any_answer(game, event);

@@ -65,6 +65,11 @@ static void define_one(chaos *game, gmb_kind kind, size_t index, size_t hook_odd
             fields[count].value = any_field(&tables, kind, key, hook_odds);
         }
     }
+    const char *const emitted = index % 2 ? "chaos:noise" : "Chaos:Noise";
+    if (gmb_definition_field_type(kind, &emitted, 1) == GMB_FIELD_HOOK &&
+        chaos_one_in(game, hook_odds))
+        fields[count++] = (gmb_field){
+            emitted, chaos_one_in(game, 4) ? gmb_boolean(false) : gmb_hook_value(chaos_hook(game))};
     const bool is_built_in = kind == GMB_KIND_VITAL && index == 0;
     EXPECT(game, (is_built_in ? gmb_patch : gmb_define)(
                      game->world, kind, names[index], gmb_map(fields, count), GMB_HERE) == GMB_OK);

@@ -142,6 +142,7 @@ MAKER(slot, ONE_OF("hand", "Hand", "head"))
 MAKER(rounding, ONE_OF("none", "down", "down", "up", "nearest"))
 MAKER(stacking, ONE_OF("refill", "stack", "stack", "separate", "ignore"))
 MAKER(combination, ONE_OF("sum", "max", "min"))
+MAKER(ties, ONE_OF("unreal", "oldest", "newest"))
 MAKER(tags, list_of(tables, ONE_OF("magic", "iron")))
 MAKER(bones, list_of(tables, bone(tables)))
 MAKER(types, list_of(tables, type(tables)))
@@ -203,6 +204,7 @@ static const struct recipe {
     {"uses_armor", "actor", 12, mostly},
     {"data", "actor", 6, data},
     {"master", "actor", 2, actor},
+    {"paused", "actor", 8, seldom},
     {"value", "actor's vital", 1, amount_or_zero},
     {"drain", "actor's vital", 1, amount_or_zero},
     {"drain_paused", "actor's vital", 1, seldom},
@@ -217,6 +219,8 @@ static const struct recipe {
     {"tick_damage", "held item", 8, amount},
     {"tick_heal", "held item", 8, amount},
     {"stowed", "held item", 4, mostly},
+    {"every", "held item", 16, seconds},
+    {"locked", "held item", 12, seldom},
     {"data", "held item", 6, data},
     {"friendly_fire", "world", 1, fraction},
     {"gravity", "world", 1, seconds},
@@ -291,6 +295,8 @@ static const struct recipe {
     {"drain_scale", NULL, 5, vital_factors},
     {"recovery_scale", NULL, 5, vital_factors},
     {"slot", NULL, 3, slot},
+    {"locked", "item", 10, yes},
+    {"locked", "effect", 1, no},
     {"stacking", NULL, 2, stacking},
     {"max_stacks", NULL, 3, one_to_four},
     {"duration", NULL, 3, seconds},
@@ -305,6 +311,7 @@ static const struct recipe {
     {"items", NULL, 2, items},
     {"team", NULL, 3, team},
     {"uses_armor", NULL, 10, no},
+    {"armor_ties", NULL, 2, ties},
     {"fall", NULL, 1, fall},
     {"reaction", NULL, 2, reaction},
 

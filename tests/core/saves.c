@@ -75,6 +75,13 @@ void reseal(saved *save)
     }
 }
 
+saved as_latest_version(saved save)
+{
+    save.bytes[VERSION_AT] = 3;
+    reseal(&save);
+    return save;
+}
+
 void check_same_bytes(saved found, saved wanted, const char *file, int line)
 {
     _assert_int_equal(found.size, wanted.size, file, line);

@@ -23,6 +23,9 @@ saved fixture(const char *file_name);
 /* Makes the length and the checksum right, as docs/save-format.md gives them. */
 void reseal(saved *save);
 
+/* The same body under the version that is written now. */
+saved as_latest_version(saved save);
+
 #define assert_same_bytes(found, wanted) check_same_bytes((found), (wanted), __FILE__, __LINE__)
 void check_same_bytes(saved found, saved wanted, const char *file, int line);
 

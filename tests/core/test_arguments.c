@@ -130,8 +130,9 @@ static void a_stale_or_invented_handle_is_refused_in_every_role(void **state)
     const gmb_actor actors[] = {bob, {5, 1}, {UINT32_MAX, UINT32_MAX}};
     const gmb_item items[] = {bobs, {5, 1}, {UINT32_MAX, UINT32_MAX}};
     for (size_t i = 0; i < LENGTH(actors); i++) {
-        assert_no_actor(world, actors[i], GMB_STALE, "no longer valid");
-        assert_no_item(world, items[i], GMB_STALE, "no longer valid");
+        const char *words = i == 0 ? "no longer valid" : "not one of this world's";
+        assert_no_actor(world, actors[i], GMB_STALE, words);
+        assert_no_item(world, items[i], GMB_STALE, words);
         assert_false(gmb_unlisten(world, (gmb_listener){items[i].slot, items[i].serial}));
 
         const gmb_hit_options from = {sizeof from, .source = actors[i]};
@@ -320,14 +321,13 @@ static void a_struct_of_the_wrong_size_is_refused(void **state)
 {
     gmb_world *world = *state;
     const fixture made = make_fixture(world);
-    assert_null(gmb_world_create(&(gmb_world_options){.size = 0}));
-    FAILS(gmb_actor_hit(world, made.ann, 1, NULL, NULL, &(gmb_hit_options){.size = 0}, NULL),
-          GMB_INVALID, "GMB_HIT_OPTIONS_INIT");
-    FAILS(gmb_blast(world, &(gmb_blast_options){.size = 0}, NULL), GMB_INVALID,
-          "GMB_BLAST_OPTIONS_INIT");
-    FAILS(gmb_actor_heal_with(world, made.ann, 1, &(gmb_heal_options){.size = 0}, NULL),
-          GMB_INVALID, "GMB_HEAL_OPTIONS_INIT");
-    FAILS(gmb_blast(world, NULL, NULL), GMB_INVALID, "GMB_BLAST_OPTIONS_INIT");
+    assert_null(gmb_world_create(&(gmb_world_options){.size = 1}));
+    FAILS(gmb_actor_hit(world, made.ann, 1, NULL, NULL, &(gmb_hit_options){.size = 1}, NULL),
+          GMB_INVALID, "from zeroes");
+    FAILS(gmb_blast(world, &(gmb_blast_options){.size = 1}, NULL), GMB_INVALID, "from zeroes");
+    FAILS(gmb_actor_heal_with(world, made.ann, 1, &(gmb_heal_options){.size = 1}, NULL),
+          GMB_INVALID, "from zeroes");
+    FAILS(gmb_blast(world, NULL, NULL), GMB_INVALID, "from zeroes");
     assert_int_equal(hash_of(world), made.hash);
 }
 

@@ -13,8 +13,8 @@ static void a_long_scene_has_its_committed_hash(void **state)
     assert_true(result.followups > 500 && result.periods > 5000);
 
     /* If these change, so does every recorded replay. */
-    assert_int_equal(result.hash, 0x176EE3E39F89AFEDU);
-    assert_int_equal(result.digest, 0xF8A3B85BFC539E4FU);
+    assert_int_equal(result.hash, 0x1251E6C4FFA8F792U);
+    assert_int_equal(result.digest, 0x1F027256860C34EAU);
 }
 
 static void another_seed_gives_another_hash(void **state)

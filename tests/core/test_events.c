@@ -76,8 +76,8 @@ static void an_items_hooks_hear_of_a_whole_life(void **state)
     give(world, ann, "vest");
     const gmb_item vest = give(world, ann, "vest");
     OK(gmb_tick(world, 1));
-    assert_noted(&log,
-                 "accept(ann) give(ann vest nil) accept(ann) give(ann vest 10) tick(ann vest)");
+    assert_noted(&log, "accept(ann) give(ann vest nil) accept(ann) before_give(ann vest) give(ann "
+                       "vest 10) tick(ann vest)");
 
     hurt(world, ann, 5, NULL);
     assert_noted(&log, "avoid(ann vest hit) before_armor(ann vest hit) priority(ann vest hit) "

@@ -15,13 +15,13 @@ static void fields_have_the_names_that_scripts_use(void **state)
         {gmb_world_field_name, GMB_WORLD_MOD_SECONDS,
          "friendly_fire gravity assist_window trace max_chain max_memory mod_instructions "
          "mod_memory time memory next_id mod_seconds"},
-        {gmb_actor_field_name, GMB_ACTOR_MASTER,
+        {gmb_actor_field_name, GMB_ACTOR_PAUSED,
          "health team position invulnerable immune uses_armor damage_taken damage_dealt healing id "
-         "name template dead master"},
+         "name template dead master paused"},
         {gmb_vital_field_name, GMB_VITAL_FATAL, "value max drain regen drain_paused name fatal"},
-        {gmb_item_field_name, GMB_ITEM_TICK_HEAL,
+        {gmb_item_field_name, GMB_ITEM_LOCKED,
          "charge max_charge absorption priority stacks remaining name owner source is_effect id "
-         "duration stowed tick_damage tick_heal"},
+         "duration stowed tick_damage tick_heal every locked"},
     };
     for (size_t i = 0; i < LENGTH(enums); i++) {
         diary names = {""};

@@ -84,8 +84,8 @@ static int first_event_missed(uint64_t hooks, uint64_t listeners)
 {
     const gmb_event_info *event = NULL;
     for (unsigned kind = 0; (event = gmb_describe_event((int)kind)); kind++)
-        if ((event->hook && !(hooks >> kind & 1U)) ||
-            (!event->decides && !(listeners >> kind & 1U)))
+        if (((event->hook || !event->listener) && !(hooks >> kind & 1U)) ||
+            ((event->listener || kind == GMB_ON_EMIT) && !(listeners >> kind & 1U)))
             return (int)kind;
     return -1;
 }
@@ -301,6 +301,120 @@ static void test_one_long_tick_equals_many_short_ones(void **state)
     chaos_for_each_seed(ticked_game);
 }
 
+/* ---- Each actor's own time ------------------------------------------------------------------- */
+
+static void set_paused(chaos *game, gmb_actor actor, gmb_value paused)
+{
+    EXPECT(game, gmb_actor_set(game->world, actor, GMB_ACTOR_PAUSED, paused) == GMB_OK);
+}
+
+static void pause_everyone(chaos *game, size_t ticks)
+{
+    gmb_actor actors[CHAOS_MOST_ACTORS];
+    gmb_value were_paused[CHAOS_MOST_ACTORS];
+    const size_t count = gmb_actors(game->world, actors, CHAOS_MOST_ACTORS);
+    for (size_t i = 0; i < count; i++) {
+        were_paused[i] = gmb_actor_get(game->world, actors[i], GMB_ACTOR_PAUSED);
+        set_paused(game, actors[i], gmb_boolean(true));
+    }
+    EXPECT(game, gmb_next_timer(game->world) == -1);
+    EXPECT(game, gmb_tick(game->world, (double)ticks * 1e5) == GMB_OK);
+    for (size_t i = 0; i < count; i++)
+        set_paused(game, actors[i], were_paused[i]);
+}
+
+/* An export has all of an actor, and leaves out the world's time. */
+static void expect_same_actors(chaos *plain, chaos *twin)
+{
+    gmb_actor actors[2][CHAOS_MOST_ACTORS];
+    const size_t count = gmb_actors(plain->world, actors[0], CHAOS_MOST_ACTORS);
+    EXPECT(plain, gmb_actors(twin->world, actors[1], CHAOS_MOST_ACTORS) == count);
+    for (size_t i = 0; i < count; i++) {
+        const void *bytes[2] = {NULL, NULL};
+        size_t sizes[2] = {0, 0};
+        EXPECT(plain, gmb_actor_export(plain->world, actors[0][i], &bytes[0], &sizes[0]) == GMB_OK);
+        EXPECT(plain, gmb_actor_export(twin->world, actors[1][i], &bytes[1], &sizes[1]) == GMB_OK);
+        EXPECT(plain, sizes[0] == sizes[1] && memcmp(bytes[0], bytes[1], sizes[0]) == 0);
+    }
+}
+
+/* Without hooks, nothing that one actor's timers do reaches another, but through a source. */
+static void isolate_actors(chaos *game, chaos *copy)
+{
+    chaos_open(copy, game->seed, false);
+    copy->without_hooks = true;
+    chaos_load_rulebook(copy, game->rulebook);
+    for (gmb_actor actor = gmb_first_actor(game->world); actor.serial;
+         actor = gmb_next_actor(game->world, actor)) {
+        const void *bytes = NULL;
+        size_t size = 0;
+        gmb_actor imported;
+        EXPECT(game, gmb_actor_export(game->world, actor, &bytes, &size) == GMB_OK);
+        EXPECT(game, gmb_import(copy->world, bytes, size, &imported, NULL) == GMB_OK);
+        chaos_forget_deaths(copy, imported);
+        set_paused(copy, imported, gmb_boolean(false));
+    }
+}
+
+static void compare_clocks(uint64_t seed, void (*tick_twin)(chaos *twin, double seconds))
+{
+    chaos game;
+    chaos_open(&game, seed, false);
+    for (int round = 0; round < CHAOS_ROUNDS; round++) {
+        chaos_play_round(&game);
+        if (round % 6) continue;
+        chaos plain;
+        chaos twin;
+        isolate_actors(&game, &plain);
+        isolate_actors(&game, &twin);
+        for (int i = 0; i < 4; i++) {
+            const double seconds = chaos_seconds(&game);
+            chaos_expect_done(&plain, gmb_tick(plain.world, seconds));
+            tick_twin(&twin, seconds);
+            expect_same_actors(&plain, &twin);
+        }
+        chaos_close(&plain);
+        chaos_close(&twin);
+    }
+    chaos_close(&game);
+}
+
+static void tick_each_alone(chaos *twin, double seconds)
+{
+    for (gmb_actor actor = gmb_first_actor(twin->world); actor.serial;
+         actor = gmb_next_actor(twin->world, actor))
+        chaos_expect_done(twin, gmb_actor_tick(twin->world, actor, seconds));
+    chaos_move_to_new_world(twin); /* its times now lie before 0 */
+}
+
+static void game_ticked_by_actor(uint64_t seed)
+{
+    compare_clocks(seed, tick_each_alone);
+}
+
+static void test_ticking_every_actor_alone_equals_ticking_the_world(void **state)
+{
+    (void)state;
+    chaos_for_each_seed(game_ticked_by_actor);
+}
+
+static void pause_and_tick(chaos *twin, double seconds)
+{
+    pause_everyone(twin, twin->turn++);
+    chaos_expect_done(twin, gmb_tick(twin->world, seconds));
+}
+
+static void paused_game(uint64_t seed)
+{
+    compare_clocks(seed, pause_and_tick);
+}
+
+static void test_a_pause_of_any_length_changes_nothing_else(void **state)
+{
+    (void)state;
+    chaos_for_each_seed(paused_game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -313,6 +427,8 @@ int main(void)
         cmocka_unit_test(test_a_restored_world_plays_on_as_the_original),
         cmocka_unit_test(test_an_imported_actor_equals_the_exported_one),
         cmocka_unit_test(test_one_long_tick_equals_many_short_ones),
+        cmocka_unit_test(test_ticking_every_actor_alone_equals_ticking_the_world),
+        cmocka_unit_test(test_a_pause_of_any_length_changes_nothing_else),
 
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

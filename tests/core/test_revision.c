@@ -33,7 +33,8 @@ static snapshots look_at_all(gmb_world *world)
 
 static void expect_changes_to_be_revisions(chaos *game, const snapshots *before)
 {
-    const bool time_passed = gmb_world_get(game->world, GMB_WORLD_TIME).number != before->time;
+    const bool time_passed = game->counts.actor_ticks > 0 ||
+                             gmb_world_get(game->world, GMB_WORLD_TIME).number != before->time;
     for (const snapshot *old = before->of; old < before->of + before->count; old++) {
         if (!gmb_actor_valid(game->world, old->actor) ||
             gmb_actor_revision(game->world, old->actor) != old->revision)
@@ -69,6 +70,7 @@ static void watched_game(uint64_t seed)
         void *save = chaos_save(&game, &size);
         for (int turn = 0; turn <= 5; turn++) {
             const snapshots before = look_at_all(game.world);
+            game.counts.actor_ticks = 0;
             if (turn < 5)
                 chaos_play(&game, 1);
             else if (round % 10 == 4)

@@ -44,7 +44,7 @@ static int set_up_rules(void **state)
 static void assert_opens(gmb_world *world, saved save)
 {
     restore(world, &save);
-    assert_same_bytes(save_of(world), save);
+    assert_same_bytes(save_of(world), as_latest_version(save));
 }
 
 static void assert_impossible(gmb_world *world, saved save)
@@ -109,6 +109,28 @@ static void version_1_has_none_of_the_later_parts(void **state)
                                      NO_FLAGS, 0, 1, PLAIN, NO_FLAGS, 0));
 }
 
+static saved paused_actor(unsigned char version)
+{
+    return SEALED(version, WORLD, NEW_TEMPLATE, PLAIN, 0x80, 0x04, 0, 0, 0, 1, PLAIN, NO_FLAGS, 0,
+                  1, PLAIN, NO_FLAGS, 0);
+}
+
+/* Its `every` is 0x7F << 14 flicks, or with `high` 0 less than a millisecond. */
+static saved hastened_item(unsigned char version, unsigned char high)
+{
+    return SEALED(version, WORLD, NEW_TEMPLATE, PLAIN, NO_FLAGS, 1, NEW_ITEM, 1, 0x40, 0x80, 0x80,
+                  high, 1, 0, 0, 0, 0, 0, 1, PLAIN, NO_FLAGS, 0, 1, PLAIN, NO_FLAGS, 0);
+}
+
+static void only_version_3_has_pauses_and_written_periods(void **state)
+{
+    assert_opens(*state, paused_actor(3));
+    assert_impossible(*state, paused_actor(2));
+    assert_opens(*state, hastened_item(3, 0x7F));
+    assert_impossible(*state, hastened_item(3, 0));
+    assert_impossible(*state, hastened_item(2, 0x7F));
+}
+
 static void in_version_1_an_item_takes_its_sources_team_and_credit_at_the_restore(void **state)
 {
     /* The source comes later in the save than the item, and is on team 3, "r". */
@@ -116,7 +138,7 @@ static void in_version_1_an_item_takes_its_sources_team_and_credit_at_the_restor
     const saved old = SEALED(1, WORLD, NEW_TEMPLATE, PLAIN, NO_FLAGS, 1, NEW_ITEM, 1, FROM(3), 1,
                              PLAIN, NO_FLAGS, 0, 1, 1, 'a', 0, 2, 3, 1, 'r', NO_FLAGS, 0);
     restore(world, &old);
-    assert_same_bytes(save_of(world), SEALED(2, WORLD, NEW_TEMPLATE, PLAIN, NO_FLAGS, 1, NEW_ITEM,
+    assert_same_bytes(save_of(world), SEALED(3, WORLD, NEW_TEMPLATE, PLAIN, NO_FLAGS, 1, NEW_ITEM,
                                              1, FROM(3), 4 | 8, 3, 1, 'r', 3, 1, PLAIN, NO_FLAGS, 0,
                                              1, 1, 'a', 0, 2, 3, NO_FLAGS, 0));
 }
@@ -130,6 +152,7 @@ int main(void)
         RULES_TEST(items_that_share_an_id_or_an_age_are_refused),
         RULES_TEST(an_items_flags_must_make_sense),
         RULES_TEST(version_1_has_none_of_the_later_parts),
+        RULES_TEST(only_version_3_has_pauses_and_written_periods),
         RULES_TEST(in_version_1_an_item_takes_its_sources_team_and_credit_at_the_restore),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -287,7 +287,8 @@ static void every_truncation_and_flipped_bit_is_refused(void **state)
             exported.bytes[at] ^= bit;
             const char *words = "export has been altered";
             if (at < VERSION_AT) words = "not a Gambeson export";
-            if (at >= VERSION_AT && at < LENGTH_AT && exported.bytes[VERSION_AT]) words = "newer";
+            if (at >= VERSION_AT && at < LENGTH_AT && (at > VERSION_AT || exported.bytes[at] > 3))
+                words = "newer";
             assert_refused(*state, &exported, words);
             exported.bytes[at] ^= bit;
         }

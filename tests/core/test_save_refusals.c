@@ -36,7 +36,8 @@ static void every_flipped_bit_is_noticed(void **state)
             save.bytes[at] ^= bit;
             const char *words = "altered";
             if (at < VERSION_AT) words = "not a Gambeson save";
-            if (at >= VERSION_AT && at < LENGTH_AT && save.bytes[VERSION_AT]) words = "newer";
+            if (at >= VERSION_AT && at < LENGTH_AT && (at > VERSION_AT || save.bytes[at] > 3))
+                words = "newer";
             assert_refused(*state, &save, words);
             save.bytes[at] ^= bit;
         }
@@ -53,8 +54,8 @@ static void bytes_after_the_end_are_an_alteration(void **state)
 static void a_newer_version_is_named(void **state)
 {
     saved save = skirmish(*state);
-    save.bytes[VERSION_AT] = 3;
-    assert_refused(*state, &save, "version 3, which is newer");
+    save.bytes[VERSION_AT] = 4;
+    assert_refused(*state, &save, "version 4, which is newer");
 }
 
 static void a_body_is_not_read_as_an_older_versions(void **state)

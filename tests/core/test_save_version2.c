@@ -274,27 +274,28 @@ static void the_save_holds_times_before_0(void **state)
     assert_number(gmb_vital_get(world, visitor, "shield", GMB_VITAL_VALUE), 24);
 }
 
-/* ---- While version 2 is also what is written ------------------------------------------------- */
+/* ---- Version 3 writes the same body for them ------------------------------------------------- */
 
 static void the_same_calls_write_the_same_bytes(void **state)
 {
     gmb_world *world = *state;
     define_rules(world);
     play_to_the_fixture(world);
-    assert_same_bytes(save_of(world), fixture("version2.gmb"));
-    assert_same_bytes(export_of(world, gmb_find_by_id(world, ANN)), fixture("export2.gmb"));
+    assert_same_bytes(save_of(world), as_latest_version(fixture("version2.gmb")));
+    assert_same_bytes(export_of(world, gmb_find_by_id(world, ANN)),
+                      as_latest_version(fixture("export2.gmb")));
 }
 
 static void ann_exports_as_the_same_bytes_again(void **state)
 {
-    assert_same_bytes(export_of(*state, gmb_find_by_id(*state, ANN)), fixture("export2.gmb"));
+    assert_same_bytes(export_of(*state, gmb_find_by_id(*state, ANN)),
+                      as_latest_version(fixture("export2.gmb")));
 }
 
 static void saved_again_it_is_the_same_bytes_and_its_checksum_is_the_hash(void **state)
 {
-    saved save = fixture("version2.gmb");
+    const saved save = as_latest_version(fixture("version2.gmb"));
     assert_same_bytes(save_of(*state), save);
-    reseal(&save);
     uint64_t checksum = 0;
     for (size_t i = 1; i <= sizeof checksum; i++)
         checksum = checksum << 8U | save.bytes[save.size - i];

@@ -223,6 +223,10 @@ describe("the description", function()
     victim:hit(500, "generic", "head", attacker)
     victim:revive()
     local spy = victim:item("spy")
+    spy.locked = true
+    spy:stow()
+    spy.locked = nil
+    victim:give("spy")
     spy:stow()
     spy:equip()
     spy:remove()

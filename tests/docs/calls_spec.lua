@@ -34,6 +34,8 @@ describe("the described signatures", function()
       ["world:on"] = { { "hit", print } },
       ["world:emit"] = { { "a:b", actor, { far = true } } },
       ["world:try"] = { { type, 1 } },
+      ["world:queue"] = { { os.clock } },
+      ["actor:slot"] = { { "head" } },
       ["world:restore"] = { { world:save(), { drop_missing = true } } },
       ["world:use"] = { { "ut99" } },
       ["world:configure"] = { { "doom", { fast = true } } },
@@ -67,6 +69,7 @@ describe("the described signatures", function()
     for alike, model in pairs({
       ["actor:preview"] = "actor:hit",
       ["actor:land"] = "actor:fall",
+      ["actor:tick"] = "world:tick",
       ["actor:on"] = "world:on",
       ["actor:items"] = "actor:item",
       ["actor:stowed"] = "actor:item",

@@ -134,6 +134,9 @@ static void fight(gmb_world *world, gmb_actor actor, gmb_actor attacker)
     REQUIRE(is_amount(gmb_number(outcome.dealt)));
     REQUIRE(gmb_actor_heal(world, actor, 5, NULL, NULL) == GMB_OK);
     REQUIRE(gmb_actor_revive(world, actor, NULL, NULL) == GMB_OK);
+    REQUIRE(gmb_actor_tick(world, actor, 0.75) == GMB_OK);
+    const bool is_paused = gmb_actor_get(world, actor, GMB_ACTOR_PAUSED).boolean;
+    REQUIRE(gmb_actor_set(world, actor, GMB_ACTOR_PAUSED, gmb_boolean(!is_paused)) == GMB_OK);
     require_done_or_limited(gmb_actor_give(world, actor, "burn", gmb_nil(), NULL));
 }
 
@@ -275,8 +278,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size)
         gmbi_seal_save(WHOLE_SAVE, version, sealed, sealed_size);
         offer(&both, WHOLE_SAVE, sealed, sealed_size);
     }
-    gmbi_seal_save(ACTOR_EXPORT, SAVE_VERSION, sealed, sealed_size);
-    offer(&both, ACTOR_EXPORT, sealed, sealed_size);
+    for (uint32_t version = FIRST_VERSION_WITH_EXPORTS; version <= SAVE_VERSION; version++) {
+        gmbi_seal_save(ACTOR_EXPORT, version, sealed, sealed_size);
+        offer(&both, ACTOR_EXPORT, sealed, sealed_size);
+    }
     free(sealed);
     return 0;
 }

@@ -120,7 +120,7 @@ static void wrong_arguments_are_refused(void **state)
     assert_fails(game, gmb_lua_load_memory(world, &mod, 1), GMB_INVALID, "a path");
     mod.name = NULL;
     assert_fails(game, gmb_lua_load_memory(world, &mod, 1), GMB_INVALID, "a name");
-    mod.size = 0;
+    mod.size = 1;
     assert_fails(game, gmb_lua_load_memory(world, &mod, 1), GMB_INVALID, "GMB_LUA_MOD_INIT");
     assert_fails(game, gmb_lua_load_memory(world, NULL, 1), GMB_INVALID, "NULL");
     assert_fails(game, gmb_lua_load(world, NULL), GMB_INVALID, "NULL");

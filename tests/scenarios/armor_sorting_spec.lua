@@ -163,3 +163,16 @@ describe("sorting armor", function()
     assert.equal(5, actor:hit(40))
   end)
 end)
+
+scenario("a template chooses which of equal armor absorbs first, and a patch reorders what is worn", function(world)
+  for _, name in ipairs({ "A", "B", "C" }) do
+    world:item(name, { absorption = 100, charge = 10 })
+  end
+  local actor = equip(world:spawn(), "A", "B", "C")
+  for ties, order in pairs({ unreal = "A C B", oldest = "A B C", newest = "C B A" }) do
+    world:patch("template", "default", { armor_ties = ties })
+    assert.equal(order, names(actor:armor()))
+    actor:hit(1)
+    assert.equal(order:sub(1, 1), actor:preview(1).steps[1].by)
+  end
+end)

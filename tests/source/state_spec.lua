@@ -19,7 +19,7 @@ local excused = {
     ["index it"] = "id_node name_group in_world in_name_group timer",
     ["belong to a try"] = "saved_at_depth present",
     ["are worked out from the rest"] = "cache stats flow fatal flows empties_at item_count bag_count vital_count",
-    ["hold only during a call"] = "starts_full highest_max broke destroy_pending destroy_is_silent gives_running",
+    ["hold only during a call"] = "starts_full highest_max broke destroy_pending destroy_is_silent gives_running pins lingers",
     ["are the host's"] = "revision listeners pointer",
   },
   decode = { ["is set by gmbi_register_actor"] = "name" },
@@ -75,4 +75,12 @@ end
 it("this check notices a new member", function()
   local grown = header:gsub("bool dead;", "bool dead, asleep : 1;")
   assert.same({ "asleep in decode", "asleep in encode", "asleep in key" }, forgotten("actor_state", grown))
+end)
+
+-- Each thing that a save may hold has a bit. The released versions never gain one.
+it("a new part of the save format comes with a new version", function()
+  local format = code_of("src/core/save/format.h")
+  local bits = select(2, (header .. format):gsub("%f[%w_][OS][WA][NV]E?D?_[%u_]+ = 1U <<", ""))
+  local bits_by_version = { [3] = 35 }
+  assert.equal(bits_by_version[tonumber(format:match("SAVE_VERSION = (%d+)"))], bits, "raise SAVE_VERSION")
 end)

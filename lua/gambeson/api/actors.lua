@@ -45,6 +45,9 @@ local actor = {
     writable("master", "Actor?", [[
       Who summoned it, and gets the credit for its kills. A circle of masters is refused. Nil once the master is
       destroyed.]]),
+    writable("paused", "boolean", [[
+      While it is true, `world:tick` passes the actor by: its periods, lifetimes, drain, regen and reaction wait. All
+      else works on it as usual.]]),
     writable("position", "VectorLike?", [[
       Used by `world:blast`. Reading gives a copy, so assign a whole vector to move the actor.]]),
     writable("invulnerable", "boolean", [[
@@ -89,6 +92,7 @@ local actor = {
       The gear that it [carries without wearing](gear.md#carry-gear-without-wearing-it), in the order of its arrival. A
       label selects as in `items`.]]),
     method("find_item", { "id: integer" }, { "item?: Item" }, "Its worn or stowed item with that `item.id`, or nil."),
+    method("slot", { "slot: string" }, { "item?: Item" }, "The item that it wears in that slot."),
     method("armor", { "type?: string", "bone?: string" }, { "items: Item[]" }, [[
       The armor that a hit of that type on that bone would meet, in [absorbing order](hits.md#the-order-of-armor).
       `priority` hooks are called with a hit of amount 0.]]),
@@ -101,9 +105,12 @@ local actor = {
     method("export", {}, { "bytes: string" }, [[
       The actor with its vitals, items, data, stats and timers, as a binary string for `world:import`. References to
       other actors are left out. Mods cannot call it.]]),
+    method("tick", { "seconds: number" }, {}, [[
+      Advances time for [this actor alone](turns.md), paused or not, as `world:tick` would. `world.time` and the assist
+      window do not move.]]),
     method("destroy", {}, {}, [[
-      Removes it and its items from the world. No hook runs, but listeners hear `destroy`. From a hook, it waits for the
-      end of the hit.]]),
+      Removes it and its items from the world. No hook runs, but listeners hear `destroy`. From a hook or listener, it
+      [waits](hits.md#hooks-that-act) for the hits that are running or queued from it.]]),
   },
 }
 

@@ -186,6 +186,9 @@ local sections = {
       field("blocks", "string[]", [[
         Names or tags. Giving this item removes matching items, and they are refused while it is held. If the item
         itself matches, a second give is refused too.]]),
+      field("locked", "boolean", [[
+        For gear: while a living actor wears it, it cannot be stowed, moved or displaced. `item:remove`, breaking and
+        expiry still take it.]], false),
       field("slot", "string", [[
         An equipment slot, such as "head". Giving this item removes any other item in that slot.]]),
       field("stacking", [["refill"|"stack"|"separate"|"ignore"]], [[
@@ -228,6 +231,8 @@ local sections = {
       field("team", "string", "Actors with the same team, in the same case, are teammates."),
       field("tags", "string[]", "Labels of your choice, for `actor:is` and `world:actors`."),
       field("uses_armor", "boolean", "If false, hits skip the armor step.", true),
+      field("armor_ties", "ArmorTies", [[
+        [Which armor](hits.md#the-order-of-armor) of equal priority absorbs first.]], "unreal"),
       field("immune", "boolean", "Hits do nothing to it or its armor.", false),
       field("invulnerable", "boolean", "It cannot die, though its health still falls to 0.", false),
       field("resist", NUMBERS, [[

@@ -51,10 +51,16 @@ local of_actors = {
   role = "hooks",
   kinds = { "item", "effect", "template", "rule" },
   first_param = "self",
-  doc = "`self` is the item in an item's hook, and otherwise the actor. A damage type cannot have these.",
+  doc = [[`self` is the item in an item's hook, and otherwise the actor. A damage type cannot have these. A function
+    under a name with a colon, such as `["game:turn"]`, is [a hook of the game's own](turns.md#hooks-of-your-own), which
+    `world:emit` calls with `self` and the data.]],
   entries = {
     hook("before_heal", { "heal: Heal" }, AMOUNT, [[
       After the healing multipliers and before the cap, at full health too. Returns the new amount.]]),
+    hook("before_give", { "give: Give" }, { "why?: string|false" }, [[
+      The holder's say in a [give or equip](gear.md#refuse-or-change-a-give), after `accept` and before anything is
+      displaced. The first hook to return a name, such as "negated", refuses it. It is not asked for a give that is
+      stowed, or that `stacking` ignores.]]),
     hook("on_heal", HEALING, {}, [[
       The actor has been healed by that much, which is more than 0; not by regen or a write.]]),
     hook("on_overheal", HEALING, {}, "The cap has cut that much off a heal. It fires after `on_heal`."),
@@ -123,6 +129,9 @@ add_events(of_actors, "actor: Actor")
 add_events(of_items, "item: Item")
 table.insert(events, event("destroy", { "actor: Actor" }, {}, [[
   The actor is being destroyed, and can still be read. There is no hook for this.]]))
+table.insert(events, event("refuse", { "actor: Actor", "name: string", "why: string", "by: string" }, {}, [[
+  A give, equip, stow or move of the item `name` was refused. `why` is "blocks", "locked", "accept", "stacking" or what
+  `before_give` returned, and `by` is the definition that refused. There is no hook for this.]]))
 table.insert(events, event("warning", { "message: string" }, {}, [[
   On the world only: something looks wrong, such as an unknown bone. With no listener it goes to Lua's `warn`.]]))
 table.insert(events, event("error", { "message: string" }, {}, [[

@@ -11,7 +11,8 @@ local item = {
   role = "object",
   class = "Item",
   doc = [[Gear or an effect that an actor holds. Handles to one item are equal and work as table keys. A removed item
-    can be read in `on_remove` and until the hit that removed it ends; after that, only `valid` and `name` can.]],
+    can be read in `on_remove`, and until the hit that removed it and the queued hits that name it have ended; after
+    that, only `valid` and `name` can.]],
   entries = {
     field("id", "integer", "Unique in its world, and kept by saves and by `move`."),
     field("name", "string", "Its definition's name."),
@@ -39,6 +40,11 @@ local item = {
       Its definition's, unless written, so that a poison can keep its caster's strength. Writing nil goes back to the
       definition's.]]),
     writable("tick_heal", "number?", "Its definition's, unless written. Writing nil goes back to the definition's."),
+    writable("every", "number?", [[
+      Its definition's period, unless written; an item without one cannot be given one. The running period keeps the
+      share that has passed. Writing nil goes back to the definition's.]]),
+    writable("locked", "boolean?", [[
+      For gear: its definition's, unless written. Writing nil goes back to the definition's.]]),
     method("is", { "label: string" }, { "matches: boolean" }, [[
       Whether `label` is its name, one of its tags, or something that it extends.]]),
     method("soak", { "amount: number", "percent?: number" }, { "left: number" }, [[
@@ -48,16 +54,16 @@ local item = {
       Lowers its charge, and breaks it at 0 as soaking does. Use it for durability that goes by the hit.]]),
     method("remove", {}, {}, [[
       Takes it from its owner at once, and fires `on_remove` with "removed" unless it was stowed.]]),
-    method("stow", {}, {}, [[
-      Takes worn gear off and [keeps it](gear.md#carry-gear-without-wearing-it) in `actor:stowed()`. Fires `on_remove`
-      with "stowed". Effects cannot be stowed.]]),
+    method("stow", {}, { "stowed: boolean" }, [[
+      Takes worn gear off and [keeps it](gear.md#carry-gear-without-wearing-it) in `actor:stowed()`, unless it is
+      `locked`. Fires `on_remove` with "stowed". Effects cannot be stowed.]]),
     method("equip", {}, { "equipped?: boolean" }, [[
       Puts stowed gear on, with the checks of a give, and returns false if that is refused. Gear that a give would
       remove or refill is stowed instead. Fires `on_give(item, nil, true)`. From a hook or listener it is queued, and
       returns nil.]]),
     method("move", { "actor: Actor" }, { "moved?: boolean" }, [[
-      Stows it, hands it to that actor, and returns true. A chest, or the ground, is an actor without vitals. From a
-      hook or listener it is queued, and returns nil.]]),
+      Stows it and hands it to that actor. Returns false if it is worn and `locked`. A chest, or the ground, is an actor
+      without vitals. From a hook or listener it is queued, and returns nil.]]),
   },
 }
 
@@ -68,6 +74,23 @@ return {
     item,
     {
       name = "give",
+      title = "Give",
+      role = "object",
+      class = "Give",
+      doc = "A give or equip, as `before_give` receives it.",
+      entries = {
+        field("target", "Actor", "Who would hold the item."),
+        field("name", "string", "The item's definition."),
+        field("source", "Actor?", "Who gives it."),
+        field("item", "Item?", "In an equip: the stowed item. `duration` and `stacks` are then its own, and read only."),
+        writable("duration", "number?", [[
+          The lifetime that the options or the definition ask for. A write acts as passing that option.]]),
+        writable("stacks", "integer", "The stacks that the options ask for, or 1. A write acts as passing that option."),
+        method("is", { "label: string" }, { "matches: boolean" }, "As `item:is`."),
+      },
+    },
+    {
+      name = "give_options",
       title = "Options of actor:give",
       role = "options",
       class = "GiveOptions",

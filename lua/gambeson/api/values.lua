@@ -83,10 +83,11 @@ return {
     named_type("Kind", [["vital"|"damage_type"|"skeleton"|"item"|"effect"|"template"|"rule"|"stat"]], [[
       A kind of definition: the name of the world's method that defines it.]]),
     named_type("Rounding", [["none"|"down"|"up"|"nearest"]], "How an amount is made whole."),
+    named_type("ArmorTies", [["unreal"|"oldest"|"newest"]], "Which armor of equal priority absorbs first."),
     named_type("RemoveReason", [["removed"|"replaced"|"broken"|"expired"|"death"|"stowed"]], [[
       Why an item left: by `item:remove`, by another's `slot` or `blocks`, by losing its charge, by running out of time,
       as an effect whose owner died, or by being stowed.]]),
-    named_type("TypeName", [["world"|"actor"|"item"|"vital"|"vitals"|"hit"|"heal"|"data"|"own_stats"]], [[
+    named_type("TypeName", [["world"|"actor"|"item"|"vital"|"vitals"|"hit"|"heal"|"give"|"data"|"own_stats"]], [[
       What `gambeson.type` answers.]]),
     {
       name = "limits",

@@ -126,8 +126,12 @@ local world = {
       Adds a listener for an event, or for a name with a colon that `emit` sends. Listeners run oldest first.
       Calling `stop` removes it, and returns whether it was still listening.]]),
     method("emit", { "event: string", "actor?: Actor", "data?: DataFields" }, {}, [[
-      Calls the listeners of a name with a colon, such as "mymod:teleport", with `actor` and a copy of `data`. This is
-      how a mod asks the game for something that only the game can do.]]),
+      Calls the [hooks](turns.md#hooks-of-your-own) and then the listeners of a name with a colon, such as "game:turn",
+      each with its own copy of `data`. Without an actor, only the rules' hooks run. A mod can emit too, to ask the game
+      for something that only the game can do.]]),
+    method("queue", { "fn: fun()" }, {}, [[
+      From a hook or listener, calls `fn` after the hits that are queued so far. That hook's item can still be read
+      then; any other handle may have gone. Anywhere else, it calls `fn` at once.]]),
 
     method("try", { "body: function", "...: any" }, { "...: any" }, [[
       Calls `body(...)`, undoes all that it did to the world, and returns its results or raises its error. Hooks run

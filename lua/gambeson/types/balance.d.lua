@@ -89,6 +89,8 @@ function BalanceModule.sweep_table(swept, options) end
 ---As in the options of `world:spawn`.
 ---@field master? gambeson.Actor
 ---As in the options of `world:spawn`.
+---@field paused? boolean
+---As in the options of `world:spawn`.
 ---@field position? gambeson.VectorLike
 ---As in the options of `world:spawn`.
 ---@field invulnerable? boolean

@@ -201,15 +201,20 @@ function World:seed(seed) end
 ---@overload fun(self: gambeson.World, event: "tick", listener: fun(item: gambeson.Item)): fun(): boolean
 ---@overload fun(self: gambeson.World, event: "remove", listener: fun(item: gambeson.Item, why: gambeson.RemoveReason)): fun(): boolean
 ---@overload fun(self: gambeson.World, event: "destroy", listener: fun(actor: gambeson.Actor)): fun(): boolean
+---@overload fun(self: gambeson.World, event: "refuse", listener: fun(actor: gambeson.Actor, name: string, why: string, by: string)): fun(): boolean
 ---@overload fun(self: gambeson.World, event: "warning", listener: fun(message: string)): fun(): boolean
 ---@overload fun(self: gambeson.World, event: "error", listener: fun(message: string)): fun(): boolean
 function World:on(event, listener) end
 
----Calls the listeners of a name with a colon, such as "mymod:teleport", with `actor` and a copy of `data`. This is how a mod asks the game for something that only the game can do.
+---Calls the hooks and then the listeners of a name with a colon, such as "game:turn", each with its own copy of `data`. Without an actor, only the rules' hooks run. A mod can emit too, to ask the game for something that only the game can do.
 ---@param event string
 ---@param actor? gambeson.Actor
 ---@param data? gambeson.DataFields
 function World:emit(event, actor, data) end
+
+---From a hook or listener, calls `fn` after the hits that are queued so far. That hook's item can still be read then; any other handle may have gone. Anywhere else, it calls `fn` at once.
+---@param fn fun()
+function World:queue(fn) end
 
 ---Calls `body(...)`, undoes all that it did to the world, and returns its results or raises its error. Hooks run and listeners do not. See trying things out.
 ---@param body function
@@ -460,6 +465,8 @@ function World:close() end
 ---@field team string?
 ---Who summoned it, and gets the credit for its kills. A circle of masters is refused. Nil once the master is destroyed.
 ---@field master gambeson.Actor?
+---While it is true, `world:tick` passes the actor by: its periods, lifetimes, drain, regen and reaction wait. All else works on it as usual.
+---@field paused boolean
 ---Used by `world:blast`. Reading gives a copy, so assign a whole vector to move the actor.
 ---@field position gambeson.VectorLike?
 ---It cannot die, though its health still falls to 0. Also reads true while an item grants it, and while dead. So to end a spell of it, write nil, and not a value that was read.
@@ -558,6 +565,11 @@ function Actor:stowed(label) end
 ---@return gambeson.Item? item
 function Actor:find_item(id) end
 
+---The item that it wears in that slot.
+---@param slot string
+---@return gambeson.Item? item
+function Actor:slot(slot) end
+
 ---The armor that a hit of that type on that bone would meet, in absorbing order. `priority` hooks are called with a hit of amount 0.
 ---@param type? string
 ---@param bone? string
@@ -594,13 +606,18 @@ function Actor:is(label) end
 ---@overload fun(self: gambeson.Actor, event: "tick", listener: fun(item: gambeson.Item)): fun(): boolean
 ---@overload fun(self: gambeson.Actor, event: "remove", listener: fun(item: gambeson.Item, why: gambeson.RemoveReason)): fun(): boolean
 ---@overload fun(self: gambeson.Actor, event: "destroy", listener: fun(actor: gambeson.Actor)): fun(): boolean
+---@overload fun(self: gambeson.Actor, event: "refuse", listener: fun(actor: gambeson.Actor, name: string, why: string, by: string)): fun(): boolean
 function Actor:on(event, listener) end
 
 ---The actor with its vitals, items, data, stats and timers, as a binary string for `world:import`. References to other actors are left out. Mods cannot call it.
 ---@return string bytes
 function Actor:export() end
 
----Removes it and its items from the world. No hook runs, but listeners hear `destroy`. From a hook, it waits for the end of the hit.
+---Advances time for this actor alone, paused or not, as `world:tick` would. `world.time` and the assist window do not move.
+---@param seconds number
+function Actor:tick(seconds) end
+
+---Removes it and its items from the world. No hook runs, but listeners hear `destroy`. From a hook or listener, it waits for the hits that are running or queued from it.
 function Actor:destroy() end
 
 ---A name, data, stats, and any writable field of the actor.
@@ -617,6 +634,8 @@ function Actor:destroy() end
 ---@field team? string
 ---Sets `actor.master`.
 ---@field master? gambeson.Actor
+---Sets `actor.paused`.
+---@field paused? boolean
 ---Sets `actor.position`.
 ---@field position? gambeson.VectorLike
 ---Sets `actor.invulnerable`.
@@ -719,7 +738,7 @@ function Vital:remove(amount) end
 ---Falls in a straight line from 1 to 0 as the body recovers.
 ---@field weight number
 
----Gear or an effect that an actor holds. Handles to one item are equal and work as table keys. A removed item can be read in `on_remove` and until the hit that removed it ends; after that, only `valid` and `name` can.
+---Gear or an effect that an actor holds. Handles to one item are equal and work as table keys. A removed item can be read in `on_remove`, and until the hit that removed it and the queued hits that name it have ended; after that, only `valid` and `name` can.
 ---@class gambeson.Item
 ---Unique in its world, and kept by saves and by `move`.
 ---@field id integer
@@ -757,6 +776,10 @@ function Vital:remove(amount) end
 ---@field tick_damage number?
 ---Its definition's, unless written. Writing nil goes back to the definition's.
 ---@field tick_heal number?
+---Its definition's period, unless written; an item without one cannot be given one. The running period keeps the share that has passed. Writing nil goes back to the definition's.
+---@field every number?
+---For gear: its definition's, unless written. Writing nil goes back to the definition's.
+---@field locked boolean?
 local Item = {}
 
 ---Whether `label` is its name, one of its tags, or something that it extends.
@@ -777,17 +800,39 @@ function Item:spend(points) end
 ---Takes it from its owner at once, and fires `on_remove` with "removed" unless it was stowed.
 function Item:remove() end
 
----Takes worn gear off and keeps it in `actor:stowed()`. Fires `on_remove` with "stowed". Effects cannot be stowed.
+---Takes worn gear off and keeps it in `actor:stowed()`, unless it is `locked`. Fires `on_remove` with "stowed". Effects cannot be stowed.
+---@return boolean stowed
 function Item:stow() end
 
 ---Puts stowed gear on, with the checks of a give, and returns false if that is refused. Gear that a give would remove or refill is stowed instead. Fires `on_give(item, nil, true)`. From a hook or listener it is queued, and returns nil.
 ---@return boolean? equipped
 function Item:equip() end
 
----Stows it, hands it to that actor, and returns true. A chest, or the ground, is an actor without vitals. From a hook or listener it is queued, and returns nil.
+---Stows it and hands it to that actor. Returns false if it is worn and `locked`. A chest, or the ground, is an actor without vitals. From a hook or listener it is queued, and returns nil.
 ---@param actor gambeson.Actor
 ---@return boolean? moved
 function Item:move(actor) end
+
+---A give or equip, as `before_give` receives it.
+---@class gambeson.Give
+---Who would hold the item.
+---@field target gambeson.Actor
+---The item's definition.
+---@field name string
+---Who gives it.
+---@field source gambeson.Actor?
+---In an equip: the stowed item. `duration` and `stacks` are then its own, and read only.
+---@field item gambeson.Item?
+---The lifetime that the options or the definition ask for. A write acts as passing that option.
+---@field duration number?
+---The stacks that the options ask for, or 1. A write acts as passing that option.
+---@field stacks integer
+local Give = {}
+
+---As `item:is`.
+---@param label string
+---@return boolean matches
+function Give:is(label) end
 
 ---When the actor already holds the item, the options are merged into the held one, as each entry says. With `stacking = "ignore"` they are not used.
 ---@class gambeson.GiveOptions
@@ -817,6 +862,10 @@ function Item:move(actor) end
 ---@field tick_damage? number
 ---Sets `item.tick_heal`.
 ---@field tick_heal? number
+---Sets `item.every`.
+---@field every? number
+---Sets `item.locked`.
+---@field locked? boolean
 
 ---What hooks and listeners receive, and what `actor:preview` returns. A script may keep a hit: it stays readable, and is never reused. Only `attack` and `before_armor` hooks may write its writable fields. In a hit of several parts, `type`, `impulse` and both penetrations read as the first part's, and a write sets every part's.
 ---@class gambeson.Hit
@@ -1155,6 +1204,8 @@ function Hit:amount_of(type) end
 ---@field tags? false|string[]
 ---Names or tags. Giving this item removes matching items, and they are refused while it is held. If the item itself matches, a second give is refused too.
 ---@field blocks? false|string[]
+---For gear: while a living actor wears it, it cannot be stowed, moved or displaced. `item:remove`, breaking and expiry still take it. Default: `false`.
+---@field locked? boolean
 ---An equipment slot, such as "head". Giving this item removes any other item in that slot.
 ---@field slot? false|string
 ---What giving it again does. "refill" renews the held item: see the options of give. "stack" also adds a stack. "separate" makes another item. "ignore" returns the held item unchanged. Default: `"refill"`.
@@ -1197,6 +1248,8 @@ function Hit:amount_of(type) end
 ---@field on_empty? false|fun(item: gambeson.Item, vital: string)
 ---After the healing multipliers and before the cap, at full health too. Returns the new amount.
 ---@field before_heal? false|fun(item: gambeson.Item, heal: gambeson.Heal): number|false|nil
+---The holder's say in a give or equip, after `accept` and before anything is displaced. The first hook to return a name, such as "negated", refuses it. It is not asked for a give that is stowed, or that `stacking` ignores.
+---@field before_give? false|fun(item: gambeson.Item, give: gambeson.Give): string|false|nil
 ---The actor has been healed by that much, which is more than 0; not by regen or a write.
 ---@field on_heal? false|fun(item: gambeson.Item, amount: number, heal: gambeson.Heal)
 ---The cap has cut that much off a heal. It fires after `on_heal`.
@@ -1244,6 +1297,8 @@ function Hit:amount_of(type) end
 ---@field tags? false|string[]
 ---If false, hits skip the armor step. Default: `true`.
 ---@field uses_armor? boolean
+---Which armor of equal priority absorbs first. Default: `"unreal"`.
+---@field armor_ties? false|gambeson.ArmorTies
 ---Hits do nothing to it or its armor. Default: `false`.
 ---@field immune? boolean
 ---It cannot die, though its health still falls to 0. Default: `false`.
@@ -1288,6 +1343,8 @@ function Hit:amount_of(type) end
 ---@field on_empty? false|fun(actor: gambeson.Actor, vital: string)
 ---After the healing multipliers and before the cap, at full health too. Returns the new amount.
 ---@field before_heal? false|fun(actor: gambeson.Actor, heal: gambeson.Heal): number|false|nil
+---The holder's say in a give or equip, after `accept` and before anything is displaced. The first hook to return a name, such as "negated", refuses it. It is not asked for a give that is stowed, or that `stacking` ignores.
+---@field before_give? false|fun(actor: gambeson.Actor, give: gambeson.Give): string|false|nil
 ---The actor has been healed by that much, which is more than 0; not by regen or a write.
 ---@field on_heal? false|fun(actor: gambeson.Actor, amount: number, heal: gambeson.Heal)
 ---The cap has cut that much off a heal. It fires after `on_heal`.
@@ -1355,6 +1412,8 @@ function Hit:amount_of(type) end
 ---@field on_empty? false|fun(actor: gambeson.Actor, vital: string)
 ---After the healing multipliers and before the cap, at full health too. Returns the new amount.
 ---@field before_heal? false|fun(actor: gambeson.Actor, heal: gambeson.Heal): number|false|nil
+---The holder's say in a give or equip, after `accept` and before anything is displaced. The first hook to return a name, such as "negated", refuses it. It is not asked for a give that is stowed, or that `stacking` ignores.
+---@field before_give? false|fun(actor: gambeson.Actor, give: gambeson.Give): string|false|nil
 ---The actor has been healed by that much, which is more than 0; not by regen or a write.
 ---@field on_heal? false|fun(actor: gambeson.Actor, amount: number, heal: gambeson.Heal)
 ---The cap has cut that much off a heal. It fires after `on_heal`.
@@ -1417,11 +1476,14 @@ function Hit:amount_of(type) end
 ---How an amount is made whole.
 ---@alias gambeson.Rounding "none"|"down"|"up"|"nearest"
 
+---Which armor of equal priority absorbs first.
+---@alias gambeson.ArmorTies "unreal"|"oldest"|"newest"
+
 ---Why an item left: by `item:remove`, by another's `slot` or `blocks`, by losing its charge, by running out of time, as an effect whose owner died, or by being stowed.
 ---@alias gambeson.RemoveReason "removed"|"replaced"|"broken"|"expired"|"death"|"stowed"
 
 ---What `gambeson.type` answers.
----@alias gambeson.TypeName "world"|"actor"|"item"|"vital"|"vitals"|"hit"|"heal"|"data"|"own_stats"
+---@alias gambeson.TypeName "world"|"actor"|"item"|"vital"|"vitals"|"hit"|"heal"|"give"|"data"|"own_stats"
 
 ---The world of this script or mod.
 ---@type gambeson.World

@@ -23,13 +23,14 @@ gmb_value gmb_actor_get(gmb_world *world, gmb_actor handle, gmb_actor_field whic
     switch (which) {
     case GMB_ACTOR_HEALTH: {
         const vital_state *health = gmbi_health_of(world, actor);
-        return health ? gmb_number(gmbi_vital_value(world, health)) : gmb_nil();
+        return health ? gmb_number(gmbi_vital_value(world, actor, health)) : gmb_nil();
     }
     case GMB_ACTOR_POSITION:
         if (!actor->has_position) return gmb_nil();
         return gmb_xyz(actor->position.x, actor->position.y, actor->position.z);
     case GMB_ACTOR_INVULNERABLE: return gmb_boolean(gmbi_is_invulnerable(actor));
     case GMB_ACTOR_IMMUNE: return gmb_boolean(actor->cache.traits & TRAIT_IMMUNE);
+    case GMB_ACTOR_PAUSED: return gmb_boolean(actor->paused);
     case GMB_ACTOR_MASTER:
         return gmb_actor_value(gmbi_actor_handle(gmbi_find_actor(world, actor->master)));
     case GMB_ACTOR_ID: return gmb_number((double)gmbi_id_of(actor));
@@ -116,9 +117,11 @@ static void store_actor_field(actor_state *actor, gmb_actor_field which, const f
         actor->has_position = value->given;
     } else if (which == GMB_ACTOR_MASTER) {
         actor->master = value->given ? value->actor : (gmb_actor){0};
+    } else if (which == GMB_ACTOR_PAUSED) {
+        actor->paused = value->given && value->boolean;
     } else {
         const instance_field *row = &gmbi_actor_fields.rows[which];
-        actor->own = gmbi_store_field(row, actor, actor->own, value);
+        actor->own = (uint16_t)gmbi_store_field(row, actor, actor->own, value);
     }
 }
 
@@ -151,7 +154,10 @@ gmb_status gmb_actor_set(gmb_world *world, gmb_actor handle, gmb_actor_field whi
         if (!health) return gmbi_failed(world);
         return gmbi_finish_with(world, gmbi_write_vital(world, actor, health, setting.number));
     }
+    const flicks old_clock = gmbi_actor_clock(world, actor);
     store_actor_field(actor, which, &setting);
+    if (which == GMB_ACTOR_PAUSED)
+        gmbi_shift_times(world, actor, gmbi_actor_clock(world, actor) - old_clock);
     if (which != GMB_ACTOR_POSITION) gmbi_refresh_actor(actor);
     if (which == GMB_ACTOR_INVULNERABLE) gmbi_refresh_vitals(world, actor);
     return GMB_OK;
@@ -175,29 +181,30 @@ gmb_value gmb_vital_get(gmb_world *world, gmb_actor handle, const char *text, gm
     const instance_field *row = gmbi_field_row(world, &gmbi_vital_fields, (int)which);
     if (!row) return gmbi_failed_value(world);
     switch (which) {
-    case GMB_VITAL_VALUE: return gmb_number(gmbi_vital_value(world, vital));
+    case GMB_VITAL_VALUE: return gmb_number(gmbi_vital_value(world, actor, vital));
     case GMB_VITAL_MAX: return gmb_number(vital->flow.max);
     case GMB_VITAL_NAME: return gmb_string(vital->definition->name->text);
     default: return gmbi_load_field(row, (const char *)vital + row->offset);
     }
 }
 
-/* NULL if the actor is gone or has no such vital. */
-static const vital_state *find_vital(const gmb_world *world, gmb_actor handle, gmb_name vital)
+/* NULL if `actor` is, or has no such vital. */
+static const vital_state *find_vital(const actor_state *actor, gmb_name vital)
 {
-    const actor_state *actor = world ? gmbi_find_actor(world, handle) : NULL;
     return actor ? gmbi_find_vital(actor, gmbi_defined(vital, SPACE_VITAL)) : NULL;
 }
 
 double gmb_vital_value(const gmb_world *world, gmb_actor handle, gmb_name vital_name)
 {
-    const vital_state *vital = find_vital(world, handle, vital_name);
-    return vital ? gmbi_vital_value(world, vital) : 0;
+    const actor_state *actor = world ? gmbi_find_actor(world, handle) : NULL;
+    const vital_state *vital = find_vital(actor, vital_name);
+    return vital ? gmbi_vital_value(world, actor, vital) : 0;
 }
 
 double gmb_vital_max(const gmb_world *world, gmb_actor handle, gmb_name vital_name)
 {
-    const vital_state *vital = find_vital(world, handle, vital_name);
+    const actor_state *actor = world ? gmbi_find_actor(world, handle) : NULL;
+    const vital_state *vital = find_vital(actor, vital_name);
     return vital ? vital->flow.max : 0;
 }
 
@@ -313,7 +320,7 @@ static gmb_status add_vitals(gmb_world *world, actor_state *actor)
         const name *spelling = listed->at[i].name;
         vital_state *vital = &actor->vitals[spelling->key == world->health ? 0 : next++];
         vital->definition = gmbi_defined(spelling, SPACE_VITAL);
-        vital->since = gmbi_now(world);
+        vital->since = gmbi_actor_clock(world, actor);
         vital->hurt_at = NEVER_HURT;
         CHECK(gmbi_prepare_vital(world, actor, vital));
         gmbi_resume_vital(world, actor, vital);
@@ -397,10 +404,7 @@ gmb_status gmb_actor_destroy(gmb_world *world, gmb_actor handle)
     actor_state *actor = gmbi_edit_actor(world, handle);
     if (!actor) return gmbi_failed(world);
     if (!actor->destroy_pending) {
-        if (actor->dead && gmbi_same_actor(handle, world->call.blast_source))
-            world->call.blast_source_awaits_destroy = true;
-        else
-            gmbi_slot_push(&world->call.actors_to_destroy, &actor->handle);
+        gmbi_slot_push(&world->call.actors_to_destroy, &actor->handle);
         /* Listeners that destroy one actor after another are a chain like any other. */
         actor->destroy_is_silent =
             world->call.in_destroy_listener && !gmbi_extend_chain(world, world->call.frame->hook);
@@ -442,4 +446,12 @@ gmb_actor gmb_next_actor(const gmb_world *world, gmb_actor handle)
 {
     const actor_state *actor = world ? gmbi_find_actor(world, handle) : NULL;
     return gmbi_actor_handle(actor ? gmbi_actor_at(actor->in_world.next) : NULL);
+}
+
+size_t gmb_actors(const gmb_world *world, gmb_actor *actors, size_t capacity)
+{
+    size_t count = 0;
+    for (list_link *link = world ? world->state.by_age : NULL; link; link = link->next, count++)
+        if (actors && count < capacity) actors[count] = gmbi_actor_handle(gmbi_actor_at(link));
+    return count;
 }

@@ -8,16 +8,8 @@
 #include "state/item.h"
 #include "state/journal.h"
 #include "state/stats.h"
+#include "state/timers.h"
 #include "state/vital.h"
-
-/* An item that is about to be held, by a give or an equip. */
-typedef struct arrival {
-    gmb_world *world;
-    actor_state *actor; /* touched */
-    const definition *definition;
-    gmb_actor source;
-    bool is_equip; /* gear that makes way is stowed, and so is a held copy */
-} arrival;
 
 /* A give, with its options read and checked. */
 typedef struct give_request {
@@ -28,29 +20,21 @@ typedef struct give_request {
     bool needs_details, stowed;
     gmb_value data, stats;
     actor_state *source;
-    flicks expires_at, duration;
+    flicks remaining, duration; /* the first is NEVER if it does not expire */
 } give_request;
 
-/* ---- Who may hold what ----------------------------------------------------------------------- */
+/* An item that is about to be held, by a give or an equip. */
+typedef struct arrival {
+    gmb_give shown; /* what `before_give` hooks get; first, so that it leads to the rest */
+    gmb_world *world;
+    actor_state *actor; /* touched */
+    const definition *definition;
+    give_request *request; /* NULL in an equip, where gear that makes way is stowed */
+    item_state *item;      /* NULL in a give */
+    gmb_actor source;
+} arrival;
 
-static bool is_blocked(const arrival *coming)
-{
-    if (gmbi_matches_any(coming->definition, &coming->actor->definition->actor.blocks)) return true;
-    for (const item_state *item = coming->actor->items; item; item = item->next)
-        if (gmbi_matches_any(coming->definition, &item->definition->item.blocks)) return true;
-    return false;
-}
-
-/* Asks the `blocks` of the actor and its items, and the `accept` hook. */
-static bool is_accepted(const arrival *coming)
-{
-    if (is_blocked(coming)) return false;
-    const bound_hook *accept = coming->definition->hooks[GMB_ACCEPT];
-    if (!accept) return true;
-    const gmb_event event = {.kind = GMB_ACCEPT, .actor = gmbi_actor_handle(coming->actor)};
-    answer reply = gmbi_call_hook(coming->world, accept, &event);
-    return (reply.type == GMB_NIL || reply.number != 0) && !is_blocked(coming);
-}
+/* ---- What makes way -------------------------------------------------------------------------- */
 
 /* The held item that a second give refills, or NULL. */
 static item_state *held_copy_of(const arrival *coming)
@@ -67,59 +51,171 @@ static item_state *held_copy_of(const arrival *coming)
     return NULL;
 }
 
-static bool is_displaced(const arrival *coming, const item_state *item)
+static bool is_ignored(const arrival *coming)
+{
+    return coming->definition->item.stacking == STACK_IGNORE && held_copy_of(coming);
+}
+
+/* `copy` is held_copy_of(coming). */
+static bool is_displaced(const arrival *coming, const item_state *copy, const item_state *item)
 {
     const item_form *arriving = &coming->definition->item;
-    if (item->definition == coming->definition && arriving->stacking != STACK_SEPARATE) {
-        if (item == held_copy_of(coming)) return coming->is_equip;
-        if (!arriving->per_source) return false;
-    }
+    if (item == copy) return coming->item != NULL;
     const name *slot = item->definition->item.slot;
     return (slot && arriving->slot && slot->key == arriving->slot->key) ||
            gmbi_matches_any(item->definition, &arriving->blocks);
 }
 
-/* The oldest item that has to make way, or NULL. */
-static item_state *next_displaced(const arrival *coming)
+typedef struct displaced {
+    item_state *oldest; /* NULL if nothing is in the way */
+    const item_state *locked;
+    size_t gear_count;
+} displaced;
+
+static displaced find_displaced(const arrival *coming)
 {
-    item_state *item = coming->actor->items;
-    while (item && !is_displaced(coming, item))
-        item = item->next;
-    return item;
+    const item_form *arriving = &coming->definition->item;
+    const bool spares_copies = arriving->stacking != STACK_SEPARATE && !arriving->per_source;
+    const item_state *copy = held_copy_of(coming);
+    displaced found = {NULL, NULL, 0};
+    for (item_state *item = coming->actor->items; item; item = item->next) {
+        if (item != copy && item->definition == coming->definition && spares_copies) continue;
+        if (!is_displaced(coming, copy, item)) continue;
+        if (!found.oldest) found.oldest = item;
+        if (!found.locked && gmbi_is_stuck(item)) found.locked = item;
+        found.gear_count += item->definition->kind != GMB_KIND_EFFECT;
+    }
+    return found;
 }
 
-/* How many pieces of gear have to make way. */
-static size_t count_displaced_gear(const arrival *coming)
+/* ---- Who may hold what ----------------------------------------------------------------------- */
+
+/* Tells the listeners, and returns true. */
+static bool announce_refusal(gmb_world *world, const actor_state *actor, const definition *refused,
+                             const char *why, const definition *by)
 {
-    size_t count = 0;
-    for (const item_state *item = coming->actor->items; item; item = item->next)
-        count += item->definition->kind != GMB_KIND_EFFECT && is_displaced(coming, item);
-    return count;
+    const gmb_value arguments[] = {gmb_string(refused->name->text), gmb_string(why),
+                                   gmb_string(by->name->text)};
+    const gmb_event event = {.kind = GMB_ON_REFUSE,
+                             .actor = gmbi_actor_handle(actor),
+                             .arguments = arguments,
+                             .argument_count = COUNT_OF(arguments)};
+    gmbi_notify(world, actor, &event, NULL);
+    return true;
 }
 
-static void displace(const arrival *coming, item_state *item)
+static bool refuse_arrival(const arrival *coming, const char *why, const definition *by)
 {
-    /* The item that is being equipped is still in the bag, and is about to free a place. */
-    if (coming->is_equip && item->definition->kind != GMB_KIND_EFFECT &&
-        coming->actor->bag_count <= GMB_MAX_STOWED)
-        gmbi_stow_item(coming->world, item);
-    else
-        gmbi_remove_item(coming->world, item, "replaced");
+    return announce_refusal(coming->world, coming->actor, coming->definition, why, by);
+}
+
+/* Each of the next four returns whether it refused. */
+
+static bool is_blocked_or_locked_out(const arrival *coming)
+{
+    const actor_state *actor = coming->actor;
+    if (gmbi_matches_any(coming->definition, &actor->definition->actor.blocks))
+        return refuse_arrival(coming, "blocks", actor->definition);
+    bool wears_locked = false;
+    for (const item_state *item = actor->items; item; item = item->next) {
+        if (gmbi_matches_any(coming->definition, &item->definition->item.blocks))
+            return refuse_arrival(coming, "blocks", item->definition);
+        wears_locked |= gmbi_is_stuck(item);
+    }
+    const item_state *locked =
+        wears_locked && !is_ignored(coming) ? find_displaced(coming).locked : NULL;
+    return locked && refuse_arrival(coming, "locked", locked->definition);
+}
+
+/* The hook may change who blocks or locks what, so that is judged again. */
+static bool is_not_accepted(const arrival *coming)
+{
+    const bound_hook *accept = coming->definition->hooks[GMB_ACCEPT];
+    if (!accept) return false;
+    const gmb_event event = {.kind = GMB_ACCEPT, .actor = gmbi_actor_handle(coming->actor)};
+    answer reply = gmbi_call_hook(coming->world, accept, &event);
+    if (reply.type != GMB_NIL && reply.number == 0)
+        return refuse_arrival(coming, "accept", coming->definition);
+    return is_blocked_or_locked_out(coming);
+}
+
+static void show_numbers(arrival *coming)
+{
+    const give_request *request = coming->request;
+    const flicks lifetime = request ? request->remaining : gmbi_details(coming->item)->duration;
+    const bool expires = (request ? lifetime : gmbi_details(coming->item)->expires_at) != NEVER;
+    coming->shown.duration = expires ? gmbi_seconds(lifetime) : HUGE_VAL;
+    const field_value *stacks = request ? &request->fields[GMB_ITEM_STACKS] : NULL;
+    coming->shown.stacks = !stacks ? coming->item->stacks : stacks->given ? stacks->number : 1;
+}
+
+static bool is_refused_by_holder(arrival *coming)
+{
+    gmb_world *world = coming->world;
+    if (!((world->hooks | coming->actor->cache.hooks) & EVENT_BIT(GMB_BEFORE_GIVE))) return false;
+    coming->shown = (gmb_give){.target = gmbi_actor_handle(coming->actor),
+                               .source = gmbi_actor_handle(gmbi_find_actor(world, coming->source)),
+                               .item = gmbi_item_handle(coming->item),
+                               .name = coming->definition->name->text,
+                               .number = ++world->call.give_count};
+    show_numbers(coming);
+    hook_walk walk;
+    gmbi_start_walk(&walk, world, GMB_BEFORE_GIVE, coming->actor, NULL);
+    walk.event.give = &coming->shown;
+    answer reply;
+    for (const definition *by = gmbi_call_next(&walk, &reply); by;
+         by = gmbi_call_next(&walk, &reply)) {
+        if (reply.type != GMB_STRING) continue;
+        char why[GMB_MAX_NAME + 1]; /* a hook's result lasts only until the next hook */
+        memcpy(why, world->call.result.string, strlen(world->call.result.string) + 1);
+        return refuse_arrival(coming, why, by);
+    }
+    return is_blocked_or_locked_out(coming);
+}
+
+static bool is_refused_by_hooks(arrival *coming)
+{
+    return is_not_accepted(coming) || (!is_ignored(coming) && is_refused_by_holder(coming));
+}
+
+/* ---- Making way ------------------------------------------------------------------------------ */
+
+/* An equip has room set aside for the gear that it displaces, less the place that it frees. */
+static gmb_status check_bag_room(gmb_world *world, const actor_state *actor, size_t more)
+{
+    const arrival *equip = world->call.equipping;
+    const size_t coming_off = equip && equip->actor == actor ? find_displaced(equip).gear_count : 0;
+    if (actor->bag_count + more + (coming_off ? coming_off - 1 : 0) <= GMB_MAX_STOWED)
+        return GMB_OK;
+    return FAIL(&world->errors, GMB_LIMIT,
+                "'%s' is limited to %d stowed items (65,535); remove some, or move them to another "
+                "actor",
+                actor->name->text, GMB_MAX_STOWED);
 }
 
 /* Displaces all that is in the way, and whatever their on_remove hooks put there. Each of those
- * counts against max_chain. For an equip, the actor's bag must be open. */
-static void make_way(const arrival *coming)
+ * counts against max_chain. Returns false if a hook has locked something in the way. For an equip,
+ * the actor's bag must be open. */
+static bool make_way(const arrival *coming)
 {
     gmb_world *world = coming->world;
     const uint64_t first_newcomer = world->state.values.next_item;
-    for (item_state *item = next_displaced(coming); item; item = next_displaced(coming)) {
-        if (item->age < first_newcomer ||
-            gmbi_extend_chain(world, item->definition->hooks[GMB_ON_REMOVE]))
-            displace(coming, item);
-        else
+    for (displaced next = find_displaced(coming); next.oldest; next = find_displaced(coming)) {
+        /* The bag is over its limit once it has lent the place that the equip is about to free. */
+        const bool has_room = coming->actor->bag_count <= GMB_MAX_STOWED;
+        if (next.locked && has_room)
+            return !refuse_arrival(coming, "locked", next.locked->definition);
+
+        item_state *item = next.oldest;
+        if (item->age >= first_newcomer &&
+            !gmbi_extend_chain(world, item->definition->hooks[GMB_ON_REMOVE]))
             gmbi_detach_item(world, item);
+        else if (coming->item && item->definition->kind != GMB_KIND_EFFECT && has_room)
+            gmbi_stow_item(world, item);
+        else
+            gmbi_remove_item(world, item, "replaced");
     }
+    return true;
 }
 
 static gmb_status check_age_limit(gmb_world *world)
@@ -131,7 +227,8 @@ static gmb_status check_age_limit(gmb_world *world)
 static gmb_status check_room(const arrival *coming)
 {
     CHECK(check_age_limit(coming->world));
-    if (coming->actor->item_count < GMB_MAX_ITEMS || held_copy_of(coming) || next_displaced(coming))
+    if (coming->actor->item_count < GMB_MAX_ITEMS || held_copy_of(coming) ||
+        find_displaced(coming).oldest)
         return GMB_OK;
     return FAIL(
         &coming->world->errors, GMB_LIMIT,
@@ -182,31 +279,27 @@ static gmb_status read_source(give_request *request, const gmb_value *source)
     return request->source ? GMB_OK : gmbi_failed(world);
 }
 
-static gmb_status read_lifetime(give_request *request, const gmb_value *duration)
+/* `duration` is NULL for the definition's. */
+static gmb_status read_duration(give_request *request, const gmb_value *duration)
 {
-    gmb_world *world = request->world;
     if (!duration && request->definition->item.duration)
         duration = gmbi_map_find(request->definition->fields, "duration");
-    const field_value *remaining = &request->fields[GMB_ITEM_REMAINING];
+    flicks deadline = 0;
     if (duration)
-        CHECK(
-            gmbi_read_deadline(world, *duration, RANGE_PERIOD, "'duration'", &request->expires_at));
-    if (duration) request->duration = gmbi_flicks(duration->number);
-    if (!remaining->given) return GMB_OK;
-    request->expires_at = gmbi_later(gmbi_now(world), remaining->time);
-    if (remaining->time > request->duration) request->duration = remaining->time;
+        CHECK(gmbi_read_deadline(request->world, *duration, RANGE_PERIOD, "'duration'", &deadline));
+    request->duration = duration ? gmbi_flicks(duration->number) : 0;
+    request->remaining = duration ? request->duration : NEVER;
     return GMB_OK;
 }
 
-/* Refuses an effect. `action` is "stowed" or the like. */
-static gmb_status check_gear(gmb_world *world, const definition *def, const char *action)
+static gmb_status read_lifetime(give_request *request, const gmb_value *duration)
 {
-    if (def->kind != GMB_KIND_EFFECT) return GMB_OK;
-    return FAIL(
-        &world->errors, GMB_INVALID,
-        "'%s' is an effect, and only gear can be %s; define it with world:item, or remove it "
-        "and give another",
-        def->name->text, action);
+    CHECK(read_duration(request, duration));
+    const field_value *remaining = &request->fields[GMB_ITEM_REMAINING];
+    if (!remaining->given) return GMB_OK;
+    request->remaining = remaining->time;
+    if (remaining->time > request->duration) request->duration = remaining->time;
+    return GMB_OK;
 }
 
 static gmb_status read_stowed(give_request *request, const gmb_value *stowed)
@@ -214,7 +307,8 @@ static gmb_status read_stowed(give_request *request, const gmb_value *stowed)
     if (!stowed) return GMB_OK;
     CHECK(gmbi_check_boolean(&request->world->errors, *stowed, "'stowed'"));
     request->stowed = stowed->boolean;
-    return request->stowed ? check_gear(request->world, request->definition, "stowed") : GMB_OK;
+    return request->stowed ? gmbi_check_gear(request->world, request->definition, "stowed")
+                           : GMB_OK;
 }
 
 /* Fills in a request that has its world, actor and form. */
@@ -225,8 +319,8 @@ static gmb_status read_give_options(give_request *request, gmb_value options)
     CHECK(gmbi_sort_options(world, &give_options, options, &given));
     for (size_t i = 0; i < gmbi_item_fields.count; i++) {
         if (!given.fields[i]) continue;
-        CHECK(
-            gmbi_read_item_field(world, (gmb_item_field)i, *given.fields[i], &request->fields[i]));
+        CHECK(gmbi_read_item_field(world, request->definition, (gmb_item_field)i, *given.fields[i],
+                                   &request->fields[i]));
         request->needs_details |= gmbi_item_fields.rows[i].in_details;
     }
     if (given.own[GIVE_DATA]) request->data = *given.own[GIVE_DATA];
@@ -239,14 +333,71 @@ static gmb_status read_give_options(give_request *request, gmb_value options)
     return read_lifetime(request, given.own[GIVE_DURATION]);
 }
 
+/* The give that is still being decided, or NULL. `give` may be a copy. */
+static arrival *find_arrival(const gmb_world *world, const gmb_give *give)
+{
+    for (const hook_frame *frame = world->call.frame; frame; frame = frame->outer)
+        if (frame->event->give && frame->event->give->number == give->number)
+            return (arrival *)frame->event->give;
+    return NULL;
+}
+
+const gmb_give *gmb_give_current(const gmb_world *world, const gmb_give *give)
+{
+    const arrival *coming = world && give ? find_arrival(world, give) : NULL;
+    return coming ? &coming->shown : NULL;
+}
+
+bool gmb_give_is(gmb_world *world, const gmb_give *give, const char *label)
+{
+    if (!world || !give) return false;
+    const definition *def =
+        gmbi_defined(gmbi_find_key(&world->catalog.names, give->name), SPACE_ITEM);
+    return def && gmbi_has_label(def, gmbi_find_key(&world->catalog.names, label));
+}
+
+gmb_status gmb_give_set(gmb_world *world, const gmb_give *give, gmb_give_field which,
+                        gmb_value value)
+{
+    if (!world) return GMB_INVALID;
+    arrival *coming = give ? find_arrival(world, give) : NULL;
+    if (!coming)
+        return FAIL(&world->errors, GMB_FORBIDDEN,
+                    "this give has been decided; only a before_give hook can change it");
+    give_request *request = coming->request;
+    if (!request)
+        return FAIL(
+            &world->errors, GMB_FORBIDDEN,
+            "in an equip, the duration and stacks are the item's; write give.item's fields");
+    if (which == GMB_GIVE_DURATION) {
+        CHECK(read_duration(request, value.type == GMB_NIL ? NULL : &value));
+    } else if (which == GMB_GIVE_STACKS) {
+        field_value stacks = {.given = false};
+        if (value.type != GMB_NIL)
+            CHECK(
+                gmbi_read_item_field(world, request->definition, GMB_ITEM_STACKS, value, &stacks));
+        request->fields[GMB_ITEM_STACKS] = stacks;
+    } else {
+        return FAIL(&world->errors, GMB_INVALID, "%d is no field that this version knows",
+                    (int)which);
+    }
+    show_numbers(coming);
+    return GMB_OK;
+}
+
 /* ---- Giving ---------------------------------------------------------------------------------- */
+
+static gmb_status provide_timer(const give_request *request, item_state *item)
+{
+    const bool is_timed = request->remaining != NEVER || request->definition->item.every;
+    return is_timed ? gmbi_provide_item_timer(request->world, item) : GMB_OK;
+}
 
 /* All of a give that can run out of memory. It changes only the data and own stats, and only if it
  * succeeds. */
 static gmb_status provide_for(const give_request *request, item_state *item)
 {
-    if (request->expires_at != NEVER || request->definition->item.every)
-        CHECK(gmbi_provide_item_timer(request->world, item));
+    CHECK(provide_timer(request, item));
     if (!request->needs_details) return GMB_OK;
     CHECK(gmbi_provide_details(request->world, item));
     memory *heap = &request->world->heap;
@@ -286,10 +437,15 @@ static uint32_t stacks_given(const give_request *request, uint32_t otherwise)
     return stacks->given ? (uint32_t)gmbi_min(stacks->number, most_stacks(request)) : otherwise;
 }
 
-static void start_countdown(const give_request *request, item_details *details)
+static flicks expiry_of(const give_request *request, const item_state *item)
 {
-    details->expires_at = request->expires_at;
-    details->duration = request->duration;
+    return gmbi_later(gmbi_item_clock(request->world, item), request->remaining);
+}
+
+static void start_countdown(const give_request *request, item_state *item)
+{
+    item->details->expires_at = expiry_of(request, item);
+    item->details->duration = request->duration;
 }
 
 static void create_item(const give_request *request, item_state *item)
@@ -298,8 +454,7 @@ static void create_item(const give_request *request, item_state *item)
     item->saved_at_depth = request->world->try_depth;
     item->id = item->age = request->world->state.values.next_item++;
     item->stacks = stacks_given(request, 1);
-    if (item->details) start_countdown(request, item->details);
-    item->owner = request->actor;
+    if (item->details) start_countdown(request, item);
     item->charge = store_overrides(request, item);
 }
 
@@ -311,25 +466,28 @@ static void refill(const give_request *request, item_state *item)
     } else {
         item->stacks = stacks_given(request, item->stacks);
     }
-    if (request->expires_at > gmbi_details(item)->expires_at)
-        start_countdown(request, item->details);
+    if (expiry_of(request, item) > gmbi_details(item)->expires_at) start_countdown(request, item);
     item->charge = gmbi_max(item->charge, store_overrides(request, item));
 }
 
 /* `spare` is a new item, provided for. It is left unattached unless it was needed. */
-static gmb_status hand_over(const give_request *request, item_state *spare, item_state **given)
+static gmb_status hand_over(give_request *request, item_state *spare, item_state **given)
 {
-    const arrival coming = {request->world, request->actor, request->definition,
-                            gmbi_actor_handle(request->source), false};
-    if (!is_accepted(&coming)) return GMB_OK;
+    arrival coming = {.world = request->world,
+                      .actor = request->actor,
+                      .definition = request->definition,
+                      .request = request,
+                      .source = gmbi_actor_handle(request->source)};
+    if (is_blocked_or_locked_out(&coming) || is_refused_by_hooks(&coming)) return GMB_OK;
     item_state *copy = held_copy_of(&coming);
-    if (copy && request->definition->item.stacking == STACK_IGNORE) {
+    if (is_ignored(&coming)) {
         *given = copy;
         return GMB_OK;
     }
     CHECK(check_room(&coming));
+    CHECK(provide_timer(request, spare)); /* a hook may have written a duration */
     if (copy) CHECK(provide_for(request, copy));
-    make_way(&coming);
+    if (!make_way(&coming)) return GMB_OK;
 
     /* The hooks of what made way may have changed the answers above. */
     if (copy != held_copy_of(&coming)) {
@@ -356,10 +514,10 @@ static gmb_status put_in_bag(const give_request *request, item_state *spare, ite
 {
     gmb_world *world = request->world;
     CHECK(check_age_limit(world));
-    CHECK(gmbi_check_bag_room(world, request->actor, 1));
+    CHECK(check_bag_room(world, request->actor, 1));
     CHECK(gmbi_open_bag(world, request->actor));
+    gmbi_add_to_bag(request->actor, spare);
     create_item(request, spare);
-    gmbi_add_to_bag(world, request->actor, spare);
     *given = spare;
     return GMB_OK;
 }
@@ -368,7 +526,7 @@ gmb_status gmbi_give(gmb_world *world, actor_state *actor, const definition *def
                      item_state **given)
 {
     *given = NULL;
-    give_request request = {.world = world, .actor = actor, .definition = def, .expires_at = NEVER};
+    give_request request = {.world = world, .actor = actor, .definition = def};
     CHECK(read_give_options(&request, options));
     item_state *spare = gmbi_pool_take(&world->heap, &world->state.items);
     if (!spare) return gmbi_failed(world);
@@ -401,13 +559,17 @@ gmb_status gmb_actor_give(gmb_world *world, gmb_actor handle, const char *text, 
 static item_state *read_gear(gmb_world *world, gmb_item handle, const char *action)
 {
     item_state *item = gmbi_read_item(world, handle);
-    return item && check_gear(world, item->definition, action) == GMB_OK ? item : NULL;
+    return item && gmbi_check_gear(world, item->definition, action) == GMB_OK ? item : NULL;
 }
 
 static gmb_status stow(gmb_world *world, item_state *item)
 {
     if (item->presence != ITEM_HELD) return GMB_OK;
-    CHECK(gmbi_check_bag_room(world, item->owner, 1));
+    if (gmbi_is_stuck(item)) {
+        announce_refusal(world, item->owner, item->definition, "locked", item->definition);
+        return GMB_OK;
+    }
+    CHECK(check_bag_room(world, item->owner, 1));
     CHECK(gmbi_open_bag(world, item->owner));
     gmbi_stow_item(world, item);
     return GMB_OK;
@@ -420,21 +582,24 @@ gmb_status gmb_item_stow(gmb_world *world, gmb_item handle)
 }
 
 /* Any hook in here may remove the item. */
-static gmb_status put_on(const arrival *coming, item_state *item, bool *equipped)
+static gmb_status put_on(arrival *coming, bool *equipped)
 {
     gmb_world *world = coming->world;
-    if (!is_accepted(coming) || item->presence != ITEM_STOWED) return GMB_OK;
-    if (coming->definition->item.stacking == STACK_IGNORE && held_copy_of(coming)) return GMB_OK;
+    item_state *item = coming->item;
+    if (is_blocked_or_locked_out(coming)) return GMB_OK;
+    if (!is_ignored(coming)) CHECK(check_bag_room(world, coming->actor, 0));
+    if (is_refused_by_hooks(coming) || item->presence != ITEM_STOWED) return GMB_OK;
+    if (is_ignored(coming) && refuse_arrival(coming, "stacking", coming->definition)) return GMB_OK;
     CHECK(check_room(coming));
-    const size_t displaced = count_displaced_gear(coming);
-    CHECK(gmbi_check_bag_room(world, coming->actor, displaced ? displaced - 1 : 0));
-    make_way(coming);
-    if (item->presence != ITEM_STOWED) return GMB_OK;
+    CHECK(check_bag_room(world, coming->actor, 0));
+    if (!make_way(coming) || item->presence != ITEM_STOWED) return GMB_OK;
     CHECK(check_room(coming));
     CHECK(gmbi_reach_into_bag(world, item));
 
-    gmbi_take_from_bag(world, item);
+    world->call.equipping = NULL;
+    gmbi_take_from_bag(item);
     gmbi_attach_item(coming->actor, item);
+    gmbi_shift_item_times(item, gmbi_item_clock(world, item));
     item->age = world->state.values.next_item++;
     gmbi_refresh_item(world, item);
     gmbi_item_changed(world, item);
@@ -451,24 +616,31 @@ static gmb_status equip(gmb_world *world, item_state *item, bool *equipped)
     CHECK(gmbi_open_bag(world, actor));
     CHECK(gmbi_reach_into_bag(world, item));
 
-    const arrival coming = {world, actor, item->definition, gmbi_details(item)->source, true};
+    arrival coming = {.world = world,
+                      .actor = actor,
+                      .definition = item->definition,
+                      .item = item,
+                      .source = gmbi_details(item)->source};
     gmbi_begin_give(actor);
-    gmb_status status = put_on(&coming, item, equipped);
+    world->call.equipping = &coming;
+    gmb_status status = put_on(&coming, equipped);
+    world->call.equipping = NULL;
     gmbi_end_give(world, actor);
     return status;
 }
 
 static gmb_status move(gmb_world *world, item_state *item, actor_state *owner)
 {
-    if (owner == item->owner) return stow(world, item);
-    CHECK(gmbi_check_bag_room(world, owner, 1));
+    if (owner == item->owner || gmbi_is_stuck(item)) return stow(world, item);
+    CHECK(check_bag_room(world, owner, 1));
     CHECK(gmbi_open_bag(world, owner));
     CHECK(stow(world, item));
     if (item->presence != ITEM_STOWED) return GMB_OK; /* its on_remove hook removed it */
-    CHECK(gmbi_check_bag_room(world, owner, 1));
+    CHECK(check_bag_room(world, owner, 1));
     CHECK(gmbi_reach_into_bag(world, item));
-    gmbi_take_from_bag(world, item);
-    gmbi_add_to_bag(world, owner, item);
+    gmbi_move_pins(world, item, owner);
+    gmbi_take_from_bag(item);
+    gmbi_add_to_bag(owner, item);
     return GMB_OK;
 }
 
@@ -484,10 +656,11 @@ static void run_queued_bag_work(gmb_world *world, deferred *job)
     const queued_change change = *CONTAINER_OF(job, queued_change, job);
     gmbi_free(&world->heap, job, sizeof change);
     item_state *item = gmbi_find_item(world, change.item);
-    actor_state *owner = gmbi_find_actor(world, change.owner);
+    actor_state *owner = gmbi_find_target(world, change.owner);
     bool equipped = false;
     if (item && owner) gmbi_succeeded(world, move(world, item, owner));
-    if (item && !change.owner.serial) gmbi_succeeded(world, equip(world, item, &equipped));
+    if (item && !change.owner.serial && !item->owner->destroy_pending)
+        gmbi_succeeded(world, equip(world, item, &equipped));
 }
 
 static gmb_status queue_bag_work(gmb_world *world, gmb_item item, gmb_actor owner)

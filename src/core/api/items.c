@@ -49,6 +49,8 @@ gmb_value gmb_item_get(gmb_world *world, gmb_item handle, gmb_item_field which)
         return gmb_actor_value(gmbi_actor_handle(gmbi_find_actor(world, details->source)));
     case GMB_ITEM_IS_EFFECT: return gmb_boolean(item->definition->kind == GMB_KIND_EFFECT);
     case GMB_ITEM_STOWED: return gmb_boolean(item->presence == ITEM_STOWED);
+    case GMB_ITEM_EVERY:
+        return gmbi_every_of(item) ? gmb_number(gmbi_seconds(gmbi_every_of(item))) : gmb_nil();
     case GMB_ITEM_ID: return gmb_number((double)item->id);
     case GMB_ITEM_DURATION:
         return details->expires_at == NEVER ? gmb_nil()
@@ -63,21 +65,47 @@ double gmb_item_charge(const gmb_world *world, gmb_item handle)
     return item ? item->charge : 0;
 }
 
-gmb_status gmbi_read_item_field(gmb_world *world, gmb_item_field which, gmb_value value,
-                                field_value *result)
+gmb_status gmbi_check_gear(gmb_world *world, const definition *def, const char *action)
+{
+    if (def->kind != GMB_KIND_EFFECT) return GMB_OK;
+    return FAIL(
+        &world->errors, GMB_INVALID,
+        "'%s' is an effect, and only gear can be %s; define it with world:item, or remove it "
+        "and give another",
+        def->name->text, action);
+}
+
+gmb_status gmbi_read_item_field(gmb_world *world, const definition *def, gmb_item_field which,
+                                gmb_value value, field_value *result)
 {
     const instance_field *row = gmbi_writable_row(world, &gmbi_item_fields, (int)which);
     if (!row) return gmbi_failed(world);
     CHECK(gmbi_read_field(world, row, value, result));
+    if (!result->given) return GMB_OK;
+    if (which == GMB_ITEM_LOCKED && result->boolean) return gmbi_check_gear(world, def, "locked");
+    if (which == GMB_ITEM_EVERY && !def->item.every)
+        return FAIL(&world->errors, GMB_INVALID,
+                    "'%s' has no period to change; add 'every' to its definition", def->name->text);
     flicks deadline = 0;
-    if (which != GMB_ITEM_REMAINING || !result->given) return GMB_OK;
+    if (which != GMB_ITEM_REMAINING) return GMB_OK;
     return gmbi_read_deadline(world, value, row->range, row->quoted, &deadline);
+}
+
+/* The running period keeps the share that has passed. */
+static void rescale_period(const gmb_world *world, item_state *item, flicks old_every)
+{
+    const flicks every = gmbi_every_of(item);
+    if (every == old_every || item->details->next_period == NEVER) return;
+    const flicks now = gmbi_item_clock(world, item);
+    const double share = (double)(item->details->next_period - now) / (double)old_every;
+    item->details->next_period = gmbi_later(now, (flicks)(share * (double)every + 0.5));
 }
 
 void gmbi_store_item_field(const gmb_world *world, item_state *item, gmb_item_field which,
                            const field_value *value)
 {
     const instance_field *row = &gmbi_item_fields.rows[which];
+    const flicks old_every = gmbi_every_of(item);
     switch (which) {
     case GMB_ITEM_CHARGE: item->charge = value->given ? value->number : HUGE_VAL; break;
     case GMB_ITEM_STACKS: item->stacks = (uint32_t)value->number; break;
@@ -89,6 +117,7 @@ void gmbi_store_item_field(const gmb_world *world, item_state *item, gmb_item_fi
         break;
     default: item->own = (uint16_t)gmbi_store_field(row, item->details, item->own, value);
     }
+    rescale_period(world, item, old_every);
 }
 
 gmb_status gmb_item_set(gmb_world *world, gmb_item handle, gmb_item_field which, gmb_value value)
@@ -96,7 +125,7 @@ gmb_status gmb_item_set(gmb_world *world, gmb_item handle, gmb_item_field which,
     item_state *item = gmbi_edit_item(world, handle);
     if (!item) return gmbi_failed(world);
     field_value setting = {.given = false};
-    CHECK(gmbi_read_item_field(world, which, value, &setting));
+    CHECK(gmbi_read_item_field(world, item->definition, which, value, &setting));
     if (gmbi_item_fields.rows[which].in_details) CHECK(gmbi_provide_details(world, item));
     if (which == GMB_ITEM_REMAINING) CHECK(gmbi_provide_item_timer(world, item));
     gmbi_store_item_field(world, item, which, &setting);
@@ -110,6 +139,12 @@ bool gmb_item_valid(const gmb_world *world, gmb_item handle)
 {
     const item_state *item = world ? gmbi_find_item(world, handle) : NULL;
     return item && item->presence != ITEM_REMOVED;
+}
+
+bool gmb_item_stuck(const gmb_world *world, gmb_item handle)
+{
+    const item_state *item = world ? gmbi_find_item(world, handle) : NULL;
+    return item && gmbi_is_stuck(item);
 }
 
 bool gmb_item_equal(gmb_item left, gmb_item right)
@@ -150,6 +185,17 @@ gmb_status gmb_actor_items(gmb_world *world, gmb_actor handle, const char *text,
         if (!text || gmbi_has_label(item->definition, key))
             list->items[list->count++] = gmbi_item_handle(item);
     return GMB_OK;
+}
+
+gmb_item gmb_actor_slot(const gmb_world *world, gmb_actor handle, const char *text)
+{
+    const actor_state *actor = world ? gmbi_find_actor(world, handle) : NULL;
+    const name *key = actor ? gmbi_find_key(&world->catalog.names, text) : NULL;
+    for (const item_state *item = key ? actor->items : NULL; item; item = item->next) {
+        const name *slot = item->definition->item.slot;
+        if (slot && slot->key == key) return gmbi_item_handle(item);
+    }
+    return (gmb_item){0};
 }
 
 gmb_item gmb_first_stowed(const gmb_world *world, gmb_actor handle)

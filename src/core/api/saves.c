@@ -48,7 +48,7 @@ static gmb_status write_for_caller(gmb_world *world, const actor_state *exported
 {
     CHECK(gmbi_check_output(world, bytes));
     CHECK(gmbi_check_output(world, size));
-    array *written = &world->scratch.saved_bytes;
+    array *written = exported ? &world->scratch.exported_bytes : &world->scratch.saved_bytes;
     uint64_t checksum = 0;
     CHECK(write_bytes(world, exported, written, &world->scratch.name_numbers, &checksum));
     if (!exported) CHECK(gmbi_remember_save(world, checksum));
@@ -72,18 +72,39 @@ gmb_status gmb_actor_export(gmb_world *world, gmb_actor handle, const void **byt
     return GMB_OK;
 }
 
+/* Makes a C string of the bytes: 0 and 1 become 1 1 and 1 2. */
+static gmb_status escape_zeroes(memory *heap, array *bytes)
+{
+    size_t from = bytes->count;
+    size_t to = from;
+    for (size_t i = 0; i < from; i++)
+        to += ((unsigned char *)bytes->entries)[i] <= 1;
+    CHECK(gmbi_array_reserve(heap, bytes, to - from + 1, 1));
+    unsigned char *text = bytes->entries;
+    bytes->count = to;
+    text[to] = 0;
+    while (from > 0) {
+        const unsigned char byte = text[--from];
+        text[--to] = (unsigned char)(byte + (byte <= 1));
+        if (byte <= 1) text[--to] = 1;
+    }
+    return GMB_OK;
+}
+
 gmb_status gmb_actor_merge_key(gmb_world *world, gmb_actor handle, const void **bytes, size_t *size)
 {
     const actor_state *actor = gmbi_read_actor(world, handle, "actor");
     if (!actor) return gmbi_failed(world);
     CHECK(gmbi_check_output(world, bytes));
     CHECK(gmbi_check_output(world, size));
-    writer out = open_writer(world, &world->scratch.saved_bytes, &world->scratch.name_numbers);
+    array *key = &world->scratch.exported_bytes;
+    writer out = open_writer(world, key, &world->scratch.name_numbers);
     gmbi_encode_merge_key(&out, world, actor);
-    world->scratch.saved_bytes = out.bytes;
+    *key = out.bytes;
     CHECK(out.status);
-    *bytes = out.bytes.entries;
-    *size = out.bytes.count;
+    CHECK(escape_zeroes(&world->heap, key));
+    *bytes = key->entries;
+    *size = key->count;
     world->work += *size;
     return GMB_OK;
 }
@@ -314,12 +335,20 @@ static uint64_t digest_value(uint64_t sum, gmb_value value)
 }
 
 /* Where several mods set one hook, their order decides whose runs, and whose that one inherits. */
+static uint64_t digest_hook(uint64_t sum, const bound_hook *hook)
+{
+    for (; hook; hook = hook->inherited)
+        if (hook->origin->is_mod)
+            sum = digest_text(digest_text(sum, hook->field), hook->origin->name->text);
+    return sum;
+}
+
 static uint64_t digest_hooks(uint64_t sum, const definition *def)
 {
     for (unsigned event = 0; event < EVENT_COUNT; event++)
-        for (const bound_hook *hook = def->hooks[event]; hook; hook = hook->inherited)
-            if (hook->origin->is_mod)
-                sum = digest_text(digest_text(sum, hook->field), hook->origin->name->text);
+        if (event != GMB_ON_EMIT) sum = digest_hook(sum, def->hooks[event]);
+    for (size_t i = 0; i < def->fields.count; i++)
+        sum = digest_hook(sum, gmbi_emitted_hook(def, def->fields.map[i].key));
     return sum;
 }
 

@@ -61,7 +61,7 @@ gmb_world *gmb_world_create(const gmb_world_options *options)
 {
     const gmb_world_options defaults = GMB_WORLD_OPTIONS_INIT;
     if (!options) options = &defaults;
-    if (options->size != sizeof *options) return NULL;
+    if (options->size && options->size != sizeof *options) return NULL;
     gmb_allocator *allocator = options->allocator ? options->allocator : gmbi_default_allocator;
     gmb_world *world = allocator(options->allocator_context, NULL, 0, sizeof *world);
     if (!world) return NULL;
@@ -105,10 +105,16 @@ gmb_status gmb_world_destroy(gmb_world *world)
     gmbi_free_state(world, &world->state);
     gmbi_free_records(world);
     gmbi_free_rosters(world);
-    array *const arrays[] = {
-        &world->attachments,     &world->try_marks,           &world->journal,
-        &world->scratch.victims, &world->scratch.saved_bytes, &world->scratch.listed_names,
-        &world->held_warnings,   &world->call.soaked_empty,   &world->scratch.name_numbers.by_name};
+    array *const arrays[] = {&world->attachments,
+                             &world->try_marks,
+                             &world->journal,
+                             &world->scratch.victims,
+                             &world->scratch.saved_bytes,
+                             &world->scratch.listed_names,
+                             &world->scratch.exported_bytes,
+                             &world->held_warnings,
+                             &world->call.soaked_empty,
+                             &world->scratch.name_numbers.by_name};
     gmbi_array_free(heap, &world->scratch.chances);
     gmbi_arena_free(heap, &world->scratch.chance_texts);
     for (size_t i = 0; i < COUNT_OF(arrays); i++)

@@ -105,7 +105,13 @@ static inline double gmbi_seconds(flicks time)
 
 static inline flicks gmbi_later(flicks time, flicks delay)
 {
-    return time > 0 && delay >= NEVER - time ? NEVER : time + delay;
+    return delay >= NEVER - (time > 0 ? time : 0) ? NEVER : time + delay;
+}
+
+/* Unsigned, because a time before 0 can lie further back than flicks can count. */
+static inline uint64_t gmbi_time_between(flicks earlier, flicks later)
+{
+    return (uint64_t)later - (uint64_t)earlier;
 }
 
 #endif

@@ -36,7 +36,7 @@ static gmb_status too_many_keys(report *errors)
 gmb_status gmbi_check_datum(report *errors, const char *key, gmb_value value)
 {
     if (!key) return FAIL(errors, GMB_INVALID, "a data key must be a string");
-    bool is_string = value.type == GMB_STRING && value.string;
+    bool is_string = (value.type == GMB_STRING || value.type == GMB_BYTES) && value.string;
     if (strlen(key) > MAX_DATA_STRING || (is_string && value.count > MAX_DATA_STRING))
         return FAIL(errors, GMB_LIMIT,
                     "data '%.64s' is past the limit of 64 KiB (%d bytes) a string", key,
@@ -172,6 +172,7 @@ static gmb_status remove_entry(memory *heap, data_map **link, size_t index)
 /* Returns false if a string could not be copied. */
 static bool fill_value(memory *heap, datum *entry, gmb_value value)
 {
+    if (value.type == GMB_BYTES) value.type = GMB_STRING;
     entry->type = value.type;
     if (value.type == GMB_BOOLEAN) entry->boolean = value.boolean;
     if (value.type == GMB_NUMBER) entry->number = value.number + 0.0; /* no negative zero */

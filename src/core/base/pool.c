@@ -30,6 +30,12 @@ static slot_stack above_of(const pooled *entry)
     return above;
 }
 
+bool gmbi_pool_issued(const pool *slots, uint32_t slot, uint32_t serial)
+{
+    return slot < slots->capacity && serial > slots->serial_base &&
+           serial <= entry_at(slots, slot)->issued;
+}
+
 void gmbi_slot_push(slot_stack *stack, pooled *entry)
 {
     entry->below = *stack;

@@ -44,6 +44,9 @@ static inline void *gmbi_pool_find(const pool *slots, uint32_t slot, uint32_t se
     return entry->serial == serial ? entry : NULL;
 }
 
+/* Whether this pool has ever given out that handle. */
+bool gmbi_pool_issued(const pool *slots, uint32_t slot, uint32_t serial);
+
 void gmbi_slot_push(slot_stack *stack, pooled *entry);
 void *gmbi_slot_pop(const pool *slots, slot_stack *stack); /* NULL if it is empty */
 

@@ -6,6 +6,11 @@
 #include <stdio.h>
 #include <string.h>
 
+bool gmb_carried_out(gmb_status status)
+{
+    return status == GMB_OK || status == GMB_HOOK_FAILED;
+}
+
 gmb_value gmb_nil(void)
 {
     return (gmb_value){.type = GMB_NIL, .hook = {0}};
@@ -25,6 +30,12 @@ gmb_value gmb_string(const char *string)
 {
     if (!string) return gmb_nil();
     return (gmb_value){.type = GMB_STRING, .count = strlen(string), .string = string};
+}
+
+gmb_value gmb_bytes(const void *bytes, size_t size)
+{
+    if (!bytes && size) return gmb_nil();
+    return (gmb_value){.type = GMB_BYTES, .count = size, .string = bytes ? bytes : ""};
 }
 
 gmb_value gmb_xyz(double x, double y, double z)
@@ -103,6 +114,7 @@ static const char *describe(gmb_value value, char *text, size_t size)
     case GMB_LIST: return value.count ? "a list (a table without keys)" : "an empty table";
     case GMB_MAP: return value.count ? "a table with keys" : "an empty table";
     case GMB_HOOK: return "a function";
+    case GMB_BYTES: return "bytes";
     case GMB_STRING:
     case GMB_FOREIGN:
         if (!value.string) break;

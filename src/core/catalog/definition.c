@@ -20,6 +20,14 @@ bool gmbi_has_label(const definition *def, const name *key)
     return gmbi_extends(def, key) || gmbi_find_entry(tags, key);
 }
 
+const bound_hook *gmbi_emitted_hook(const definition *def, const char *event)
+{
+    const bound_hook *hook = def->hooks[GMB_ON_EMIT];
+    while (hook && gmbi_compare_names(hook->field, event) != 0)
+        hook = hook->next_emitted;
+    return hook && hook->hook.function ? hook : NULL;
+}
+
 const name_entry *gmbi_find_type(const name_list *list, const definition *type)
 {
     const name_entry *found = NULL;

@@ -8,7 +8,7 @@
 /* A number that was not given. */
 #define UNSET (-1.0)
 
-enum { EVENT_COUNT = GMB_ON_DESTROY + 1 };
+enum { EVENT_COUNT = GMB_QUEUED + 1 };
 
 typedef uint64_t event_mask;
 #define EVENT_BIT(event) ((event_mask)1 << (unsigned)(event))
@@ -37,9 +37,10 @@ typedef struct layer {
 typedef struct bound_hook {
     gmb_hook hook;
     const struct bound_hook *inherited;
-    const layer *origin; /* NULL for the host's listeners */
-    const char *field;   /* the hook's name, or the listener's event */
-    const char *owner;   /* the definition; NULL for a listener */
+    const struct bound_hook *next_emitted; /* see gmbi_emitted_hook */
+    const layer *origin;                   /* NULL for the host's listeners */
+    const char *field;                     /* the hook's name, or the listener's event */
+    const char *owner;                     /* the definition; NULL for a listener */
     gmb_kind kind;
 } bound_hook;
 
@@ -131,9 +132,11 @@ typedef struct reaction_form {
     double refresh, impulse_per_damage;
 } reaction_form;
 
+typedef enum armor_ties { TIES_UNREAL, TIES_OLDEST, TIES_NEWEST } armor_ties;
+
 typedef struct template_form {
     form_header fields;
-    unsigned rounding;
+    unsigned rounding, armor_ties;
     bool uses_armor, immune, invulnerable;
     name *skeleton, *team;
     const reaction_form *reaction;
@@ -148,7 +151,7 @@ typedef struct item_form {
     form_header fields;
     unsigned rounding, stacking;
     double cost;
-    bool breakable, ignore_bypass, ignore_penetration, per_source, immune, invulnerable;
+    bool breakable, ignore_bypass, ignore_penetration, per_source, immune, invulnerable, locked;
     double charge, priority, max_stacks;
     double damage_taken, damage_dealt, healing, tick_damage, tick_heal;
     flicks duration, every; /* 0 if there is none */
@@ -234,6 +237,10 @@ static inline const bone *gmbi_find_bone(const skeleton_form *skeleton, const na
 const name_entry *gmbi_find_entry(const name_list *list, const name *key);
 bool gmbi_extends(const definition *descendant, const name *key); /* or is */
 bool gmbi_has_label(const definition *form, const name *key);     /* of an item or a template */
+
+/* The hook for an event of the game's own, or NULL. All such hooks of a definition are chained from
+ * `hooks[GMB_ON_EMIT]`, latest first, and a link without a function says that one was cleared. */
+const bound_hook *gmbi_emitted_hook(const definition *def, const char *event);
 
 /* The entry for `type` or for the nearest type that it extends. */
 const name_entry *gmbi_find_type(const name_list *list, const definition *type);

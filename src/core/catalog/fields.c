@@ -28,6 +28,7 @@ const event_row gmbi_events[EVENT_COUNT] = {
     DECIDES(GMB_ACCEPT, "accept", BOOLEAN, ON_ITEMS),
     DECIDES(GMB_FALL, "fall", NUMBER, 0),
     DECIDES(GMB_BEFORE_HEAL, "before_heal", NUMBER, ON_ACTORS),
+    DECIDES(GMB_BEFORE_GIVE, "before_give", NAME, ON_ACTORS),
     TELLS_OF_HIT(GMB_ON_HIT, "hit", ON_ALL),
     TELLS_OF_HIT(GMB_ON_DAMAGE, "damage", ON_ALL),
     TELLS_OF_HIT(GMB_ON_DEAL, "deal", ON_ALL),
@@ -46,7 +47,9 @@ const event_row gmbi_events[EVENT_COUNT] = {
     LISTENERS_ONLY(GMB_ON_DESTROY, "destroy", true),
     LISTENERS_ONLY(GMB_ON_WARNING, "warning", false),
     LISTENERS_ONLY(GMB_ON_ERROR, "error", false),
-    LISTENERS_ONLY(GMB_ON_EMIT, NULL, true),
+    LISTENERS_ONLY(GMB_ON_REFUSE, "refuse", true),
+    [GMB_ON_EMIT] = {.info.has_actor = true, .hook = HOOK(GMB_ON_EMIT, NULL)},
+    [GMB_QUEUED] = {.info.has_actor = false},
 };
 
 /* clang-format on */
@@ -114,6 +117,7 @@ event_mask gmbi_events_after_any_hit(void)
 /* In the order of their enumerators. */
 static const char *const roundings[] = {"none", "down", "up", "nearest", NULL};
 static const char *const stackings[] = {"refill", "stack", "separate", "ignore", NULL};
+static const char *const ties[] = {"unreal", "oldest", "newest", NULL};
 static const char *const bypasses[] = {"team", "attack", "resist", "armor", "rescue", "avoid", "immune", NULL};
 static const char *const combinations[] = {"sum", "max", "min", NULL};
 
@@ -210,6 +214,7 @@ static const field template_rows[] = {
     {LIST(items, item_name)},
     {ROW(team, NAME)},
     {BOOLEAN(uses_armor, true)},
+    {CHOICE(armor_ties, ties), DEFAULT_TEXT("unreal")},
     {ROW(fall, GROUP), .group = &fall_schema, OR_HOOK(GMB_FALL)},
     {ROW(reaction, GROUP), .group = &reaction_schema},
     MODIFIER_ROWS,
@@ -235,6 +240,7 @@ static const field item_rows[] = {
     {MAP(recovery_scale, VITAL, amount)},
     {MAP(stat_scale, STAT, amount)},
     {ROW(slot, NAME)},
+    {BOOLEAN(locked, false)},
     {CHOICE(stacking, stackings), DEFAULT_TEXT("refill")},
     {BOOLEAN(per_source, false)},
     {NUMBER(max_stacks, STACKS)},
@@ -361,6 +367,8 @@ const field *gmbi_field_at(const schema *table, size_t index)
 
 const field *gmbi_find_field(const schema *table, const char *key)
 {
+    if (table->hook_holder & ON_ACTORS && gmbi_is_emitted(key))
+        return &gmbi_events[GMB_ON_EMIT].hook;
     const field *row = gmbi_field_at(table, 0);
     for (size_t i = 1; row && strcmp(row->name, key) != 0; i++)
         row = gmbi_field_at(table, i);

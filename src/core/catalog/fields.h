@@ -74,7 +74,13 @@ const schema *gmbi_schema_of(gmb_kind kind);
 name_space gmbi_space_of(gmb_kind kind);
 const char *gmbi_space_name(name_space space);
 
-/* The fields and then the hooks; NULL past the last. */
+/* Whether it names an event of the game's own. */
+static inline bool gmbi_is_emitted(const char *event)
+{
+    return strchr(event, ':') != NULL;
+}
+
+/* The fields and then the hooks; NULL past the last. The second also finds the game's own hooks. */
 const field *gmbi_field_at(const schema *table, size_t index);
 const field *gmbi_find_field(const schema *table, const char *key);
 

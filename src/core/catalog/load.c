@@ -65,7 +65,8 @@ static gmb_status make_room_for_hooks(memory *heap, statement *declared)
 {
     size_t count = 0;
     for (size_t i = 0; i < declared->fields.count; i++)
-        count += declared->fields.map[i].value.type == GMB_HOOK;
+        count += declared->fields.map[i].value.type == GMB_HOOK ||
+                 gmbi_is_emitted(declared->fields.map[i].key);
     if (count == 0) return GMB_OK;
     declared->hooks = gmbi_arena_allocate(heap, &declared->storage, count * sizeof(bound_hook));
     return declared->hooks ? GMB_OK : gmbi_last_failure(heap->errors);

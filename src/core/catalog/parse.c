@@ -99,6 +99,7 @@ static gmb_status parse_datum(const cursor *at, gmb_value *value)
     if (value->type == GMB_ACTOR)
         return FAIL(at->errors, GMB_INVALID, "%s cannot be an actor; set it on the instance",
                     at->what);
+    if (value->type == GMB_BYTES) value->type = GMB_STRING;
     return value->type == GMB_STRING ? keep_parsed_text(at, &value->string, value->count) : GMB_OK;
 }
 
@@ -112,15 +113,14 @@ static gmb_status parse_entry(const cursor *at, const field *row, gmb_field *ent
     if (row->type == FIELD_GROUP) {
         inner_row = gmbi_find_field(row->group, entry->key);
         if (!inner_row) return unknown_field(at, row->group, entry->key);
-    } else {
-        CHECK(gmbi_check_name(at->errors, entry->key, inner.what));
     }
+    CHECK(gmbi_check_name(at->errors, entry->key, inner.what));
     return gmbi_is_false(entry->value) ? GMB_OK : parse_value(&inner, inner_row, &entry->value);
 }
 
 key_order *gmbi_key_order(const field *row)
 {
-    return row->type == FIELD_MAP ? gmbi_compare_names : strcmp;
+    return row->type == FIELD_DATA ? strcmp : gmbi_compare_names;
 }
 
 static int by_exact_key(const void *left, const void *right)
@@ -147,7 +147,7 @@ static gmb_status parse_keyed(const cursor *at, const field *row, gmb_value *val
     size_t count = 0;
     for (size_t i = 0; i < value->count; i++)
         if (value->map[i].value.type != GMB_NIL) copies[count++] = value->map[i];
-    qsort(copies, count, sizeof *copies, row->type == FIELD_MAP ? by_entry_name : by_exact_key);
+    qsort(copies, count, sizeof *copies, row->type == FIELD_DATA ? by_exact_key : by_entry_name);
 
     for (size_t i = 0; i < count; i++) {
         if (i > 0 && gmbi_key_order(row)(copies[i - 1].key, copies[i].key) == 0)

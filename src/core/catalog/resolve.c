@@ -15,7 +15,7 @@ static size_t add_defaults(const schema *table, gmb_field *merged, size_t count)
     for (const field *row = table->fields; row < table->fields + table->count; row++) {
         if (row->fallback.type == GMB_NIL) continue;
         size_t index = 0;
-        while (index < count && strcmp(merged[index].key, row->name) < 0)
+        while (index < count && gmbi_compare_names(merged[index].key, row->name) < 0)
             index++;
         if (index < count && strcmp(merged[index].key, row->name) == 0) continue;
         memmove(merged + index + 1, merged + index, (count++ - index) * sizeof *merged);
@@ -294,6 +294,11 @@ static gmb_status finish_item(const builder *build, definition *def)
                     "'protects' in %s '%s' cannot name 'generic', which is the lack of a type; "
                     "use absorption = 100 or immune = true",
                     gmb_kind_name((int)def->kind), def->name->text);
+    if (item->locked && def->kind == GMB_KIND_EFFECT)
+        return FAIL(
+            build->heap->errors, GMB_INVALID,
+            "effect '%s' cannot be 'locked', which only gear can; define it with world:item",
+            def->name->text);
     bool changes_vitals = item->max_bonus.given || item->max_scale.given ||
                           item->drain_scale.given || item->recovery_scale.given;
     bool is_armor = item->absorption.given || item->reduction.given || item->protects.count > 0 ||
@@ -365,17 +370,21 @@ static void link_hooks(const statement *declared, definition *def)
         const gmb_field *given = &declared->fields.map[i];
         const field *row = gmbi_find_field(gmbi_schema_of(def->kind), given->key);
         if (!row->takes_hook) continue;
-        if (given->value.type != GMB_HOOK) {
-            def->hooks[row->event] = NULL;
+        const bool is_cleared = given->value.type != GMB_HOOK;
+        const bool is_emitted = row->event == GMB_ON_EMIT;
+        const bound_hook **first = &def->hooks[row->event];
+        if (is_cleared && !is_emitted) {
+            *first = NULL;
             continue;
         }
-        *bound = (bound_hook){.hook = given->value.hook,
-                              .inherited = def->hooks[row->event],
+        *bound = (bound_hook){.hook = is_cleared ? (gmb_hook){0} : given->value.hook,
+                              .inherited = is_emitted ? gmbi_emitted_hook(def, given->key) : *first,
+                              .next_emitted = is_emitted ? *first : NULL,
                               .origin = declared->origin,
-                              .field = row->name,
+                              .field = given->key,
                               .owner = def->name->text,
                               .kind = def->kind};
-        def->hooks[row->event] = bound++;
+        *first = bound++;
     }
 }
 

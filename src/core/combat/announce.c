@@ -12,8 +12,9 @@ static flicks elapsed(const gmb_world *world, const actor_state *actor)
 {
     const reaction_form *form = actor->definition->actor.reaction;
     if (!form || !actor->reacting) return -1;
-    if (gmbi_now(world) >= gmbi_later(actor->reaction_start, form->recover)) return -1;
-    return gmbi_now(world) - actor->reaction_start;
+    if (gmbi_actor_clock(world, actor) >= gmbi_later(actor->reaction_start, form->recover))
+        return -1;
+    return gmbi_actor_clock(world, actor) - actor->reaction_start;
 }
 
 void gmbi_start_reaction(const gmb_world *world, actor_state *actor, double impulse, double amount)
@@ -21,8 +22,7 @@ void gmbi_start_reaction(const gmb_world *world, actor_state *actor, double impu
     const reaction_form *form = actor->definition->actor.reaction;
     flicks so_far = elapsed(world, actor);
     flicks carried = so_far > 0 ? (flicks)((double)so_far * form->refresh + 0.5) : 0;
-    actor->reaction_start =
-        gmbi_now(world) - (carried < gmbi_now(world) ? carried : gmbi_now(world));
+    actor->reaction_start = gmbi_actor_clock(world, actor) - carried;
     actor->reaction_impulse = gmbi_amount(impulse + amount * form->impulse_per_damage);
     actor->reacting = true;
 }

@@ -87,13 +87,14 @@ void gmbi_list_armor_as_skipped(gmb_world *world, hit_state *hit)
 
 /* ---- Their order ----------------------------------------------------------------------------- */
 
-/* Pieces join the line oldest first. As in Unreal Tournament, a newcomer goes ahead of its equals,
- * unless one of them is at the very front: A, B, C absorb as A, C, B. */
-static void join_line(armor_piece *line, size_t length, armor_piece newcomer)
+/* Pieces join the line oldest first, so a newcomer is the newest among its equals. In Unreal
+ * Tournament it passes them all but one at the very front: A, B, C absorb as A, C, B. */
+static void join_line(armor_piece *line, size_t length, armor_piece newcomer, armor_ties ties)
 {
     size_t index = length;
     for (; index > 0 && line[index - 1].priority <= newcomer.priority; index--) {
-        if (index == 1 && line[0].priority == newcomer.priority) break;
+        const bool loses_tie = ties == TIES_OLDEST || (ties == TIES_UNREAL && index == 1);
+        if (line[index - 1].priority == newcomer.priority && loses_tie) break;
         line[index] = line[index - 1];
     }
     line[index] = newcomer;
@@ -107,7 +108,8 @@ size_t gmbi_sort_armor(gmb_world *world, hit_state *hit)
          item = item->next) {
         armor_piece piece = {.item = item};
         if (item->presence == ITEM_HELD && is_armor(item) && find_priority(world, hit, &piece))
-            join_line(hit->armor, length++, piece);
+            join_line(hit->armor, length++, piece,
+                      (armor_ties)hit->target->definition->actor.armor_ties);
     }
     return length;
 }

@@ -68,13 +68,16 @@ static gmb_status check_blast(gmb_world *world, const gmb_blast_options *blast)
 static gmb_status make_plan(gmb_world *world, const gmb_blast_options *given, blast_plan *plan)
 {
     /* A program that was compiled against release 1.0 passes a shorter struct. */
-    if (!given ||
-        (given->size != sizeof *given && given->size != offsetof(gmb_blast_options, parts)))
+    const bool is_short = given && given->size == offsetof(gmb_blast_options, parts);
+    if (!given || (given->size && given->size != sizeof *given && !is_short))
         return FAIL(&world->errors, GMB_INVALID,
-                    "start gmb_blast_options from GMB_BLAST_OPTIONS_INIT");
+                    "start gmb_blast_options from zeroes, or from GMB_BLAST_OPTIONS_INIT");
     gmb_blast_options *blast = &plan->blast;
     *blast = (gmb_blast_options)GMB_BLAST_OPTIONS_INIT;
-    memcpy(blast, given, given->size);
+    memcpy(blast, given, is_short ? given->size : sizeof *given);
+    if (!blast->literal_zeroes && blast->falloff == 0) blast->falloff = 1;
+    if (!blast->literal_zeroes && !blast->targets && !blast->target_count)
+        blast->target_count = GMB_EVERY_ACTOR;
     CHECK(check_blast(world, blast));
 
     hit_state hit;
@@ -97,7 +100,7 @@ static gmb_status make_plan(gmb_world *world, const gmb_blast_options *given, bl
 
 static gmb_status add_if_near(gmb_world *world, const gmb_blast_options *blast, actor_state *actor)
 {
-    if (!actor || actor->dead || !actor->has_position) return GMB_OK;
+    if (!actor || actor->dead || actor->destroy_pending || !actor->has_position) return GMB_OK;
     double x = actor->position.x - blast->at.x;
     double y = actor->position.y - blast->at.y;
     double z = actor->position.z - blast->at.z;
@@ -148,11 +151,8 @@ static void finish_death_of_source(gmb_world *world)
     actor_state *source = gmbi_find_actor(world, call->blast_source);
     if (source && call->blast_source_death)
         gmbi_end_effects(world, source, call->blast_source_death);
-    if (source && call->blast_source_awaits_destroy)
-        gmbi_slot_push(&call->actors_to_destroy, &source->handle);
     call->blast_source = (gmb_actor){0};
     call->blast_source_death = 0;
-    call->blast_source_awaits_destroy = false;
 }
 
 /* It fails only if memory runs out before the hit begins. */
@@ -184,7 +184,7 @@ static size_t hit_victims(gmb_world *world, const blast_plan *plan, const bound_
     size_t count = 0;
     world->call.blast_source = plan->blast.source;
     for (size_t i = 0; i < world->scratch.victims.count; i++) {
-        actor_state *target = gmbi_find_actor(world, victims[i].actor);
+        actor_state *target = gmbi_find_target(world, victims[i].actor);
         if (!target || (i > 0 && victims[i].id == victims[i - 1].id)) continue;
         if (culprit && !gmbi_extend_chain(world, culprit)) break;
         if (!gmbi_succeeded(world, hit_victim(world, plan, target, &victims[i]))) break;
@@ -225,7 +225,7 @@ static gmb_status queue_blast(gmb_world *world, const blast_plan *plan)
     queued->culprit = *world->call.frame->hook;
     gmbi_format(queued->where, sizeof queued->where, "%s", queued->culprit.hook.where);
     queued->culprit.hook.where = queued->where;
-    queued->job.run = run_queued_blast;
+    queued->job = (deferred){.run = run_queued_blast, .pinned = {blast->source, blast->item}};
     gmbi_defer(world, &queued->job);
     return GMB_OK;
 }
@@ -233,7 +233,9 @@ static gmb_status queue_blast(gmb_world *world, const blast_plan *plan)
 static gmb_status set_off(gmb_world *world, const blast_plan *plan, size_t *hit_count)
 {
     CHECK(find_victims(world, &plan->blast));
+    const pins held = gmbi_pin(world, (pins){plan->blast.source, plan->blast.item});
     size_t count = hit_victims(world, plan, NULL);
+    gmbi_unpin(world, held);
     if (hit_count) *hit_count = count;
     return gmbi_finish(world);
 }

@@ -35,7 +35,7 @@ static double amount_of(gmb_world *world, const actor_state *actor, const fall *
 
 static gmb_status land(gmb_world *world, const fall *drop, gmb_outcome *outcome)
 {
-    actor_state *actor = gmbi_find_actor(world, drop->actor);
+    actor_state *actor = gmbi_find_target(world, drop->actor);
     if (!actor || actor->dead) return GMB_OK;
     const definition *type = gmbi_read_type(world, gmbi_find_key(&world->catalog.names, "fell"));
     if (!type) return gmbi_failed(world);

@@ -19,7 +19,7 @@ static double recovery(const actor_state *actor, const vital_state *vital, doubl
 static double gain(gmb_world *world, actor_state *actor, vital_state *vital, double amount,
                    double cap)
 {
-    double before = gmbi_vital_value(world, vital);
+    double before = gmbi_vital_value(world, actor, vital);
     double gained = gmbi_amount(gmbi_min(amount, cap - before));
     if (actor->dead || gained == 0) return 0;
     gmbi_set_vital(world, actor, vital, gained < amount ? cap : gmbi_amount(before + gained));
@@ -91,8 +91,8 @@ gmb_status gmb_actor_heal_with(gmb_world *world, gmb_actor handle, double amount
     if (!actor) return gmbi_failed(world);
     report *errors = &world->errors;
     if (!options) options = &none;
-    if (options->size != sizeof *options)
-        return FAIL(errors, GMB_INVALID, "start gmb_heal_options from GMB_HEAL_OPTIONS_INIT");
+    if (options->size && options->size != sizeof *options)
+        return FAIL(errors, GMB_INVALID, "start gmb_heal_options from zeroes");
     CHECK(gmbi_check_range(errors, amount, RANGE_AMOUNT, "the amount"));
     if (options->cap) CHECK(gmbi_check_range(errors, *options->cap, RANGE_AMOUNT, "'cap'"));
     actor_state *source = NULL;
@@ -187,7 +187,7 @@ gmb_status gmbi_write_vital(gmb_world *world, actor_state *actor, vital_state *v
     if (actor->dead) return GMB_OK;
     value = gmbi_snap(value);
     if (value > 0 || !vital->fatal) {
-        double before = gmbi_vital_value(world, vital);
+        double before = gmbi_vital_value(world, actor, vital);
         if (value > 0 || before > 0) gmbi_set_vital(world, actor, vital, value);
         if (value == 0 && before > 0) gmbi_announce_empty(world, actor, vital);
         return GMB_OK;

@@ -415,7 +415,7 @@ static inline vital_state *vital_of(const hit_state *hit)
 static void note_what_is_left(const gmb_world *world, hit_state *hit)
 {
     const vital_state *vital = vital_of(hit);
-    if (vital) hit->left = gmbi_vital_value(world, vital);
+    if (vital) hit->left = gmbi_vital_value(world, hit->target, vital);
 }
 
 /* Returns the vital, if an amount above 0 has left it at 0. */
@@ -424,7 +424,7 @@ static ALWAYS_INLINE vital_state *subtract(gmb_world *world, hit_state *hit, dou
     vital_state *vital = vital_of(hit);
     if (!vital) return NULL;
     if (RARELY(amount <= 0)) {
-        hit->left = gmbi_vital_value(world, vital);
+        hit->left = gmbi_vital_value(world, hit->target, vital);
         return NULL;
     }
     hit->dealt = gmbi_subtract(world, hit->target, vital, amount, &hit->left);
@@ -491,7 +491,7 @@ static void resolve_kill(gmb_world *world, hit_state *hit)
     if (!vital || gmbi_is_invulnerable(target)) return;
 
     hit->vital = vital->definition->name;
-    hit->parts->amount = hit->raw = gmbi_vital_value(world, vital);
+    hit->parts->amount = hit->raw = gmbi_vital_value(world, hit->target, vital);
     gmbi_skip_steps(hit, SKIP_RESCUE);
     subtract(world, hit, hit->raw);
     gmbi_rescue_or_kill(world, hit, vital);
@@ -510,7 +510,7 @@ static void empty_before_kill(gmb_world *world, hit_state *hit)
     actor_state *actor = hit->target;
     vital_state *vital = vital_of(hit);
     bool kill_takes_it = vital == gmbi_health_of(world, actor) && !gmbi_is_invulnerable(actor);
-    if (kill_takes_it || gmbi_vital_value(world, vital) == 0) return;
+    if (kill_takes_it || gmbi_vital_value(world, hit->target, vital) == 0) return;
     gmbi_set_vital(world, actor, vital, 0);
     hit->first_to_outlive = world->state.values.next_item;
     gmbi_announce_empty(world, actor, vital);
@@ -575,7 +575,11 @@ gmb_status gmbi_run_hit(gmb_world *world, hit_state *hit, hit_entry entry)
 
 static inline void close_with_outcome(gmb_world *world, hit_state *hit, gmb_outcome *outcome)
 {
-    if (outcome) *outcome = (gmb_outcome){.dealt = hit->dealt, .killed = hit->killed};
+    if (outcome)
+        *outcome = (gmb_outcome){.dealt = hit->dealt,
+                                 .killed = hit->killed,
+                                 .absorbed = gmbi_snap(hit->absorbed),
+                                 .overkill = hit->record ? hit->record->shown.overkill : 0};
     gmbi_close_hit(world, hit);
 }
 
@@ -600,7 +604,7 @@ static void run_queued_hit(gmb_world *world, deferred *job)
     hit_state hit;
     memcpy(&hit, queued->hit, queued->size);
     gmbi_recall_source(world, &hit, queued->source, queued->credit);
-    if (gmbi_find_actor(world, queued->target))
+    if (gmbi_find_target(world, queued->target))
         gmbi_land_hit(world, &hit, queued->entry, NULL);
     else
         gmbi_close_hit(world, &hit);
@@ -618,7 +622,7 @@ static gmb_status queue_hit(gmb_world *world, hit_state *hit, hit_entry entry, g
         gmbi_close_hit(world, hit);
         return is_dropped ? GMB_OK : gmbi_failed(world);
     }
-    *queued = (queued_hit){.job.run = run_queued_hit,
+    *queued = (queued_hit){.job = {.run = run_queued_hit, .pinned = gmbi_pins_of(hit)},
                            .target = gmbi_actor_handle(hit->target),
                            .source = gmbi_actor_handle(hit->source),
                            .credit = gmbi_actor_handle(hit->credit),

@@ -24,6 +24,11 @@ static inline const bone *gmbi_locate_bone(hit_state *hit, const definition *ske
     return struck;
 }
 
+static inline pins gmbi_pins_of(const hit_state *hit)
+{
+    return (pins){gmbi_actor_handle(hit->source), hit->item_definition ? hit->item : (gmb_item){0}};
+}
+
 /* Where a hit joins the path. */
 typedef enum hit_entry {
     ENTER_AT_GATE,

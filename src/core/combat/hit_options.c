@@ -207,11 +207,10 @@ static inline gmb_status take_options(gmb_world *world, hit_state *hit,
 gmb_status gmbi_read_hit_options(gmb_world *world, hit_state *hit, const gmb_hit_options *options)
 {
     gmb_hit_options whole;
-    if (options->size != sizeof *options) {
+    if (options->size && options->size != sizeof *options) {
         /* A program that was compiled against release 1.0 passes a shorter struct. */
         if (options->size != offsetof(gmb_hit_options, flat_penetration))
-            return FAIL(&world->errors, GMB_INVALID,
-                        "start gmb_hit_options from GMB_HIT_OPTIONS_INIT");
+            return FAIL(&world->errors, GMB_INVALID, "start gmb_hit_options from zeroes");
         whole = (gmb_hit_options)GMB_HIT_OPTIONS_INIT;
         options = memcpy(&whole, options, options->size);
     }

@@ -70,7 +70,7 @@ gmb_status gmbi_refuse_part_count(gmb_world *world, size_t count)
 {
     return FAIL(&world->errors, count ? GMB_LIMIT : GMB_INVALID,
                 "a hit has from 1 to %d parts, not %.0f; %s", GMB_MAX_PARTS, (double)count,
-                count ? "add up those of one type" : "write them as {slash = 14, flame = 6}");
+                count ? "add up those of one type" : "give at least one, with its amount and type");
 }
 
 /* `type` is NULL for "generic". */
@@ -108,8 +108,9 @@ static gmb_status read_entry(gmb_world *world, gmb_value entry, range allowed, g
                             given->key);
         }
     } else {
-        return MISMATCH(&world->errors, entry, "each part in a list",
-                        "{8, \"slash\"} or {amount = 8, type = \"slash\"}");
+        return MISMATCH(
+            &world->errors, entry, "each part in a list",
+            "a list of an amount and a type, or a map with the keys 'amount' and 'type'");
     }
     if (type.type == GMB_NIL) return read_part(world, amount, NULL, allowed, part);
     CHECK(gmbi_check_name_value(&world->errors, type, "the type of a part, after its amount,"));
@@ -143,7 +144,7 @@ gmb_status gmbi_read_part_list(gmb_world *world, gmb_value value, range allowed,
     if (value.type != GMB_MAP && (value.type != GMB_LIST || (value.count && !value.list)))
         return MISMATCH(
             &world->errors, value, "the parts",
-            "a map, {slash = 14, flame = 6}, or a list, {{14, \"slash\"}, {6, \"flame\"}}");
+            "a map from damage types to amounts, or a list of pairs of amount and type");
     if (value.count > GMB_MAX_PARTS) return gmbi_refuse_part_count(world, value.count);
     if (value.type == GMB_MAP) return read_part_map(world, value, allowed, list);
     for (; list->count < value.count; list->count++)

@@ -28,7 +28,7 @@ static void deal_tick_damage(gmb_world *world, const item_state *item, double am
 static void run_period(gmb_world *world, item_state *item)
 {
     const item_form *form = &item->definition->item;
-    item->details->next_period = gmbi_later(gmbi_now(world), form->every);
+    item->details->next_period = gmbi_later(gmbi_item_clock(world, item), gmbi_every_of(item));
     gmbi_schedule_item(world, item);
 
     const double damage =
@@ -66,7 +66,6 @@ static void run_empty(gmb_world *world, actor_state *actor, vital_state *vital)
 /* Returns the length of its chain if that ran away, and otherwise 0. */
 static uint64_t run_timer(gmb_world *world, timer due)
 {
-    world->state.values.now = due.due;
     if (gmbi_timer_kind(&due) == TIMER_EMPTY)
         run_empty(world, due.actor, CONTAINER_OF(due.position, vital_state, timer));
     else if (gmbi_timer_kind(&due) == TIMER_PERIOD)
@@ -112,30 +111,61 @@ static bool is_only_drain(const timer *due)
            !CONTAINER_OF(due->position, vital_state, timer)->fatal;
 }
 
+/* How much work one tick has done. */
+typedef struct tick_progress {
+    long timers;
+    uint64_t runaway_work;
+} tick_progress;
+
+/* Running into a limit or out of memory stops the clock before a timer, never in the middle of one.
+ */
+static bool may_run(gmb_world *world, tick_progress *progress, const timer *next)
+{
+    if (progress->timers++ == MAX_TIMERS_PER_TICK) {
+        note_too_many_timers(world, next);
+        return false;
+    }
+    if (progress->runaway_work >= MAX_RUNAWAY_WORK) {
+        note_too_many_runaways(world);
+        return false;
+    }
+    const uint64_t revision = next->actor->revision;
+    if (!gmbi_succeeded(world, gmbi_touch(world, next->actor)) ||
+        !gmbi_succeeded(world, gmbi_reserve_record(world)))
+        return false;
+    if (is_only_drain(next)) next->actor->revision = revision;
+    return true;
+}
+
 /* If it cannot reach `end`, time stays at the last timer that ran. */
 static void run_timers(gmb_world *world, flicks end)
 {
-    uint64_t runaway_work = 0;
-    for (long count = 0;; count++) {
-        const timer *next = gmbi_due_timer(world, end);
-        if (!next) break;
-        if (count == MAX_TIMERS_PER_TICK) {
-            note_too_many_timers(world, next);
-            return;
-        }
-        if (runaway_work >= MAX_RUNAWAY_WORK) {
-            note_too_many_runaways(world);
-            return;
-        }
-        const uint64_t revision = next->actor->revision;
-        /* Running out of memory stops the clock before a timer, never in the middle of one. */
-        if (!gmbi_succeeded(world, gmbi_touch(world, next->actor)) ||
-            !gmbi_succeeded(world, gmbi_reserve_record(world)))
-            return;
-        if (is_only_drain(next)) next->actor->revision = revision;
-        runaway_work += run_timer(world, *next);
+    tick_progress progress = {0, 0};
+    for (const timer *next = gmbi_due_timer(world, end); next; next = gmbi_due_timer(world, end)) {
+        if (!may_run(world, &progress, next)) return;
+        world->state.values.now = next->due;
+        progress.runaway_work += run_timer(world, *next);
     }
     world->state.values.now = end;
+}
+
+/* The same for one touched actor, whom a hook may pause or destroy on the way. */
+static void run_own_timers(gmb_world *world, actor_state *actor, flicks left)
+{
+    const gmb_actor handle = gmbi_actor_handle(actor);
+    tick_progress progress = {0, 0};
+    while (gmbi_find_actor(world, handle)) {
+        const timer next = gmbi_first_timer_of(actor);
+        const flicks wait = next.due - gmbi_actor_clock(world, actor);
+        if (next.due == NEVER || wait > left) {
+            gmbi_shift_times(world, actor, -left);
+            return;
+        }
+        if (!may_run(world, &progress, &next)) return;
+        gmbi_shift_times(world, actor, -wait);
+        left -= wait;
+        progress.runaway_work += run_timer(world, next);
+    }
 }
 
 double gmb_next_timer(const gmb_world *world)
@@ -150,5 +180,16 @@ gmb_status gmb_tick(gmb_world *world, double seconds)
     flicks end = 0;
     CHECK(gmbi_read_deadline(world, gmb_number(seconds), RANGE_SECONDS, "the tick", &end));
     run_timers(world, end);
+    return gmbi_finish(world);
+}
+
+gmb_status gmb_actor_tick(gmb_world *world, gmb_actor handle, double seconds)
+{
+    CHECK(gmbi_allow(world, NOT_IN_HOOK | NOT_IN_LOAD, "tick"));
+    actor_state *actor = gmbi_read_actor(world, handle, "actor");
+    if (!actor) return gmbi_failed(world);
+    CHECK(gmbi_check_range(&world->errors, seconds, RANGE_SECONDS, "the tick"));
+    if (world->try_depth) CHECK(gmbi_touch(world, actor)); /* time alone changes no revision */
+    run_own_timers(world, actor, gmbi_flicks(seconds));
     return gmbi_finish(world);
 }

@@ -255,13 +255,13 @@ static void add_overrides(key_maker *job, const field_table *table, unsigned own
     }
 }
 
-static void add_vital(key_maker *job, const vital_state *vital)
+static void add_vital(key_maker *job, const actor_state *actor, const vital_state *vital)
 {
     add_overrides(job, &gmbi_vital_fields, vital->own, vital, NULL);
-    add_number(job, gmbi_vital_value(job->world, vital));
+    add_number(job, gmbi_vital_value(job->world, actor, vital));
     add(job, (uint64_t)vital->empties_at);
 
-    const flicks now = gmbi_now(job->world);
+    const flicks now = gmbi_actor_clock(job->world, actor);
     const flicks hurt_at = vital->flow.drain > 0 ? now : vital->hurt_at;
     const flicks rested =
         hurt_at == NEVER_HURT ? now : gmbi_later(hurt_at, vital->flow.regen_delay);
@@ -311,9 +311,10 @@ static void add_body(key_maker *job, const actor_state *actor)
     const reaction_form *reaction = actor->definition->actor.reaction;
     const bool is_reacting =
         actor->reacting && reaction &&
-        gmbi_later(actor->reaction_start, reaction->recover) > gmbi_now(job->world);
+        gmbi_later(actor->reaction_start, reaction->recover) > gmbi_actor_clock(job->world, actor);
     const bool flags[] = {actor->dead,          actor->has_position, actor->was_point_hit,
-                          actor->has_direction, actor->has_location, is_reacting};
+                          actor->has_direction, actor->has_location, is_reacting,
+                          actor->paused};
     uint64_t bits = 0;
     for (size_t i = 0; i < COUNT_OF(flags); i++)
         bits = bits << 1U | flags[i];
@@ -346,7 +347,7 @@ static fingerprint fingerprint_actor(key_maker *job, const array *copies, const 
     add_data(job, actor->data);
     add_data(job, actor->own_stats);
     for (size_t i = 0; i < actor->vital_count; i++)
-        add_vital(job, &gmbi_copied_vitals(copy)[i]);
+        add_vital(job, actor, &gmbi_copied_vitals(copy)[i]);
     for (size_t i = 0; i < actor->item_count; i++) {
         copy = gmbi_next_copy(copies, copy);
         mix_item(job, copy);

@@ -105,6 +105,12 @@ static double get_number(reader *in, range allowed)
     return expect(in, gmbi_in_range(number, allowed)) ? number + 0.0 : 0;
 }
 
+static flicks get_time_span(reader *in, range allowed)
+{
+    const flicks span = (flicks)get_count(in, NEVER - 1);
+    return expect(in, gmbi_in_range(gmbi_seconds(span), allowed)) ? span : 0;
+}
+
 static gmb_vector get_vector(reader *in)
 {
     gmb_vector vector;
@@ -169,6 +175,7 @@ typedef struct decoder {
     save_listing *listing; /* if it is not NULL, nothing is built */
     decoded *result;
     size_t items_read;
+    flicks clock;       /* of the actor that is being read */
     array actors;       /* saved_actor, in order of id */
     array item_numbers; /* uint64_t: the ids and ages so far */
     array vitals;       /* those of the actor that is being read */
@@ -295,10 +302,10 @@ static flicks get_past(decoder *job)
     return now - (flicks)get_count(&job->in, (uint64_t)now);
 }
 
-/* The time that lies `ago` flicks before the world's. After an import it can lie before 0. */
+/* The time that lies `ago` flicks before the actor's. It can lie before 0. */
 static flicks time_before_now(decoder *job, uint64_t ago)
 {
-    const uint64_t now = (uint64_t)job->values->now;
+    const uint64_t now = (uint64_t)job->clock;
     if (ago <= now) return (flicks)(now - ago);
     return expect(&job->in, ago - now < NEVER) ? -(flicks)(ago - now) : 0;
 }
@@ -374,6 +381,8 @@ static void get_overrides(decoder *job, const field_table *table, unsigned own, 
             value.boolean = get_boolean(&job->in);
         else if (row->kind == HOLDS_NAME)
             value.name = get_name(&job->in);
+        else if (row->kind == HOLDS_TIME)
+            value.time = get_time_span(&job->in, row->stored_range);
         else
             value.number = get_number(&job->in, row->stored_range);
         gmbi_store_field(row, row->in_details ? details : instance, own, &value);
@@ -385,35 +394,37 @@ static void get_overrides(decoder *job, const field_table *table, unsigned own, 
 typedef struct saved_vital {
     vital_state state; /* at its last change */
     double value_now;
+    /* Its times wait for the actor's flags, which say what clock they go by. */
+    uint64_t changed_ago, hurt_ago; /* the second is 0 for never, and otherwise 1 more */
     bool was_renamed;
 } saved_vital;
 
-static flicks get_hurt_time(decoder *job)
+static uint64_t get_hurt_ago(decoder *job)
 {
-    const uint64_t most = job->version == 1 ? (uint64_t)job->values->now + 1 : UINT64_MAX;
-    const uint64_t count = get_count(&job->in, most);
-    if (!count) return NEVER_HURT;
-    return job->version == 1 ? (flicks)(count - 1) : time_before_now(job, count - 1);
+    if (job->version > 1) return get_count(&job->in, UINT64_MAX);
+    const uint64_t now = (uint64_t)job->values->now;
+    const uint64_t count = get_count(&job->in, now + 1);
+    return count ? now - (count - 1) + 1 : 0;
 }
 
 static saved_vital get_vital(decoder *job)
 {
     reader *in = &job->in;
     bool was_renamed = false;
-    vital_state vital = {.definition = get_definition(job, SPACE_VITAL, &was_renamed),
-                         .since = job->values->now};
+    vital_state vital = {.definition = get_definition(job, SPACE_VITAL, &was_renamed)};
     const unsigned fields = (unsigned)get_count(in, UINT8_MAX);
     vital.own = (uint16_t)(fields & ~SAVED_FLOOR);
     vital.has_floor = fields & SAVED_FLOOR;
     expect(in, !vital.has_floor || job->version > 1);
     get_overrides(job, &gmbi_vital_fields, vital.own, &vital, NULL);
     const double value_now = vital.value = gmbi_snap(get_number(in, RANGE_AMOUNT));
-    vital.hurt_at = get_hurt_time(job);
+    const uint64_t hurt_ago = get_hurt_ago(job);
+    uint64_t changed_ago = 0;
     if (!is_export(job) && get_boolean(in)) {
         vital.value = get_number(in, RANGE_AMOUNT);
-        vital.since = get_past(job);
+        changed_ago = get_count(in, job->version < 3 ? (uint64_t)job->values->now : UINT64_MAX);
     }
-    return (saved_vital){vital, value_now, was_renamed};
+    return (saved_vital){vital, value_now, changed_ago, hurt_ago, was_renamed};
 }
 
 /* An actor's health comes first, and its other vitals are in order of name. */
@@ -462,16 +473,19 @@ static void resume_saved_vitals(decoder *job, actor_state *actor)
     for (size_t i = 0; i < actor->vital_count && is_decoding(job); i++) {
         vital_state *vital = &actor->vitals[i];
         *vital = saved[i].state;
+        vital->since = time_before_now(job, saved[i].changed_ago);
+        vital->hurt_at =
+            saved[i].hurt_ago ? time_before_now(job, saved[i].hurt_ago - 1) : NEVER_HURT;
         if (!expect_success(&job->in, gmbi_prepare_vital(world, actor, vital))) return;
         gmbi_resume_vital(world, actor, vital);
         /* Version 1 lacks the floor. A max that was written and is at least 1 today had one. */
         if (job->version == 1) vital->has_floor = vital->own & OWN_MAX && vital->flow.max >= 1;
 
         /* Rates that were rebalanced since the save apply from now on, not backwards. */
-        if (gmbi_vital_value(world, vital) != saved[i].value_now ||
-            vital->empties_at < gmbi_now(world)) {
+        if (gmbi_vital_value(world, actor, vital) != saved[i].value_now ||
+            vital->empties_at < job->clock) {
             vital->value = saved[i].value_now;
-            vital->since = gmbi_now(world);
+            vital->since = job->clock;
             gmbi_resume_vital(world, actor, vital);
         }
     }
@@ -531,7 +545,9 @@ static void get_fields(decoder *job, saved_item *item)
 {
     reader *in = &job->in;
     item_state *state = &item->state;
-    const unsigned fields = get_mask(in, job->version == 1 ? VERSION_1_ITEM_FIELDS : UINT8_MAX);
+    static const unsigned by_version[SAVE_VERSION] = {VERSION_1_ITEM_FIELDS, VERSION_2_ITEM_FIELDS,
+                                                      ALL_ITEM_FIELDS};
+    const unsigned fields = get_mask(in, by_version[job->version - 1]);
     state->own = (uint16_t)(fields & ~SAVED_CHARGE);
     state->charge = fields & SAVED_CHARGE ? get_number(in, RANGE_AMOUNT) : HUGE_VAL;
     get_overrides(job, &gmbi_item_fields, state->own, state, &item->details);
@@ -566,7 +582,7 @@ static void get_item(decoder *job, saved_item *item)
     get_fields(job, item);
     details->source = get_reference(job);
 
-    const flicks now = item->state.presence == ITEM_STOWED ? 0 : job->values->now;
+    const flicks now = item->state.presence == ITEM_STOWED ? 0 : job->clock;
     details->expires_at = get_deadline(job, now);
     details->next_period = get_deadline(job, now);
     details->data = get_data(job);
@@ -619,7 +635,7 @@ static void adopt_item(decoder *job, actor_state *owner, saved_item *saved)
     *item = saved->state;
     item->saved_at_depth = world->try_depth;
     if (item->presence == ITEM_STOWED)
-        gmbi_link_into_bag(owner, item);
+        gmbi_add_to_bag(owner, item);
     else
         gmbi_attach_item(owner, item);
     move_details(job, item, saved);
@@ -689,6 +705,8 @@ static void add_actor(decoder *job, uint64_t id)
 static void get_optional_actor_members(decoder *job, actor_state *actor, unsigned flags)
 {
     reader *in = &job->in;
+    actor->paused = flags & SAVED_PAUSED;
+    job->clock = actor->paused ? 0 : job->values->now;
     actor->dead = flags & SAVED_DEAD;
     actor->has_position = flags & SAVED_POSITION;
     actor->was_point_hit = flags & SAVED_POINT_HIT;
@@ -736,8 +754,9 @@ static void get_actor(decoder *job, actor_state *actor, uint64_t id)
 
     actor->own = (uint16_t)get_count(in, UINT16_MAX);
     get_overrides(job, &gmbi_actor_fields, actor->own, actor, NULL);
-    const unsigned flags =
-        get_mask(in, job->version == 1 ? VERSION_1_ACTOR_FLAGS : ALL_ACTOR_FLAGS);
+    static const unsigned by_version[SAVE_VERSION] = {VERSION_1_ACTOR_FLAGS, VERSION_2_ACTOR_FLAGS,
+                                                      ALL_ACTOR_FLAGS};
+    const unsigned flags = get_mask(in, by_version[job->version - 1]);
     get_optional_actor_members(job, actor, flags);
     if (!is_export(job)) get_credits(job, actor);
     actor->data = get_data(job);

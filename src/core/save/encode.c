@@ -113,10 +113,9 @@ static void put_reference(const encoder *job, gmb_actor handle)
     gmbi_put_count(job->out, reference_to(job, handle));
 }
 
-/* Unsigned, because a time before 0 can lie further back than flicks can count. */
-static uint64_t time_since(const encoder *job, flicks time)
+static uint64_t time_since(const encoder *job, const actor_state *actor, flicks time)
 {
-    return (uint64_t)gmbi_now(job->world) - (uint64_t)time;
+    return gmbi_time_between(time, gmbi_actor_clock(job->world, actor));
 }
 
 /* A merge key drops the last bits of a fraction, which depend on the order of subtractions. */
@@ -186,6 +185,8 @@ static void put_overrides(writer *out, const field_table *table, unsigned own, c
             gmbi_put_count(out, *(const bool *)member);
         else if (row->kind == HOLDS_NAME)
             put_name(out, *(name *const *)member);
+        else if (row->kind == HOLDS_TIME)
+            gmbi_put_count(out, (uint64_t) * (const flicks *)member);
         else
             put_number(out, *(const double *)member);
     }
@@ -194,29 +195,30 @@ static void put_overrides(writer *out, const field_table *table, unsigned own, c
 /* ---- Vitals ---------------------------------------------------------------------------------- */
 
 /* A vital that drains counts as hurt until the drain ends, whenever it was last hit. */
-static bool hurt_still_matters(const encoder *job, const vital_state *vital)
+static bool hurt_still_matters(const encoder *job, const actor_state *actor,
+                               const vital_state *vital)
 {
     return vital->flow.drain == 0 &&
-           time_since(job, vital->hurt_at) < (uint64_t)vital->flow.regen_delay;
+           time_since(job, actor, vital->hurt_at) < (uint64_t)vital->flow.regen_delay;
 }
 
-static void put_vital(const encoder *job, const vital_state *vital)
+static void put_vital(const encoder *job, const actor_state *actor, const vital_state *vital)
 {
     writer *out = job->out;
     put_name(out, vital->definition->name);
     gmbi_put_count(out, vital->own | bit_if(vital->has_floor, SAVED_FLOOR));
     put_overrides(out, &gmbi_vital_fields, vital->own, vital, &gmbi_no_details);
-    put_amount(job, job->exported ? gmbi_value_held_to_max(job->world, vital)
-                                  : gmbi_vital_value(job->world, vital));
+    put_amount(job, job->exported ? gmbi_value_held_to_max(job->world, actor, vital)
+                                  : gmbi_vital_value(job->world, actor, vital));
     const bool was_hurt =
-        vital->hurt_at != NEVER_HURT && (!job->exported || hurt_still_matters(job, vital));
-    gmbi_put_count(out, was_hurt ? time_since(job, vital->hurt_at) + 1 : 0);
+        vital->hurt_at != NEVER_HURT && (!job->exported || hurt_still_matters(job, actor, vital));
+    gmbi_put_count(out, was_hurt ? time_since(job, actor, vital->hurt_at) + 1 : 0);
     if (job->exported) return;
 
     gmbi_put_count(out, vital->flows);
     if (!vital->flows) return;
     put_number(out, vital->value);
-    gmbi_put_count(out, time_since(job, vital->since));
+    gmbi_put_count(out, time_since(job, actor, vital->since));
 }
 
 /* ---- Items ----------------------------------------------------------------------------------- */
@@ -266,7 +268,7 @@ static void put_item(const encoder *job, const item_state *item)
 static bool is_still_reacting(const encoder *job, const actor_state *actor)
 {
     const reaction_form *form = actor->definition->actor.reaction;
-    return form && time_since(job, actor->reaction_start) < (uint64_t)form->recover;
+    return form && time_since(job, actor, actor->reaction_start) < (uint64_t)form->recover;
 }
 
 static unsigned flags_of(const encoder *job, const actor_state *actor)
@@ -278,7 +280,8 @@ static unsigned flags_of(const encoder *job, const actor_state *actor)
            bit_if(actor->reacting && (!job->exported || is_still_reacting(job, actor)),
                   SAVED_REACTION) |
            bit_if(reference_to(job, actor->master), SAVED_MASTER) | bit_if(actor->bag, SAVED_BAG) |
-           bit_if(gmbi_data_count(actor->own_stats) > 0, SAVED_ACTOR_STATS);
+           bit_if(gmbi_data_count(actor->own_stats) > 0, SAVED_ACTOR_STATS) |
+           bit_if(actor->paused, SAVED_PAUSED);
 }
 
 static void put_flagged_actor_parts(const encoder *job, const actor_state *actor, unsigned flags)
@@ -294,7 +297,7 @@ static void put_flagged_actor_parts(const encoder *job, const actor_state *actor
     if (flags & SAVED_LOCATION) put_vector(out, actor->last_location);
     if (flags & SAVED_REACTION) {
         put_number(out, actor->reaction_impulse);
-        gmbi_put_count(out, time_since(job, actor->reaction_start));
+        gmbi_put_count(out, time_since(job, actor, actor->reaction_start));
     }
     if (flags & SAVED_MASTER) put_reference(job, actor->master);
     if (flags & SAVED_ACTOR_STATS) put_stats(job, actor->own_stats);
@@ -305,7 +308,7 @@ static void put_credits(const encoder *job, const actor_state *actor)
     gmbi_put_count(job->out, actor->credit_count);
     for (size_t i = 0; i < actor->credit_count; i++) {
         put_reference(job, actor->credits[i].attacker);
-        gmbi_put_count(job->out, time_since(job, actor->credits[i].at));
+        gmbi_put_count(job->out, gmbi_time_between(actor->credits[i].at, gmbi_now(job->world)));
     }
 }
 
@@ -330,7 +333,7 @@ static void put_actor(const encoder *job, const actor_state *actor)
     put_string(out, actor->name->text, strlen(actor->name->text));
     gmbi_put_count(out, actor->vital_count);
     for (size_t i = 0; i < actor->vital_count; i++)
-        put_vital(job, &actor->vitals[i]);
+        put_vital(job, actor, &actor->vitals[i]);
     gmbi_put_count(out, actor->own);
     put_overrides(out, &gmbi_actor_fields, actor->own, actor, &gmbi_no_details);
     const unsigned point_hit = SAVED_POINT_HIT | SAVED_DIRECTION | SAVED_LOCATION | SAVED_REACTION;

@@ -8,7 +8,7 @@
  * changes, so none of these values does. */
 
 /* The version that is written. All earlier ones are read too. */
-enum { SAVE_VERSION = 2, FIRST_VERSION_WITH_EXPORTS = 2 };
+enum { SAVE_VERSION = 3, FIRST_VERSION_WITH_EXPORTS = 2 };
 
 typedef enum save_kind { WHOLE_SAVE, ACTOR_EXPORT } save_kind;
 
@@ -23,8 +23,10 @@ enum {
     SAVED_MASTER = 1U << 6U,
     SAVED_ACTOR_STATS = 1U << 7U,
     SAVED_BAG = 1U << 8U,
+    SAVED_PAUSED = 1U << 9U,
     VERSION_1_ACTOR_FLAGS = (1U << 6U) - 1,
-    ALL_ACTOR_FLAGS = (1U << 9U) - 1
+    VERSION_2_ACTOR_FLAGS = (1U << 9U) - 1,
+    ALL_ACTOR_FLAGS = (1U << 10U) - 1
 };
 
 /* An item's flags, which version 1 lacks. */
@@ -41,7 +43,9 @@ enum {
 enum {
     SAVED_CHARGE = 1U << 0U, /* the item wears out */
     SAVED_FLOOR = 1U << 0U,  /* the vital's `has_floor` */
-    VERSION_1_ITEM_FIELDS = (1U << 4U) - 1
+    VERSION_1_ITEM_FIELDS = (1U << 4U) - 1,
+    VERSION_2_ITEM_FIELDS = (1U << 6U) - 1,
+    ALL_ITEM_FIELDS = (1U << 8U) - 1
 };
 
 /* What a data value starts with. */

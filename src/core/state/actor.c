@@ -12,13 +12,13 @@
 
 void gmbi_refresh_item(gmb_world *world, item_state *item)
 {
-    const item_form *form = &item->definition->item;
+    const flicks every = gmbi_every_of(item);
     item_details *details = item->details;
     if (!details) return;
 
     /* A period under way keeps its phase, unless a patch has made the period shorter than that. */
-    flicks latest = form->every ? gmbi_later(gmbi_item_clock(world, item), form->every) : NEVER;
-    if (!form->every || details->next_period > latest) details->next_period = latest;
+    flicks latest = every ? gmbi_later(gmbi_item_clock(world, item), every) : NEVER;
+    if (!every || details->next_period > latest) details->next_period = latest;
     gmbi_schedule_item(world, item);
 }
 

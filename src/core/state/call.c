@@ -28,14 +28,26 @@ const char *gmb_message(const gmb_world *world)
     return world ? world->errors.message : "the world is NULL";
 }
 
+static void report_bad_handle(gmb_world *world, const pool *slots, uint32_t slot, uint32_t serial,
+                              const char *role, const char *fate)
+{
+    if (!serial)
+        gmbi_report(&world->errors, GMB_INVALID, "the %s is missing", role);
+    else if (gmbi_pool_issued(slots, slot, serial))
+        gmbi_report(&world->errors, GMB_STALE,
+                    "the %s was %s and is no longer valid; check 'valid' first", role, fate);
+    else
+        gmbi_report(
+            &world->errors, GMB_STALE,
+            "the %s is not one of this world's; use a handle only with the world that made it",
+            role);
+}
+
 void gmbi_report_missing_actor(gmb_world *world, gmb_actor handle, const char *role)
 {
-    if (gmbi_allow(world, NOT_IN_LOAD, "touch actors") != GMB_OK) return;
-    if (handle.serial)
-        gmbi_report(&world->errors, GMB_STALE,
-                    "the %s was destroyed and is no longer valid; check 'valid' first", role);
-    else
-        gmbi_report(&world->errors, GMB_INVALID, "the %s is missing", role);
+    if (gmbi_allow(world, NOT_IN_LOAD, "touch actors") == GMB_OK)
+        report_bad_handle(world, &world->state.actors, handle.slot, handle.serial, role,
+                          "destroyed");
 }
 
 item_state *gmbi_read_item(gmb_world *world, gmb_item handle)
@@ -43,9 +55,8 @@ item_state *gmbi_read_item(gmb_world *world, gmb_item handle)
     if (gmbi_allow(world, NOT_IN_LOAD, "touch items") != GMB_OK) return NULL;
     item_state *item = gmbi_find_item(world, handle);
     if (!item)
-        gmbi_report(&world->errors, handle.serial ? GMB_STALE : GMB_INVALID, "the item %s",
-                    handle.serial ? "was removed and is no longer valid; check 'valid' first"
-                                  : "is missing");
+        report_bad_handle(world, &world->state.items, handle.slot, handle.serial, "item",
+                          "removed");
     return item;
 }
 
@@ -117,6 +128,45 @@ bool gmbi_has_its_stats(gmb_world *world, const definition *type)
 
 /* ---- Finishing a call ------------------------------------------------------------------------ */
 
+pins gmbi_pin(gmb_world *world, pins wanted)
+{
+    actor_state *source = gmbi_find_actor(world, wanted.source);
+    item_state *item = gmbi_find_item(world, wanted.item);
+    if (source == world->call.being_destroyed) source = NULL;
+    if (item && item->owner == world->call.being_destroyed) item = NULL;
+    if (source) source->pins++;
+    if (item) {
+        item->pins++;
+        item->owner->pins++;
+    }
+    return (pins){gmbi_actor_handle(source), gmbi_item_handle(item)};
+}
+
+static void unpin_actor(gmb_world *world, actor_state *actor, uint32_t count)
+{
+    actor->pins -= count;
+    if (actor->pins || !actor->lingers) return;
+    actor->lingers = false;
+    gmbi_slot_push(&world->call.actors_to_destroy, &actor->handle);
+}
+
+void gmbi_unpin(gmb_world *world, pins held)
+{
+    if (held.source.serial) unpin_actor(world, gmbi_find_actor(world, held.source), 1);
+    if (!held.item.serial) return;
+    item_state *item = gmbi_find_item(world, held.item);
+    unpin_actor(world, item->owner, 1);
+    if (--item->pins || !item->lingers) return;
+    item->lingers = false;
+    gmbi_slot_push(&world->call.removed_items, &item->handle);
+}
+
+void gmbi_move_pins(gmb_world *world, const item_state *item, actor_state *new_owner)
+{
+    new_owner->pins += item->pins;
+    unpin_actor(world, item->owner, item->pins);
+}
+
 bool gmbi_may_defer(gmb_world *world)
 {
     return gmbi_extend_chain(world, world->call.frame->hook);
@@ -125,6 +175,7 @@ bool gmbi_may_defer(gmb_world *world)
 void gmbi_defer(gmb_world *world, deferred *job)
 {
     call_state *call = &world->call;
+    job->pinned = gmbi_pin(world, job->pinned);
     job->next = NULL;
     job->depth = call->depth + 1;
     *(call->first_job ? &call->last_job->next : &call->first_job) = job;
@@ -140,7 +191,9 @@ static void run_job(gmb_world *world, deferred **link, deferred *previous)
     if (call->last_job == job) call->last_job = previous;
     call->queued_moves -= job->moved_item.serial != 0;
     call->depth = job->depth;
+    const pins held = job->pinned;
     job->run(world, job);
+    gmbi_unpin(world, held);
 }
 
 /* So a hook can hand on an actor's gear and then destroy the actor. */
@@ -163,10 +216,13 @@ static void run_moves_from(gmb_world *world, const actor_state *actor)
 
 static void destroy(gmb_world *world, actor_state *actor)
 {
-    world->call.in_destroy_listener = true;
+    call_state *call = &world->call;
+    call->being_destroyed = actor;
+    call->in_destroy_listener = true;
     if (!actor->destroy_is_silent) gmbi_fire(world, GMB_ON_DESTROY, actor, NULL);
-    world->call.in_destroy_listener = false;
-    if (world->call.queued_moves) run_moves_from(world, actor);
+    call->in_destroy_listener = false;
+    if (call->queued_moves) run_moves_from(world, actor);
+    call->being_destroyed = NULL;
     gmbi_discard_actor(world, actor);
 }
 
@@ -174,10 +230,15 @@ void gmbi_sweep(gmb_world *world)
 {
     call_state *call = &world->call;
     while (call->removed_items || call->actors_to_destroy) {
-        if (call->removed_items)
-            gmbi_discard_item(world, gmbi_slot_pop(&world->state.items, &call->removed_items));
-        else
-            destroy(world, gmbi_slot_pop(&world->state.actors, &call->actors_to_destroy));
+        if (call->removed_items) {
+            item_state *item = gmbi_slot_pop(&world->state.items, &call->removed_items);
+            item->lingers = item->pins > 0;
+            if (!item->lingers) gmbi_discard_item(world, item);
+        } else {
+            actor_state *actor = gmbi_slot_pop(&world->state.actors, &call->actors_to_destroy);
+            actor->lingers = actor->pins > 0;
+            if (!actor->lingers) destroy(world, actor);
+        }
     }
     if (world->listeners.pending) gmbi_sweep_listeners(world, NULL);
 }

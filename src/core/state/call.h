@@ -102,11 +102,18 @@ static ALWAYS_INLINE const definition *gmbi_read_type(gmb_world *world, gmb_name
     return type;
 }
 
+/* The first returns those that it could pin, which the second must get. */
+pins gmbi_pin(gmb_world *world, pins wanted);
+void gmbi_unpin(gmb_world *world, pins held);
+
+/* Call before an item changes hands. */
+void gmbi_move_pins(gmb_world *world, const item_state *item, actor_state *new_owner);
+
 /* From a hook: counts one more follow-up, and says whether it may be queued. */
 bool gmbi_may_defer(gmb_world *world);
 void gmbi_defer(gmb_world *world, deferred *job);
 
-/* Frees the items that were removed and the actors that were destroyed. No hit or hook may be
+/* Frees the removed items and the destroyed actors that are not pinned. No hit or hook may be
  * running, and what "destroy" listeners queue is left for gmbi_run_queue. */
 void gmbi_sweep(gmb_world *world);
 

@@ -79,7 +79,14 @@ static inline actor_state *gmbi_find_actor(const gmb_world *world, gmb_actor han
     return actor && actor->present ? actor : NULL;
 }
 
-/* NULL if it is gone; one that was removed during this hit is still found. */
+/* For queued work, which passes by an actor that is about to go. */
+static inline actor_state *gmbi_find_target(const gmb_world *world, gmb_actor handle)
+{
+    actor_state *actor = gmbi_find_actor(world, handle);
+    return actor && !actor->destroy_pending ? actor : NULL;
+}
+
+/* NULL if it is gone; one that is removed but not yet swept is still found. */
 static inline item_state *gmbi_find_item(const gmb_world *world, gmb_item handle)
 {
     item_state *item =
@@ -101,10 +108,17 @@ static inline const try_mark *gmbi_current_try(const gmb_world *world)
                             : NULL;
 }
 
-/* A stowed item's clock stands at 0, so its deadlines are the times that it has left. */
+/* What an actor's times are measured by. A clock that stops is set to 0, so that each deadline is
+ * then the time that is left. */
+static inline flicks gmbi_actor_clock(const gmb_world *world, const actor_state *actor)
+{
+    return RARELY(actor->paused) ? 0 : gmbi_now(world);
+}
+
+/* It stops while the item is not held. */
 static inline flicks gmbi_item_clock(const gmb_world *world, const item_state *item)
 {
-    return item->presence == ITEM_STOWED ? 0 : gmbi_now(world);
+    return item->presence == ITEM_HELD ? gmbi_actor_clock(world, item->owner) : 0;
 }
 
 /* The top of the actor's chain of masters. `actor` may be NULL. */

@@ -167,6 +167,7 @@ static inline void fill_event(gmb_event *event, gmb_event_kind kind, const actor
     event->arguments = argument;
     event->argument_count = argument ? 1 : 0;
     event->heal = NULL;
+    event->give = NULL;
 }
 
 /* Lists each different type that has the hook, in the order of the parts. */
@@ -189,7 +190,8 @@ void gmbi_start_walk(hook_walk *walk, gmb_world *world, gmb_event_kind kind, act
     walk->hit = hit;
     walk->first_too_new = world->state.values.next_item;
     walk->without_items = false;
-    walk->stage = AT_TYPES;
+    walk->emitted = NULL;
+    walk->stage = actor ? AT_TYPES : AT_RULES;
     walk->item = NULL;
     walk->rule = walk->next_type = walk->type_count = 0;
     if (hit && hit->type_hooks & EVENT_BIT(kind)) list_types(walk);
@@ -235,10 +237,16 @@ static bool type_dealt_something(const hit_state *hit, const definition *type)
     return false;
 }
 
+static inline const bound_hook *hook_of(const hook_walk *walk, const definition *def)
+{
+    return RARELY(walk->emitted) ? gmbi_emitted_hook(def, walk->emitted)
+                                 : def->hooks[walk->event.kind];
+}
+
 static bool is_asked(const hook_walk *walk, const definition *next)
 {
     const gmb_event_kind kind = walk->event.kind;
-    if (!next->hooks[kind]) return false;
+    if (!hook_of(walk, next)) return false;
     if (walk->stage != AT_TYPES) return true;
     if (kind == GMB_ON_DAMAGE || kind == GMB_ON_DEAL) return type_dealt_something(walk->hit, next);
     if (kind == GMB_RESCUE || !gmbi_events[kind].info.decides) return true;
@@ -257,7 +265,7 @@ const definition *gmbi_call_next(hook_walk *walk, answer *result)
         walk->hit->view = view_for(walk, next);
         walk->event.hit = gmbi_publish(walk->world, walk->hit);
     }
-    *result = gmbi_call_hook(walk->world, next->hooks[walk->event.kind], &walk->event);
+    *result = gmbi_call_hook(walk->world, hook_of(walk, next), &walk->event);
     return next;
 }
 

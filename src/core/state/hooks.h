@@ -48,8 +48,9 @@ answer gmbi_call_hook(gmb_world *world, const bound_hook *hook, const gmb_event 
  * over. */
 typedef struct hook_walk {
     gmb_world *world;
-    actor_state *actor;
+    actor_state *actor; /* NULL for an emit that only the rules get */
     gmb_event event;
+    const char *emitted;    /* the event's name, for GMB_ON_EMIT */
     hit_state *hit;         /* NULL outside a hit */
     uint64_t first_too_new; /* an item's age */
     bool without_items;

@@ -49,6 +49,7 @@ static const instance_field actor_rows[] = {
     [GMB_ACTOR_TEMPLATE] = READ_ONLY(template),
     [GMB_ACTOR_DEAD] = {NAMED(dead), .kind = HOLDS_BOOLEAN, MEMBER_AT(dead)},
     [GMB_ACTOR_MASTER] = {WRITABLE(master, OTHER)},
+    [GMB_ACTOR_PAUSED] = {WRITABLE(paused, BOOLEAN), OR_NIL},
 };
 #undef DEFINED_AT
 #undef INSTANCE
@@ -87,6 +88,8 @@ static const instance_field item_field_rows[] = {
     [GMB_ITEM_STOWED] = READ_ONLY(stowed),
     [GMB_ITEM_TICK_DAMAGE] = {WRITABLE(tick_damage, NUMBER), WITHIN(AMOUNT), DETAIL(tick_damage), FOLLOWS(tick_damage, TICK_DAMAGE)},
     [GMB_ITEM_TICK_HEAL] = {WRITABLE(tick_heal, NUMBER), WITHIN(AMOUNT), DETAIL(tick_heal), FOLLOWS(tick_heal, TICK_HEAL)},
+    [GMB_ITEM_EVERY] = {WRITABLE(every, TIME), WITHIN(PERIOD), DETAIL(every), FOLLOWS(every, EVERY)},
+    [GMB_ITEM_LOCKED] = {WRITABLE(locked, BOOLEAN), DETAIL(locked), FOLLOWS(locked, LOCKED)},
 };
 #undef DEFINED_AT
 #undef INSTANCE

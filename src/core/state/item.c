@@ -44,10 +44,12 @@ void gmbi_attach_item(actor_state *actor, item_state *item)
     actor->item_count++;
 }
 
-static void unlink_item(item_state *item)
+/* Its clock stops. */
+static void unlink_item(const gmb_world *world, item_state *item)
 {
     *link_to(item->owner, item) = item->next;
     item->owner->item_count--;
+    gmbi_shift_item_times(item, -gmbi_item_clock(world, item));
 }
 
 static void mark_removed(gmb_world *world, item_state *item)
@@ -60,21 +62,12 @@ static void mark_removed(gmb_world *world, item_state *item)
 
 void gmbi_detach_item(gmb_world *world, item_state *item)
 {
-    unlink_item(item);
+    unlink_item(world, item);
     mark_removed(world, item);
     gmbi_item_changed(world, item);
 }
 
 /* ---- The bag --------------------------------------------------------------------------------- */
-
-gmb_status gmbi_check_bag_room(gmb_world *world, const actor_state *actor, size_t more)
-{
-    if (actor->bag_count + more <= GMB_MAX_STOWED) return GMB_OK;
-    return FAIL(&world->errors, GMB_LIMIT,
-                "'%s' is limited to %d stowed items (65,535); remove some, or move them to another "
-                "actor",
-                actor->name->text, GMB_MAX_STOWED);
-}
 
 static gmb_status touch_link(gmb_world *world, list_link *link)
 {
@@ -96,7 +89,7 @@ gmb_status gmbi_reach_into_bag(gmb_world *world, item_state *item)
     return touch_link(world, item->in_bag.next);
 }
 
-void gmbi_link_into_bag(actor_state *actor, item_state *item)
+void gmbi_add_to_bag(actor_state *actor, item_state *item)
 {
     item->owner = actor;
     item->presence = ITEM_STOWED;
@@ -104,35 +97,16 @@ void gmbi_link_into_bag(actor_state *actor, item_state *item)
     actor->bag_count++;
 }
 
-static flicks time_left(flicks deadline, flicks now)
-{
-    return deadline == NEVER ? NEVER : deadline - now;
-}
-
-void gmbi_add_to_bag(gmb_world *world, actor_state *actor, item_state *item)
-{
-    gmbi_link_into_bag(actor, item);
-    item_details *details = item->details;
-    if (!details) return;
-    details->expires_at = time_left(details->expires_at, gmbi_now(world));
-    details->next_period = time_left(details->next_period, gmbi_now(world));
-    gmbi_schedule_item(world, item);
-}
-
-void gmbi_take_from_bag(gmb_world *world, item_state *item)
+void gmbi_take_from_bag(item_state *item)
 {
     gmbi_list_remove(&item->owner->bag, &item->in_bag);
     item->owner->bag_count--;
-    item_details *details = item->details;
-    if (!details) return;
-    details->expires_at = gmbi_later(gmbi_now(world), details->expires_at);
-    details->next_period = gmbi_later(gmbi_now(world), details->next_period);
 }
 
 gmb_status gmbi_remove_stowed(gmb_world *world, item_state *item)
 {
     CHECK(gmbi_reach_into_bag(world, item));
-    gmbi_take_from_bag(world, item);
+    gmbi_take_from_bag(item);
     mark_removed(world, item);
     return GMB_OK;
 }
@@ -168,8 +142,9 @@ void gmbi_end_effects(gmb_world *world, const actor_state *actor, uint64_t first
 
 void gmbi_stow_item(gmb_world *world, item_state *item)
 {
-    unlink_item(item);
-    gmbi_add_to_bag(world, item->owner, item);
+    unlink_item(world, item);
+    gmbi_add_to_bag(item->owner, item);
+    gmbi_schedule_item(world, item);
     gmbi_item_changed(world, item);
     announce_removal(world, item, "stowed");
 }

@@ -22,14 +22,19 @@ static inline double gmbi_max_charge(const item_state *item)
     return item->definition->item.charge == UNSET ? HUGE_VAL : item->definition->item.charge;
 }
 
+/* Whether it is locked gear that a living actor wears. */
+static inline bool gmbi_is_stuck(const item_state *item)
+{
+    const definition *def = item->definition;
+    return (item->own & OWN_LOCKED ? item->details->locked : def->item.locked) &&
+           def->kind != GMB_KIND_EFFECT && item->presence == ITEM_HELD && !item->owner->dead;
+}
+
 /* A death ends the effects that are older than `first_to_stay`. */
 static inline bool gmbi_ends_at_death(const item_state *item, uint64_t first_to_stay)
 {
     return item->age < first_to_stay && item->definition->kind == GMB_KIND_EFFECT;
 }
-
-/* Refuses to let the bag hold more than its limit with `more` items. */
-gmb_status gmbi_check_bag_room(gmb_world *world, const actor_state *actor, size_t more);
 
 /* Touches all that gmbi_add_to_bag will write, from now until the try ends. */
 gmb_status gmbi_open_bag(gmb_world *world, actor_state *actor);
@@ -37,13 +42,9 @@ gmb_status gmbi_open_bag(gmb_world *world, actor_state *actor);
 /* Touches all that gmbi_take_from_bag would write now. */
 gmb_status gmbi_reach_into_bag(gmb_world *world, item_state *item);
 
-/* Both take a touched item. The first stops its timers and the second sets them going, and between
- * the second and the first the item is in no list. */
-void gmbi_add_to_bag(gmb_world *world, actor_state *actor, item_state *item);
-void gmbi_take_from_bag(gmb_world *world, item_state *item);
-
-/* Only links the item, whose deadlines must be times left already. */
-void gmbi_link_into_bag(actor_state *actor, item_state *item);
+/* Both take a touched item, whose clock has stopped. Between the two it is in no list. */
+void gmbi_add_to_bag(actor_state *actor, item_state *item);
+void gmbi_take_from_bag(item_state *item);
 
 /* Takes a stowed item away for good, and leaves it readable until the next sweep. */
 gmb_status gmbi_remove_stowed(gmb_world *world, item_state *item);

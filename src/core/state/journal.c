@@ -95,6 +95,7 @@ static void put_back_item(gmb_world *world, const copy_header *copy)
     item_details *details = item->details;
     *item = *gmbi_copied_item(copy);
     item->handle = handle;
+    item->pins = 0; /* the copy may be from the middle of a call */
     item->details = details;
     if (!details) return;
     gmbi_release_details(&world->heap, details);
@@ -113,6 +114,7 @@ static void put_back_actor(gmb_world *world, const copy_header *copy)
     if (saved->credit_count)
         memcpy(actor->credits, saved->credits, saved->credit_count * sizeof(credit));
     actor->vitals = vitals;
+    actor->pins = 0;
     gmbi_forget_stats(actor); /* the values themselves are not copied */
 
     for (size_t i = 0; i < actor->vital_count; i++) {

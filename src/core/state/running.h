@@ -8,7 +8,14 @@
 typedef struct deferred deferred;
 typedef void deferred_work(gmb_world *world, deferred *job);
 
+/* What a piece of work keeps from being freed until it has ended. Either may be none. */
+typedef struct pins {
+    gmb_actor source;
+    gmb_item item; /* and with it, its owner */
+} pins;
+
 struct deferred {
+    pins pinned;
     deferred *next;
     deferred_work *run;
     uint32_t depth;
@@ -107,11 +114,13 @@ typedef struct call_state {
     array soaked_empty; /* item_state *, broken by a hook during this hit */
     size_t fault_count;
 
-    /* A blast's source who dies in it keeps its effects, and is not destroyed, until its last
-     * target. */
+    const actor_state *being_destroyed; /* nothing can pin it any more */
+    const struct arrival *equipping;    /* the equip in progress, which needs room in the bag */
+    uint64_t give_count;                /* numbers each gmb_give */
+
+    /* A blast's source who dies in it keeps its effects until its last target. */
     gmb_actor blast_source;
     uint64_t blast_source_death; /* 0, or the age of the first item given after the death */
-    bool blast_source_awaits_destroy;
 } call_state;
 
 /* While a death is being announced, the actor's effects that are older than this are about to end.

@@ -27,7 +27,7 @@ typedef struct stat_cache {
 
 /* What calls return by pointer, and room that they reuse. */
 typedef struct scratch {
-    array saved_bytes, listed_names, victims;
+    array saved_bytes, exported_bytes, listed_names, victims;
     name_numbers name_numbers;
     array chances;      /* of the latest odds */
     arena chance_texts; /* their results that are strings */
@@ -52,7 +52,9 @@ enum {
     OWN_ABSORPTION = 1U << 2U,
     OWN_PRIORITY = 1U << 3U,
     OWN_TICK_DAMAGE = 1U << 4U,
-    OWN_TICK_HEAL = 1U << 5U
+    OWN_TICK_HEAL = 1U << 5U,
+    OWN_EVERY = 1U << 6U,
+    OWN_LOCKED = 1U << 7U
 };
 enum {
     OWN_TEAM = 1U << 1U,
@@ -69,7 +71,7 @@ enum {
 typedef struct vital_state {
     const definition *definition;
     double value;   /* at `since`, if it flows */
-    flicks hurt_at; /* or NEVER_HURT. After an import it can lie before time 0 */
+    flicks hurt_at; /* or NEVER_HURT. All its times are by gmbi_actor_clock, and can lie before 0 */
     bool flows, fatal, drain_paused;
     bool has_floor;   /* its max has been 1 or more, by a write or through items */
     bool starts_full; /* during a spawn: nothing has changed its value yet */
@@ -85,7 +87,7 @@ typedef enum presence {
     ITEM_ABSENT,
     ITEM_HELD,
     ITEM_STOWED,
-    ITEM_REMOVED /* but readable until the hit ends */
+    ITEM_REMOVED /* but readable until the hit ends, and while it is pinned */
 } presence;
 
 /* What most armor has no use for. An item gets them when it first needs them, and keeps them. */
@@ -100,9 +102,12 @@ typedef struct item_details {
     gmb_actor credit;               /* likewise */
     flicks expires_at, next_period; /* by gmbi_item_clock */
     flicks duration;                /* what it counts down from, if it expires */
-    double max_charge, absorption, priority, tick_damage,
-        tick_heal; /* where they are the item's own */
     data_map *data, *own_stats;
+
+    /* Where they are the item's own: */
+    double max_charge, absorption, priority, tick_damage, tick_heal;
+    flicks every;
+    bool locked;
 } item_details;
 
 enum {
@@ -116,9 +121,11 @@ typedef struct item_state {
     double charge; /* infinite if it never wears out */
     uint16_t own;
     unsigned presence : 2;
-    unsigned broke : 1; /* and its hooks have yet to hear of it */
+    unsigned broke : 1;   /* and its hooks have yet to hear of it */
+    unsigned lingers : 1; /* it is removed, and waits for its last pin to go */
     unsigned stacks : 20;
     uint32_t saved_at_depth; /* the try that has a copy of it, or made it */
+    uint32_t pins;           /* the queued and running work that names it */
     union {
         struct item_state *next_armor; /* in its owner's cache, while it is held */
         list_link in_bag;
@@ -160,7 +167,8 @@ typedef struct actor_state {
     uint64_t revision;       /* no state: a try never changes it, and no save holds it */
     uint32_t saved_at_depth; /* the try that has a copy of it, or made it */
     uint16_t vital_count;
-    bool present; /* false while a try has destroyed it */
+    bool present : 1; /* false while a try has destroyed it */
+    bool paused : 1;
     bool dead;
 
     /* The last point hit, and the reaction to it. */
@@ -175,11 +183,12 @@ typedef struct actor_state {
     item_state *items; /* oldest first */
     list_link *bag;    /* its stowed items, in the order of their arrival */
     uint32_t bag_count;
-    uint32_t own;
-    uint16_t item_count;
+    uint32_t pins; /* the queued and running work that has it as source, or names its items */
+    uint16_t own, item_count;
     bool has_position, destroy_pending;
-    bool destroy_is_silent; /* it is past max_chain */
-    uint8_t gives_running;  /* values are held to their max when the outermost ends */
+    bool destroy_is_silent : 1; /* it is past max_chain */
+    bool lingers : 1;           /* it is destroyed, and waits for its last pin to go */
+    uint8_t gives_running;      /* values are held to their max when the outermost ends */
     double damage_taken, damage_dealt, healing;
     data_map *data, *own_stats; /* the second is keyed by stats' names in lower case */
     gmb_vector position;
@@ -283,6 +292,13 @@ static inline item_state *gmbi_next_owned(const actor_state *actor, const item_s
 #define FOR_EACH_OWNED_ITEM(item, actor)                             \
     for (item_state * (item) = gmbi_next_owned(actor, NULL); (item); \
          (item) = gmbi_next_owned(actor, item))
+
+/* 0 if it has no periods. */
+static inline flicks gmbi_every_of(const item_state *item)
+{
+    const flicks defined = item->definition->item.every;
+    return defined && item->own & OWN_EVERY ? item->details->every : defined;
+}
 
 /* As a number: a `priority` hook is the caller's to ask. */
 static inline double gmbi_priority_of(const item_state *item)

@@ -1,5 +1,6 @@
 /* What is due next, as a heap. Whatever can ever be due holds a place in it, at NEVER while it is
- * idle. So only taking a place can fail, and hits and undoing need not allocate. */
+ * idle or its actor is paused. So only taking a place can fail, and hits and undoing need not
+ * allocate. */
 #ifndef GMBI_TIMERS_H
 #define GMBI_TIMERS_H
 
@@ -25,6 +26,15 @@ void gmbi_schedule_vital(gmb_world *world, actor_state *actor, vital_state *vita
 /* The earliest timer, if it is due by `time`; otherwise NULL. */
 const timer *gmbi_due_timer(const gmb_world *world, flicks time);
 timer_kind gmbi_timer_kind(const timer *entry);
+/* The actor's earliest timer by its own clock, paused or not. It is due NEVER if there is none. */
+timer gmbi_first_timer_of(actor_state *actor);
+
+/* Moves all the touched actor's times and deadlines by `distance`, and its timers with them. To
+ * move them back is to let that much time pass for this actor alone; none may fall due in it. */
+void gmbi_shift_times(gmb_world *world, actor_state *actor, flicks distance);
+
+/* The same for one item, whose timer it leaves alone. */
+void gmbi_shift_item_times(item_state *item, flicks distance);
 
 /* For a period or an expiry. */
 static inline item_state *gmbi_timer_item(const timer *entry)

@@ -23,7 +23,7 @@ double gmbi_flowing_value(const vital_state *vital, flicks now)
         flicks rested = gmbi_later(vital->hurt_at, rates->regen_delay);
         if (rested > start) start = rested;
     }
-    double seconds = now > start ? gmbi_seconds(now - start) : 0;
+    double seconds = now > start ? (double)gmbi_time_between(start, now) / FLICKS_PER_SECOND : 0;
     double value = vital->value;
     if (value <= rates->max) return gmbi_amount(gmbi_min(value + rate * seconds, rates->max));
 
@@ -58,20 +58,20 @@ static bool is_overdue(const actor_state *actor, const vital_state *vital)
 
 static void plan_emptying(gmb_world *world, actor_state *actor, vital_state *vital)
 {
-    vital->empties_at =
-        is_overdue(actor, vital) ? gmbi_now(world) : gmbi_later(vital->since, time_to_empty(vital));
+    vital->empties_at = is_overdue(actor, vital) ? gmbi_actor_clock(world, actor)
+                                                 : gmbi_later(vital->since, time_to_empty(vital));
     if (vital->empties_at == NEVER) vital->value = gmbi_snap(vital->value);
     gmbi_schedule_vital(world, actor, vital);
 }
 
 /* Moves the vital's last change up to now. */
-static void catch_up(const gmb_world *world, vital_state *vital)
+static void catch_up(const gmb_world *world, const actor_state *actor, vital_state *vital)
 {
-    double value = gmbi_vital_value(world, vital);
+    double value = gmbi_vital_value(world, actor, vital);
     bool drains_out_now = value == 0 && vital->value > 0 && vital->empties_at != NEVER;
     vital->value = drains_out_now ? LAST_DROP : value;
-    vital->since = gmbi_now(world);
-    if (vital->flow.drain > 0) vital->hurt_at = gmbi_now(world);
+    vital->since = gmbi_actor_clock(world, actor);
+    if (vital->flow.drain > 0) vital->hurt_at = gmbi_actor_clock(world, actor);
 }
 
 void gmbi_set_vital(gmb_world *world, actor_state *actor, vital_state *vital, double value)
@@ -79,7 +79,7 @@ void gmbi_set_vital(gmb_world *world, actor_state *actor, vital_state *vital, do
     vital->value = value;
     vital->starts_full = false;
     if (!vital->flows) return;
-    vital->since = gmbi_now(world);
+    vital->since = gmbi_actor_clock(world, actor);
     plan_emptying(world, actor, vital);
 }
 
@@ -148,21 +148,22 @@ void gmbi_refresh_vital(gmb_world *world, actor_state *actor, vital_state *vital
         if (vital->value == 0) plan_emptying(world, actor, vital);
         return;
     }
-    catch_up(world, vital);
+    catch_up(world, actor, vital);
     adopt_flow(world, actor, vital, rates);
 }
 
-double gmbi_value_held_to_max(const gmb_world *world, const vital_state *vital)
+double gmbi_value_held_to_max(const gmb_world *world, const actor_state *actor,
+                              const vital_state *vital)
 {
     /* A value above every max that it has had is an overheal, which no item was holding up. */
-    const double value = gmbi_vital_value(world, vital);
+    const double value = gmbi_vital_value(world, actor, vital);
     return value <= vital->highest_max ? gmbi_min(value, vital->flow.max) : value;
 }
 
 static void hold_to_max(gmb_world *world, actor_state *actor, vital_state *vital)
 {
-    const double held = gmbi_value_held_to_max(world, vital);
-    if (held != gmbi_vital_value(world, vital)) gmbi_set_vital(world, actor, vital, held);
+    const double held = gmbi_value_held_to_max(world, actor, vital);
+    if (held != gmbi_vital_value(world, actor, vital)) gmbi_set_vital(world, actor, vital, held);
     vital->highest_max = 0;
 }
 

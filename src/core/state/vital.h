@@ -19,9 +19,11 @@ static inline vital_state *gmbi_health_of(const gmb_world *world, const actor_st
 
 double gmbi_flowing_value(const vital_state *vital, flicks now);
 
-static inline double gmbi_vital_value(const gmb_world *world, const vital_state *vital)
+static inline double gmbi_vital_value(const gmb_world *world, const actor_state *actor,
+                                      const vital_state *vital)
 {
-    return RARELY(vital->flows) ? gmbi_flowing_value(vital, gmbi_now(world)) : vital->value;
+    return RARELY(vital->flows) ? gmbi_flowing_value(vital, gmbi_actor_clock(world, actor))
+                                : vital->value;
 }
 
 void gmbi_set_vital(gmb_world *world, actor_state *actor, vital_state *vital, double value);
@@ -30,14 +32,14 @@ void gmbi_set_vital(gmb_world *world, actor_state *actor, vital_state *vital, do
 static ALWAYS_INLINE double gmbi_subtract(gmb_world *world, actor_state *actor, vital_state *vital,
                                           double amount, double *left)
 {
-    const double before = gmbi_vital_value(world, vital);
+    const double before = gmbi_vital_value(world, actor, vital);
     const bool takes_all = gmbi_is_spent(before - amount, amount);
     const double after = takes_all ? 0 : gmbi_snap(before - amount);
     if (!RARELY(vital->flows))
         vital->value = after;
     else if (before > 0)
         gmbi_set_vital(world, actor, vital, after);
-    vital->hurt_at = gmbi_now(world);
+    vital->hurt_at = gmbi_actor_clock(world, actor);
     *left = after;
     return takes_all ? before : amount;
 }
@@ -72,7 +74,8 @@ static inline void gmbi_begin_give(actor_state *actor)
 void gmbi_end_give(gmb_world *world, actor_state *actor);
 
 /* What the value will be once the gives that are running have ended. */
-double gmbi_value_held_to_max(const gmb_world *world, const vital_state *vital);
+double gmbi_value_held_to_max(const gmb_world *world, const actor_state *actor,
+                              const vital_state *vital);
 
 double gmbi_vital_start(const actor_state *actor, const vital_state *vital);
 

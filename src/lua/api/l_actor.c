@@ -79,6 +79,15 @@ static int actor_item(lua_State *L)
     return 1;
 }
 
+static int actor_slot(lua_State *L)
+{
+    const gmbl_handle *self = gmbl_self_actor(L);
+    const char *slot = gmbl_check_text(L, 2, "the slot");
+    gmbl_push_item(L, self->object.link,
+                   gmb_actor_slot(gmbl_live_world(L, self), self->actor, slot), NULL);
+    return 1;
+}
+
 static int actor_armor(lua_State *L)
 {
     const gmbl_handle *self = gmbl_self_actor(L);
@@ -164,19 +173,11 @@ int gmbl_world_spawn(lua_State *L)
     return 1;
 }
 
-static size_t count_actors(const gmb_world *world)
-{
-    size_t count = 0;
-    for (gmb_actor actor = gmb_first_actor(world); actor.serial != 0; count++)
-        actor = gmb_next_actor(world, actor);
-    return count;
-}
-
 int gmbl_world_actors(lua_State *L)
 {
     gmbl_link *link = gmbl_self_world(L);
     const char *label = gmbl_optional_text(L, 2, "the name or tag");
-    size_t capacity = count_actors(gmbl_world(L, link));
+    size_t capacity = gmb_actors(gmbl_world(L, link), NULL, 0);
     gmbl_charge_link(L, link, (double)capacity * GMBL_CALL_COST);
 
     /* All are listed before any is pushed, since a finalizer could destroy the one being visited.
@@ -337,6 +338,16 @@ static int actor_revive(lua_State *L)
     return 1;
 }
 
+static int actor_tick(lua_State *L)
+{
+    const gmbl_handle *self = gmbl_self_actor(L);
+    gmbl_refuse_mod(L, self->object.link, "tick");
+    double seconds = gmbl_check_number(L, 2, "the time");
+    gmbl_call call = gmbl_enter(L, self->object.link);
+    gmbl_leave(L, call, gmb_actor_tick(call.world, self->actor, seconds));
+    return 0;
+}
+
 static int actor_destroy(lua_State *L)
 {
     const gmbl_handle *self = gmbl_self_actor(L);
@@ -378,6 +389,7 @@ static const luaL_Reg actor_methods[] = {
     {"items", actor_items},        {"effects", actor_effects},
     {"item", actor_item},          {"armor", actor_armor},
     {"stowed", actor_stowed},      {"find_item", actor_find_item},
+    {"slot", actor_slot},          {"tick", actor_tick},
     {"export", gmbl_actor_export}, {NULL, NULL},
 };
 

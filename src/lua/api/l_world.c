@@ -79,6 +79,28 @@ static int world_emit(lua_State *L)
     return 0;
 }
 
+static int world_queue(lua_State *L)
+{
+    gmbl_link *link = gmbl_self_world(L);
+    gmbl_check_function(L, 2, "what to queue");
+    if (!gmb_in_hook(gmbl_world(L, link))) {
+        lua_settop(L, 2);
+        lua_call(L, 0, 0);
+        return 0;
+    }
+    gmbl_charge_link_later(link, GMBL_CREATION_COST);
+    gmbl_reader reader;
+    gmbl_start_reader(&reader, L, link);
+    gmb_value function = gmbl_read_function(&reader, 2);
+    gmbl_make_hooks(&reader, &function);
+
+    gmbl_call call = gmbl_enter(L, link);
+    gmb_status status = gmb_queue(call.world, function.hook);
+    if (status != GMB_OK) gmbl_release_hooks(function);
+    gmbl_leave(L, call, status);
+    return 0;
+}
+
 static int world_inherited(lua_State *L)
 {
     gmbl_link *link = gmbl_self_world(L);
@@ -389,6 +411,7 @@ static const luaL_Reg world_methods[] = {
     {"check", gmbl_world_check},
     {"on", world_on},
     {"emit", world_emit},
+    {"queue", world_queue},
     {"inherited", world_inherited},
     {"blast", gmbl_world_blast},
     {"spawn", gmbl_world_spawn},

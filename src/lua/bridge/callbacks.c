@@ -39,6 +39,10 @@ static int push_arguments(lua_State *L, const gmbl_hook *hook, const gmb_event *
         gmbl_push_heal(L, link, event->heal);
         count++;
     }
+    if (wanted > count && event->give) {
+        gmbl_push_give(L, link, event->give);
+        count++;
+    }
     return count;
 }
 

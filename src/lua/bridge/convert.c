@@ -163,6 +163,7 @@ void gmbl_push_value(lua_State *L, gmbl_link *link, gmb_value value)
     switch (value.type) {
     case GMB_BOOLEAN: lua_pushboolean(L, value.boolean); break;
     case GMB_NUMBER: gmbl_push_number(L, value.number); break;
+    case GMB_BYTES:
     case GMB_STRING: lua_pushlstring(L, value.string, value.count); break;
     case GMB_VECTOR: gmbl_push_vector(L, &value.vector); break;
     case GMB_ACTOR: gmbl_push_actor(L, link, value.actor); break;

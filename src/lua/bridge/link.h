@@ -74,6 +74,7 @@ typedef enum gmbl_anchor {
     GMBL_ANCHOR_ITEM_METATABLE,
     GMBL_ANCHOR_HIT_METATABLE,
     GMBL_ANCHOR_HEAL_METATABLE,
+    GMBL_ANCHOR_GIVE_METATABLE,
     GMBL_ANCHOR_SWEEPER_METATABLE,
     GMBL_ANCHOR_LATEST_HIT,
     GMBL_ANCHOR_FINALIZER, /* stands in for the world's own once that has run */

@@ -5,11 +5,17 @@
 
 /* ---- Objects --------------------------------------------------------------------------------- */
 
-const gmbl_class *const gmbl_classes[] = {&gmbl_world_class,     &gmbl_actor_class,
-                                          &gmbl_item_class,      &gmbl_vital_class,
-                                          &gmbl_vitals_class,    &gmbl_hit_class,
-                                          &gmbl_heal_class,      &gmbl_data_class,
-                                          &gmbl_own_stats_class, NULL};
+const gmbl_class *const gmbl_classes[] = {&gmbl_world_class,
+                                          &gmbl_actor_class,
+                                          &gmbl_item_class,
+                                          &gmbl_vital_class,
+                                          &gmbl_vitals_class,
+                                          &gmbl_hit_class,
+                                          &gmbl_heal_class,
+                                          &gmbl_give_class,
+                                          &gmbl_data_class,
+                                          &gmbl_own_stats_class,
+                                          NULL};
 
 gmbl_object *gmbl_to_object(lua_State *L, int index)
 {

@@ -33,7 +33,8 @@ typedef struct gmbl_class {
 } gmbl_class;
 
 extern const gmbl_class gmbl_world_class, gmbl_actor_class, gmbl_item_class, gmbl_vital_class,
-    gmbl_vitals_class, gmbl_hit_class, gmbl_heal_class, gmbl_data_class, gmbl_own_stats_class;
+    gmbl_vitals_class, gmbl_hit_class, gmbl_heal_class, gmbl_give_class, gmbl_data_class,
+    gmbl_own_stats_class;
 
 /* Ended by NULL. */
 extern const gmbl_class *const gmbl_classes[];
@@ -137,6 +138,18 @@ static inline void gmbl_push_heal(lua_State *L, gmbl_link *link, const gmb_heal 
     gmbl_heal *made =
         gmbl_new_object(L, link, &gmbl_heal_class, GMBL_ANCHOR_HEAL_METATABLE, sizeof *made, 0);
     made->heal = *heal;
+}
+
+typedef struct gmbl_give {
+    gmbl_object object;
+    gmb_give give;
+} gmbl_give;
+
+static inline void gmbl_push_give(lua_State *L, gmbl_link *link, const gmb_give *give)
+{
+    gmbl_give *made =
+        gmbl_new_object(L, link, &gmbl_give_class, GMBL_ANCHOR_GIVE_METATABLE, sizeof *made, 0);
+    made->give = *give;
 }
 
 #endif

@@ -234,7 +234,7 @@ static void add_pack(gmbl_job *job, const char *name)
 
 static gmbl_candidate *memory_candidate(gmbl_job *job, const gmb_lua_mod *mod)
 {
-    if (mod->size != sizeof *mod)
+    if (mod->size && mod->size != sizeof *mod)
         gmbl_job_fail(job, GMB_INVALID,
                       "a gmb_lua_mod's size is wrong: start from GMB_LUA_MOD_INIT");
     if (!mod->name || (!mod->files && mod->file_count > 0))

@@ -106,7 +106,7 @@ local function bombard(world)
   local function attempt(name, ...)
     local succeeded, message = pcall(...)
     if succeeded then return world:restore(save) end
-    if name == "try" or name == "odds" then return end -- they pass on what their function raises
+    if name == "try" or name == "odds" or name == "queue" then return end -- they pass on what their function raises
     expect.contains(message, "misuse.lua:")
     assert(world:hash() == hash, name)
   end
