@@ -8,9 +8,9 @@
 --   LANG save PATH is a file that the reader writes, for the blocks after it to use
 --
 -- Each page has a folder of its own, which starts with only the project's `scripts`, `tests` and `docs` in it.
--- A block whose first line is a comment `file: PATH` is not run: in Lua it is that whole file, and in another language
--- an excerpt, in which a line of `...` or a comment of `...` stands for what is left out. Any other block needs the
--- line `<!-- not run: REASON -->` before it.
+-- A block whose first line is a comment `file: PATH` is not run: it is an excerpt of that file, in which a line of `...`
+-- or a comment of `...` stands for what is left out. In Lua, one without such a line is the whole file. Any other block
+-- needs the line `<!-- not run: REASON -->` before it.
 local dir = require("pl.dir")
 local markdown = require("tests.docs.markdown")
 local paths = require("pl.path")
@@ -81,10 +81,10 @@ local function without_indents(text) return (("\n" .. text):gsub("\n[ \t]+", "\n
 
 local function check_file(block, path)
   local file, text = markdown.read(path), table.concat(block.lines, "\n", 2) .. "\n"
-  if block.info:match("^lua") then return difference(text, file) end
+  if block.info:match("^lua") and not text:find("%f[^\n%z]%-%- %.%.%.\n") then return difference(text, file) end
   local position = 1
   file = without_indents(file)
-  for excerpt in (without_indents(text):gsub("\n[/*# ]*%.%.%.[/* ]*%f[\n]", "\0") .. "\0"):gmatch("([^\0]*)\0") do
+  for excerpt in (without_indents(text):gsub("\n[/*# -]*%.%.%.[/* ]*%f[\n]", "\0") .. "\0"):gmatch("([^\0]*)\0") do
     local _, last = file:find(excerpt, position, true)
     if not last then return ("this is not in %s:%s"):format(path, excerpt) end
     position = last + 1

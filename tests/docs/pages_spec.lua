@@ -89,6 +89,7 @@ describe("these checks", function()
     ["a wrong REPL session"] = { "```text repl\n> 1 + 1\n3\n```", "the page says" },
     ["a part of a Lua file"] = { "```lua\n-- file: tests/docs/blocks.lua\nreturn blocks\n```", "the page says" },
     ["a stale excerpt"] = { "```c\n/* file: include/gambeson/gambeson.h */\nint gone;\n```", "int gone" },
+    ["a stale excerpt of Lua"] = { "```lua\n-- file: tests/docs/blocks.lua\n-- ...\nlocal gone\n```", "not in" },
     ["an excused Lua block"] = { "<!-- not run: no reason -->\n```lua\n```", "must be run" },
     ["a block that nothing checks"] = { "```sh\nmake\n```", "nothing checks" },
   }) do
