@@ -146,7 +146,7 @@ GMB_API gmb_value gmb_nil(void);
 GMB_API gmb_value gmb_boolean(bool boolean);
 GMB_API gmb_value gmb_number(double number);
 GMB_API gmb_value gmb_string(const char *string);
-/* Bytes that may hold zeroes: for data, and for the keys and results of gmb_odds. */
+/* Bytes that may hold zeroes: for data, and for the keys and results of gmb_find_odds. */
 GMB_API gmb_value gmb_bytes(const void *bytes, size_t size);
 GMB_API gmb_value gmb_xyz(double x, double y, double z);
 GMB_API gmb_value gmb_actor_value(gmb_actor actor);

@@ -6,9 +6,8 @@
 
 static void check(gmb_world *world, gmb_status status)
 {
-    if (status == GMB_OK) return;
-    fprintf(stderr, "%s\n", gmb_message(world));
-    exit(EXIT_FAILURE);
+    if (status != GMB_OK) fprintf(stderr, "%s\n", gmb_message(world));
+    if (!gmb_carried_out(status)) exit(EXIT_FAILURE);
 }
 
 /* Leaves its owner with 25 health instead of dead, once. */
@@ -19,13 +18,12 @@ static gmb_value rise_again(gmb_world *world, const gmb_event *event, void *cont
     return gmb_number(25);
 }
 
-static gmb_value count_death(gmb_world *world, const gmb_event *event, void *context)
+static void count_death(gmb_world *world, const gmb_event *event, void *context)
 {
     int *deaths = context;
     *deaths += 1;
     const gmb_value name = gmb_actor_get(world, event->actor, GMB_ACTOR_NAME);
     printf("%s died of %s\n", gmb_to_string(name, "someone"), event->hit->type);
-    return gmb_nil();
 }
 
 static void define_rules(gmb_world *world)
@@ -72,7 +70,7 @@ int main(void)
     define_rules(world);
 
     int deaths = 0;
-    check(world, gmb_listen(world, "death", gmb_callback(count_death, &deaths), NULL));
+    check(world, gmb_on(world, "death", count_death, &deaths, NULL));
 
     gmb_name arrow;
     check(world, gmb_intern(world, "arrow", &arrow));
@@ -83,11 +81,10 @@ int main(void)
     size_t size;
     check(world, gmb_save(world, &bytes, &size));
 
-    gmb_outcome outcome;
-    do {
-        check(world, gmb_actor_hit(world, knight, 80, arrow, NULL, NULL, &outcome));
+    while (!gmb_actor_dead(world, knight)) {
+        check(world, gmb_actor_hit(world, knight, 80, arrow, NULL, NULL, NULL));
         print_health(world, knight);
-    } while (!outcome.killed);
+    }
     printf("deaths %d\n", deaths);
 
     check(world, gmb_restore(world, bytes, size, NULL));
