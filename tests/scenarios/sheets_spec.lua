@@ -185,7 +185,7 @@ describe("a sheet", function()
 
   it("refuses a broken formula anywhere but among the notes", function()
     local errors =
-      "#REF!|#NAME?|#DIV/0!|#N/A|Err:502|#BEZUG!|#NV|Fehler:522|#NOM ?|Err :502|#¡VALOR!|#ССЫЛКА!|#Н/Д"
+      "#REF!|#NAME?|#DIV/0!|#N/A|#N/DISP|Err:502|#BEZUG!|#NV|Fehler:522|#NOM ?|Err :502|#¡VALOR!|#ССЫЛКА!|#Н/Д"
     for cell in errors:gmatch("[^|]+") do
       for _, text in ipairs({ "name\n@", "name,@", "name,slot\na,@", "name,tags\na,@", "name,data.x\na,@" }) do
         assert_refused((text:gsub("@", cell)), "'" .. cell .. "'", "a formula's error")

@@ -102,4 +102,8 @@ default,dagger,3,2,73.125,86.5,8,3,3,2,2,65,80,49,99
 
   rows = balance.run(world, { targets = { {} }, attacks = attacks }, { runs = 8, exact = true, within = 2 })
   assert.matches("\ndefault,dagger,2.875,1.875,73.125,86.5,8,2,4,1,3,65,80,49,99,yes,25.0,yes\n$", balance.csv(rows))
+
+  local swept = balance.sweep(world, { targets = { {} }, attacks = { attacks[1] } }, "health.max=10.5:12:0.5")
+  assert.matches("10.5 to 11  1\n  11.5 to 12  2\n", balance.sweep_table(swept), 1, true)
+  assert.matches("\ndefault;generic;11,5;2;0,125;", balance.sweep_csv(swept, { decimal_comma = true }), 1, true)
 end)

@@ -291,7 +291,8 @@ static bool is_word_in_capitals(gmbl_span rest)
 /* Each language has its own errors, in one shape: #REF!, #BEZUG!, #¿NOMBRE?, #ССЫЛКА!. */
 bool gmbl_is_broken_formula(gmbl_span cell)
 {
-    static const char *const unmarked[] = {"N/A", "N/B", "N/D", "NV", "Н/Д", "Í/Ä", "GETTING_DATA"};
+    static const char *const unmarked[] = {"N/A", "N/B", "N/D", "N/DISP",
+                                           "NV",  "Н/Д", "Í/Ä", "GETTING_DATA"};
     if (!take_prefix(&cell, "#")) return is_error_code(cell);
     if (gmbl_ends_with(cell, "!") || gmbl_ends_with(cell, "?")) {
         gmbl_span word = {cell.text, cell.length - 1};

@@ -67,12 +67,13 @@ static gmb_status refuse_unknown(gmb_world *world, gmb_kind kind, const gmbl_col
            (known[count] = gmb_definition_field_name(kind, (int)count)) != NULL)
         count++;
     const char *nearest = gmb_nearest(column->keys[0], known, count);
-    return gmbl_fail(world, GMB_INVALID, "column '%.*s' is no field of kind '%s'%s%s%s: %s",
-                     GMBL_QUOTED(column->field), gmb_kind_name((int)kind),
-                     nearest ? " (did you mean '" : "", nearest ? nearest : "",
-                     nearest ? "'?)" : "",
-                     column->field == column->heading ? "a column of notes starts with '#'"
-                                                      : "mend it in 'columns'");
+    return gmbl_fail(
+        world, GMB_INVALID, "column '%.*s' is no field of kind '%s'%s%s%s: %s",
+        GMBL_QUOTED(column->field), gmb_kind_name((int)kind), nearest ? " (did you mean '" : "",
+        nearest ? nearest : "", nearest ? "'?)" : "",
+        column->field == column->heading
+            ? "start a column of notes with '#', or pick the columns with the option 'columns'"
+            : "mend it in 'columns'");
 }
 
 gmb_status gmbl_read_column(gmb_world *world, gmbl_arena *memory, gmb_kind kind,
