@@ -120,7 +120,7 @@ static int definition_fields(lua_State *L)
 
 /* Takes a kind and a list of keys. Returns "number", "table", "datum" or "other", or nothing if
  * there is no such field. */
-static int field_type(lua_State *L)
+static int definition_field_type(lua_State *L)
 {
     gmb_kind kind = gmbl_check_kind(L, 1);
     size_t depth;
@@ -203,7 +203,7 @@ void gmbl_push_internal(lua_State *L)
         {"events", events},
         {"kinds", kinds},
         {"definition_fields", definition_fields},
-        {"field_type", field_type},
+        {"field_type", definition_field_type},
         {"patch_as_mod", patch_as_mod},
         {"nearest", nearest},
         {"problems", gmbl_world_problems},
