@@ -107,6 +107,14 @@ GMB_API uint64_t gmb_work(const gmb_world *world);
 /* How many allocations max_memory has refused so far. */
 GMB_API uint64_t gmb_memory_refusals(const gmb_world *world);
 
+/* While reads are muted, the odds do not hear of them, so that a binding can cache an id. It must
+ * then call gmb_note_read when a script reads that. No hook may run meanwhile. */
+GMB_API void gmb_mute_reads(gmb_world *world, bool muted);
+
+/* Promises the odds what `hooks_note_reads` does, for the one function behind a binding's hooks. A
+ * world remembers four. */
+GMB_API void gmb_hook_notes_reads(gmb_world *world, gmb_hook_function *function);
+
 /* Sends a message to the "warning" listeners; during a load, once it is committed or cancelled. */
 GMB_API gmb_status gmb_warn(gmb_world *world, const char *message);
 

@@ -69,6 +69,18 @@ void measure_frame(void)
     close_lua_runner(runners);
 }
 
+/* It takes too long to race, so it runs once. */
+static void time_duel(void)
+{
+    runner duel = lua_runner("100 health each, with repeats", "duel.lua", NULL);
+    const double start = seconds_now();
+    duel.run(&duel, 1);
+    const double seconds = seconds_now() - start;
+    print_heading("The odds of a duel with dice and ticks, from Lua");
+    print_time(duel.name, seconds * 1e9);
+    close_lua_runner(&duel);
+}
+
 void measure_odds(void)
 {
     runner runners[] = {lua_runner("two actors", "odds.lua", "alone"),
@@ -81,6 +93,7 @@ void measure_odds(void)
     print_time(runners[2].name, runners[2].nanoseconds);
     for (size_t i = 0; i < COUNT_OF(runners); i++)
         close_lua_runner(&runners[i]);
+    time_duel();
 }
 
 typedef struct shift {

@@ -97,6 +97,46 @@ describe("the balance report", function()
       assert.is_true(row.exact and calls < 50000, calls)
     end)
 
+    it("plays each state of a fight once", function()
+      local function calls_with(options)
+        local calls = 0
+        world:patch("item", "cloak", {
+          avoid = function()
+            calls = calls + 1
+            return world:chance(25) and "dodged"
+          end,
+        })
+        measure(CLOAKED, { run = function(target) target:hit(2) end }, options)
+        return calls
+      end
+      -- Two paths from the start, and from each health.
+      assert.equal(2 * 51, calls_with({ exact = true, runs = 1 }) - calls_with({ runs = 1 }))
+    end)
+
+    it("follows rules that read the time, and rounds of different lengths", function()
+      local function late_blow(target) return world:chance(50) and world.time >= 2 and target:kill() end
+      local row = exactly({}, { run = late_blow })
+      assert.same({ true, 3, 2 }, { row.exact, row.hits_to_kill.min, row.time_to_kill.min })
+      assert.near(4, row.hits_to_kill.mean, 1e-9)
+
+      local function slow_blow(target)
+        world:tick(world:random(2))
+        return world:chance(50) and target:kill()
+      end
+      row = exactly({}, { run = slow_blow })
+      assert.same({ true, 1, 40 * 2 + 39 }, { row.exact, row.time_to_kill.min, row.time_to_kill.max })
+      assert.near(2 * 1.5 + 1, row.time_to_kill.mean, 1e-9)
+    end)
+
+    it("keeps branches apart that differ only in a third actor", function()
+      local totem = world:spawn()
+      local function break_totem(target)
+        if world:chance(50) then totem:hit(50) end
+        if totem.dead then target:kill() end
+      end
+      assert.near(4, exactly({}, { run = break_totem }).hits_to_kill.mean, 1e-9)
+    end)
+
     it("calls no figure exact that a draw inside a try has decided", function()
       local function run(target) target:hit(world:try(world.random, world, 10, 100)) end
       local row = measure({}, { run = run }, { exact = true, within = 2 })

@@ -72,9 +72,12 @@ describe("the histogram", function()
       "  true   50.0%   50.0%  ██████████████",
       "  \\x1B   25.0%   75.0%  ███████",
       "  lost   25.0%  100.0%  ███████",
-      "sampled: these figures are estimates"
+      "sampled: these figures are estimates, ±1.0%",
+      "A draw has no bounds, so its outcomes",
+      "cannot be counted."
     )
-    assert.equal(expected, drawn({ lost = 0.25, ["\27"] = 0.25, [true] = 0.5 }, { exact = false }))
+    local sampled = { exact = false, margin = 0.0098, why = "A draw has no bounds, so its outcomes cannot be counted." }
+    assert.equal(expected, drawn({ lost = 0.25, ["\27"] = 0.25, [true] = 0.5 }, sampled))
   end)
 
   for name, value_of in pairs({

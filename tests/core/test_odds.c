@@ -161,6 +161,120 @@ static void a_key_merges_branches_that_would_be_too_many(void **state)
     assert_near(odds.mean, 10 / 0.75);
 }
 
+static void options_may_be_zeroed_or_designated(void **state)
+{
+    gmb_world *world = *state;
+    spawn_hero(world);
+    const gmb_odds_options each[] = {{0}, {.size = sizeof *each}, {.memory = 1U << 20U}};
+    for (size_t i = 0; i < LENGTH(each); i++) {
+        const gmb_odds odds = odds_of(world, swing, &(size_t){0}, &each[i]);
+        assert_true(odds.exact && !odds.why && odds.margin == 0);
+        assert_near(odds.mean, 10 / 0.75);
+    }
+    const gmb_odds odds = odds_of(world, swing, &(size_t){0}, &(gmb_odds_options){.paths = 1});
+    assert_true(!odds.exact && strstr(odds.why, "paths") && odds.margin > 0 && odds.margin < 0.01);
+}
+
+static void rounds_that_repeat_have_no_number_and_play_each_state_once(void **state)
+{
+    gmb_world *world = *state;
+    spawn_hero(world);
+    size_t calls = 0;
+    const gmb_odds odds = odds_of(world, swing, &calls,
+                                  &(gmb_odds_options){.repeats = true, .hooks_note_reads = true});
+    assert_true(odds.exact && odds.count == 1 && odds.mean == 0 && calls == 20);
+    assert_true(odds.chances->first_round == 10 && odds.chances->last_round == odds.end_count);
+    assert_exactly(odds.ends[8], 0);
+    assert_near(odds.ends[10], 10 * pow(0.75, 10) * 0.25);
+}
+
+/* ---- What C reads without a call ------------------------------------------------------------- */
+
+typedef struct credit_game {
+    gmb_actor victim, rival;
+    bool previews, notes;
+    bool had_killer;
+    size_t endings;
+} credit_game;
+
+static gmb_value read_killer(gmb_world *world, const gmb_event *event, void *context)
+{
+    credit_game *game = context;
+    if (game->notes) gmb_note_read(world, GMB_READ_CREDITS, 0);
+    game->had_killer = event->hit->killer.serial != 0;
+    return gmb_nil();
+}
+
+static gmb_value hit_and_see_who_killed(gmb_world *world, uint64_t round, void *context)
+{
+    credit_game *game = context;
+    if (round == 1) {
+        gmb_hit_options options = GMB_HIT_OPTIONS_INIT;
+        if (chance(world, 25)) options.source = game->rival;
+        OK(gmb_actor_hit(world, game->victim, 1, NULL, NULL, &options, NULL));
+        return gmb_nil();
+    }
+    game->endings++;
+    if (!game->previews) {
+        OK(gmb_actor_kill(world, game->victim, NULL, (gmb_actor){0}, NULL));
+        return gmb_boolean(game->had_killer);
+    }
+    const gmb_hit *hit = NULL;
+    OK(gmb_actor_preview(world, game->victim, 500, NULL, NULL, NULL, &hit));
+    const bool had_killer = hit->killer.serial != 0;
+    gmb_hit_release(world, hit);
+    return gmb_boolean(had_killer);
+}
+
+static void assert_killer_counts(gmb_world *world, credit_game *game, gmb_odds_options options)
+{
+    const gmb_odds odds = odds_of(world, hit_and_see_who_killed, game, &options);
+    assert_true(odds.exact && odds.count == 2 && odds.chances[1].chance == 0.25);
+}
+
+static void c_is_taken_to_read_a_hit_unless_it_notes_its_reads(void **state)
+{
+    gmb_world *world = *state;
+    credit_game game = {spawn(world, NULL, NULL), spawn(world, NULL, NULL), .previews = true};
+    assert_killer_counts(world, &game, (gmb_odds_options){.hooks_note_reads = true});
+
+    DEFINE(RULE, "credit", HOOK("on_death", read_killer, &game));
+    game.previews = false;
+    assert_killer_counts(world, &game, (gmb_odds_options){.round_notes_reads = true});
+    game.notes = true;
+    assert_killer_counts(world, &game, (gmb_odds_options){.hooks_note_reads = true});
+
+    game.notes = false;
+    game.endings = 0;
+    odds_of(world, hit_and_see_who_killed, &game, &(gmb_odds_options){.hooks_note_reads = true});
+    assert_int_equal(game.endings, 1);
+}
+
+static gmb_value read_target_id(gmb_world *world, const gmb_event *event, void *id)
+{
+    (void)world;
+    *(uint64_t *)id = event->hit->target_id;
+    return gmb_nil();
+}
+
+static gmb_value spawn_and_hit(gmb_world *world, uint64_t round, void *id)
+{
+    if (round == 1) {
+        if (chance(world, 50)) OK(gmb_actor_destroy(world, spawn(world, NULL, NULL)));
+        return gmb_nil();
+    }
+    hurt(world, spawn(world, NULL, NULL), 1, NULL);
+    return gmb_number((double)*(uint64_t *)id);
+}
+
+static void a_c_hook_is_taken_to_read_the_id_of_a_new_target(void **state)
+{
+    gmb_world *world = *state;
+    uint64_t id = 0;
+    DEFINE(RULE, "watch", HOOK("on_hit", read_target_id, &id));
+    assert_exactly(odds_of(world, spawn_and_hit, &id, NULL).mean, 1.5);
+}
+
 /* ---- Sampling -------------------------------------------------------------------------------- */
 
 enum { BY_FRACTION, IN_A_NESTED_TRY, AMONG_TOO_MANY, BY_THE_HOSTS_STATE, FROM_SAMPLED_ODDS, WAYS };
@@ -183,7 +297,7 @@ static gmb_value one_in_four(gmb_world *world, uint64_t round, void *context)
         return gmb_boolean(happens);
     }
     if (way == FROM_SAMPLED_ODDS) {
-        const gmb_odds_options once = {sizeof once, NULL, 1, 10, 1};
+        const gmb_odds_options once = {.rounds = 1, .paths = 10, .runs = 1};
         return odds_of(world, one_in_four, &(int){BY_FRACTION}, &once).chances[0].result;
     }
     return gmb_boolean(roll(world, way == AMONG_TOO_MANY ? 4000000 : 4 << (calls++ % 2)) % 4 == 0);
@@ -233,8 +347,8 @@ static gmb_value end_a_try_of_the_odds(gmb_world *world, uint64_t round, void *r
 static gmb_value ask_for_odds(gmb_world *world, const gmb_event *event, void *status)
 {
     (void)event;
-    *(gmb_status *)status = gmb_find_odds(world, flip_until_tails, NULL, NULL,
-                                          &(gmb_odds){NULL, 0, 0, 0, false, false});
+    *(gmb_status *)status =
+        gmb_find_odds(world, flip_until_tails, NULL, NULL, &(gmb_odds){.count = 0});
     return gmb_nil();
 }
 
@@ -261,14 +375,13 @@ static void a_wrong_argument_or_result_is_refused_and_changes_nothing(void **sta
     FAILS(gmb_find_odds(world, leave_a_try_open, &one, NULL, &odds), GMB_INVALID, "did not end it");
     FAILS(gmb_find_odds(world, NULL, NULL, NULL, &odds), GMB_INVALID, "a function");
     FAILS(gmb_find_odds(world, constant, &one, NULL, NULL), GMB_INVALID, "is NULL");
-    FAILS(gmb_find_odds(world, constant, &one, &(gmb_odds_options){.size = 0}, &odds), GMB_INVALID,
+    FAILS(gmb_find_odds(world, constant, &one, &(gmb_odds_options){.size = 8}, &odds), GMB_INVALID,
           "GMB_ODDS_OPTIONS_INIT");
-    FAILS(
-        gmb_find_odds(world, constant, &one, &(gmb_odds_options){sizeof options, .runs = 1}, &odds),
-        GMB_INVALID, "'rounds'");
-    FAILS(gmb_find_odds(world, constant, &one, &(gmb_odds_options){sizeof options, .rounds = 1},
-                        &odds),
-          GMB_INVALID, "'runs'");
+    options.rounds = 0;
+    FAILS(gmb_find_odds(world, constant, &one, &options, &odds), GMB_INVALID, "'rounds'");
+    options.rounds = 1;
+    options.runs = 0;
+    FAILS(gmb_find_odds(world, constant, &one, &options, &odds), GMB_INVALID, "'runs'");
     assert_int_equal(gmb_find_odds(NULL, constant, &one, NULL, &odds), GMB_INVALID);
     assert_true(!gmb_in_try(world) && odds.count == 0);
     assert_int_equal(hash_of(world), before);
@@ -313,21 +426,31 @@ static gmb_value summon_twice(gmb_world *world, uint64_t round, void *context)
     return gmb_string(gmb_find_by_id(world, 3).serial ? "two or more" : "fewer");
 }
 
-static void each_allocation_may_fail(void **state)
+/* The same game, which counts its own rounds and lets time pass. */
+static gmb_value summon_repeatedly(gmb_world *world, uint64_t round, void *context)
 {
-    (void)state;
+    round = (uint64_t)gmb_to_number(gmb_data_get(world, gmb_world_data(), "round"), 0) + 1;
+    if (gmb_data_set(world, gmb_world_data(), "round", gmb_number((double)round)) != GMB_OK ||
+        gmb_tick(world, 1) != GMB_OK)
+        return gmb_failure(gmb_message(world));
+    return summon_twice(world, round, context);
+}
+
+static void fail_each_allocation(gmb_round_function *round, const gmb_odds_options *options)
+{
     for (size_t nth = 1;; nth++) {
         chaos_heap heap = {.cap = 0};
         gmb_world *world = chaos_heap_world(&heap, 1);
         DEFINE(ITEM, "torch", NUMBER("duration", 5));
         spawn(world, NULL, NULL);
+        OK(gmb_actor_give(world, gmb_first_actor(world), "torch", gmb_nil(), NULL));
         const uint64_t before = hash_of(world);
         heap.first_refused = heap.last_refused = heap.requests + nth;
         gmb_odds odds;
-        const gmb_status status = gmb_find_odds(world, summon_twice, NULL, NULL, &odds);
+        const gmb_status status = gmb_find_odds(world, round, NULL, options, &odds);
         heap.last_refused = 0;
         assert_true(status == GMB_OK || strstr(gmb_message(world), "memory"));
-        if (status != GMB_OK) odds = odds_of(world, summon_twice, NULL, NULL);
+        if (status != GMB_OK) odds = odds_of(world, round, NULL, options);
         assert_true(odds.exact && odds.chances[1].chance == 0.5);
         assert_int_equal(hash_of(world), before);
         chaos_heap_close(&heap, world);
@@ -335,6 +458,13 @@ static void each_allocation_may_fail(void **state)
         assert_true(nth > 30);
         return;
     }
+}
+
+static void each_allocation_may_fail(void **state)
+{
+    (void)state;
+    fail_each_allocation(summon_twice, NULL);
+    fail_each_allocation(summon_repeatedly, &(gmb_odds_options){.repeats = true});
 }
 
 /* The bytes that it asked for, whether or not it gave them back. */
@@ -369,6 +499,10 @@ int main(void)
         WORLD_TEST(results_of_every_type_come_sorted_and_have_no_mean),
         WORLD_TEST(a_round_that_could_draw_for_ever_is_still_exact),
         WORLD_TEST(a_key_merges_branches_that_would_be_too_many),
+        WORLD_TEST(options_may_be_zeroed_or_designated),
+        WORLD_TEST(rounds_that_repeat_have_no_number_and_play_each_state_once),
+        WORLD_TEST(c_is_taken_to_read_a_hit_unless_it_notes_its_reads),
+        WORLD_TEST(a_c_hook_is_taken_to_read_the_id_of_a_new_target),
         WORLD_TEST(what_has_no_branches_to_follow_is_sampled_from_the_seed),
         WORLD_TEST(a_wrong_argument_or_result_is_refused_and_changes_nothing),
         WORLD_TEST(a_round_cannot_end_the_try_that_it_runs_in),

@@ -6,6 +6,7 @@
 #include <math.h>
 
 enum { ROUNDS = 3, CHOICES = 3, SEQUENCES = CHOICES * CHOICES * CHOICES };
+enum { CALLS_WITHOUT_MERGING = 3 + 9 + 27 + 27 };
 enum { FIGHTS = 3, LAST_TURNS = 6, REST_PERCENT = 30 };
 
 typedef struct fight {
@@ -27,15 +28,15 @@ static void make_move(fight *duel, int round, int64_t choice)
     if (choice > 0) chaos_play(&duel->game, duel->turns);
 }
 
-/* Playing on brings out differences that no call can read yet, such as who gets an assist. Merging
- * may change ids, and nothing else. */
+/* Playing on brings out differences that no call can read yet, such as who gets an assist. A hash
+ * would keep branches apart that differ in what no rule can read. */
 static double finish(fight *duel)
 {
     gmb_world *world = duel->game.world;
     duel->game.dice = ~duel->moves;
     chaos_play(&duel->game, LAST_TURNS);
     chaos_check_world(&duel->game);
-    return (double)((duel->merges ? digest_of_world(world, WITHOUT_IDS) : hash_of(world)) >> 12U);
+    return (double)((duel->merges ? digest_of_world(world, 0) : hash_of(world)) >> 12U);
 }
 
 static gmb_value play_round(gmb_world *world, uint64_t round, void *context)
@@ -74,9 +75,10 @@ static void compare_with_every_sequence(fight *duel)
     const uint64_t before = hash_of(game->world);
     gmb_odds odds;
     duel->calls = 0;
-    EXPECT(game, gmb_find_odds(game->world, play_round, duel, NULL, &odds) == GMB_OK);
+    const gmb_odds_options options = {.paths = CALLS_WITHOUT_MERGING - duel->merges};
+    EXPECT(game, gmb_find_odds(game->world, play_round, duel, &options, &odds) == GMB_OK);
     EXPECT(game, odds.exact && odds.unfinished == 0 && hash_of(game->world) == before);
-    EXPECT(game, (duel->calls < 3 + 9 + 27 + 27) == duel->merges);
+    EXPECT(game, duel->merges || duel->calls >= CALLS_WITHOUT_MERGING);
     chaos_check_world(game);
 
     ending endings[SEQUENCES];

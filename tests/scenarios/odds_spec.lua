@@ -139,11 +139,49 @@ describe("branches", function()
     assert.is_true(calls < 3000)
   end)
 
+  -- In each case the two sides of a coin differ in history that nothing reads.
+  for name, toss in pairs({
+    ["the time"] = function(s) s.world:tick(1) end,
+    ["who hit last, and where"] = function(s) return s.a:hit(1, nil, "head", s.b), s.a:heal(1), s.world:tick(1) end,
+    ["the ids of new items"] = function(s) return s.a:item():remove(), s.a:give("cloak") end,
+    ["the ids of new actors"] = function(s) return s.world:find("pet"):destroy(), s.spawn_pet() end,
+    ["a hit's killer, where that is its source"] = function(s)
+      s.a:hit(1, nil, nil, s.b)
+      return s.a:heal(1), s.world:tick(1), s.a:preview(500, nil, { source = s.b, bypass = { "avoid" } }).killer
+    end,
+    ["the time, though the id of an old actor is read"] = function(s) return s.world:tick(s.world:find(s.a.id).id) end,
+    ["the time, once a bystander has healed"] = function(s) return s.world:tick(5) end,
+  }) do
+    scenario("merge, and with `repeats` are played once, if they differ in " .. name, function(world)
+      world:template("troll", { vitals = { health = { regen = 10 } } })
+      local scene = { world = world, a = equip(world:spawn(), "cloak"), b = world:spawn() }
+      function scene.spawn_pet() world:spawn("default", { name = "pet" }) end
+      scene.spawn_pet()
+      if name:find("bystander") then world:spawn("troll", { health = 20 }) end
+      local function round()
+        if world:chance(50) then toss(scene) end
+      end
+      assert.is_true(select(2, counted(world, round, { rounds = 50 })) <= 50 * 6)
+      assert.is_true(select(2, counted(world, round, { repeats = true })) <= 8)
+    end)
+  end
+
+  scenario("start again at a first read, and count `paths` afresh", function(world)
+    local odds, calls = counted(world, function(n)
+      if n == 3 then return world.time end
+      world:tick(world:random(2))
+    end, { paths = 9 })
+    assert_chances({ [2] = 0.25, [3] = 0.5, [4] = 0.25 }, odds)
+    assert.equal(5 + 9, calls)
+  end)
+
   -- Each case is a write in the first round, and how the second round reads whether it happened.
   for name, case in pairs({
     ["world.data"] = { function(s) s.world.data.x = 1 end, function(s) return s.world.data.x == 1 end },
     ["the time"] = { function(s) s.world:tick(1) end, function(s) return s.world.time > 0 end },
     ["a setting"] = { function(s) s.world.gravity = 1 end, function(s) return s.world.gravity == 1 end },
+    ["tracing"] = { function(s) s.world.trace = true end, function(s) return s.world.trace end },
+    ["a limit"] = { function(s) s.world.max_memory = 1e9 end, function(s) return s.world.max_memory == 1e9 end },
     ["a spawn"] = { function(s) s.world:spawn() end, function(s) return #s.world:actors() == 3 end },
     ["a destroy"] = { function(s) s.b:destroy() end, function(s) return not s.b.valid end },
     ["a position"] = { function(s) s.a.position = { 1, 1 } end, function(s) return s.a.position ~= nil end },
@@ -190,9 +228,46 @@ describe("branches", function()
   end)
 end)
 
+describe("rounds that repeat", function()
+  scenario("get no number, and play each state once", function(world)
+    local actor, calls = equip(world:spawn(), "cloak"), 0
+    local odds = world:odds(function(...)
+      calls = calls + 1 + select("#", ...)
+      actor:hit(10)
+      return actor.dead or nil
+    end, { repeats = true })
+    assert.same({ 20, 0, 0 }, { calls, odds.ends[9], odds.margin, odds.why })
+    near(0.75 ^ 10, odds.ends[10])
+    near(1, odds.chances[true])
+  end)
+
+  scenario("merge by `key`, across rounds", function(world)
+    local actor = equip(world:spawn(), "cloak")
+    local odds = world:odds(function()
+      world.data.swings = (world.data.swings or 0) + 1
+      actor:hit(50)
+      return actor.dead or nil
+    end, { repeats = true, paths = 6, key = function() return actor.health end })
+    assert_chances({ [true] = 1 }, odds)
+    near(2 * 0.75 ^ 2 * 0.25, odds.ends[3])
+  end)
+
+  scenario("stop once no result can come, however many rounds are allowed", function(world)
+    local odds = world:odds(function()
+      world.data.stuck = world.data.stuck or world:chance(10)
+      world.data.phase = not world.data.phase
+      return not world.data.stuck and world:chance(10) or nil
+    end, { repeats = true, rounds = 2 ^ 50 })
+    assert_chances({ [true] = 9 / 19 }, odds)
+    near(10 / 19, odds.unfinished)
+  end)
+end)
+
 describe("odds are sampled", function()
-  local function assert_sampled(chance, odds)
+  local function assert_sampled(chance, odds, ...)
     assert.is_false(odds.exact)
+    mentions(odds.why, ...)
+    mentions(tostring(odds):gsub("\n", " "), odds.why, ("±%.1f%%"):format(odds.margin * 100))
     assert.near(chance, odds.chances[true], 0.04)
     near(1, odds.chances[true] + odds.chances[false] + odds.unfinished)
     mentions(odds, "sampled")
@@ -200,13 +275,13 @@ describe("odds are sampled", function()
 
   scenario("at a draw without bounds, the same way each time", function(world)
     local function round() return world:random() < 0.25 end
-    assert_sampled(0.25, world:odds(round))
+    assert_sampled(0.25, world:odds(round), "no bounds", "world:chance")
     assert.same(world:odds(round).chances, world:odds(round).chances)
   end)
 
   scenario("at a draw in a nested try or preview", function(world)
     local actor = equip(world:spawn(), "cloak")
-    assert_sampled(0.25, world:odds(function() return actor:preview(1).blocked ~= nil end, { runs = 2000 }))
+    assert_sampled(0.25, world:odds(function() return actor:preview(1).blocked ~= nil end, { runs = 2000 }), "preview")
   end)
 
   scenario("past `paths` calls, with `runs` games", function(world)
@@ -217,12 +292,70 @@ describe("odds are sampled", function()
     end
     assert.is_true(world:odds(round, { paths = 100 }).exact)
     calls = 0
-    assert_sampled(0.5, world:odds(round, { paths = 99, runs = 3000 }))
+    assert_sampled(
+      0.5,
+      world:odds(round, { paths = 99, runs = 3000 }),
+      "paths (99 ",
+      "repeats",
+      "one attack to a round"
+    )
     assert.is_true(calls >= 3000 and calls <= 3099)
   end)
 
   scenario("at a draw with more outcomes than could be counted", function(world)
     assert_sampled(0.5, world:odds(function() return world:random(-2 ^ 52, 2 ^ 52) > 0 end, { paths = 1000 }))
+  end)
+
+  scenario("at a seed, and when odds inside a round are", function(world)
+    assert_sampled(0.5, world:odds(function() return world:chance(50), world:seed(1) end), "world:seed")
+    local function inner() return world:random() end
+    assert_sampled(0.5, world:odds(function() return world:odds(inner, { runs = 1 }).mean < 0.5 end), "of its own")
+  end)
+
+  scenario("with the read that kept the branches apart", function(world)
+    local function round()
+      world:tick(world:random(2))
+      if world.time >= 40 then return world.time == 40 end
+    end
+    local odds = world:odds(round, { paths = 50, runs = 1000, repeats = true })
+    assert_sampled(2 / 3, odds, "reads the time")
+    assert.is_nil(odds.why:find("repeats"))
+  end)
+
+  for limit, prepare in pairs({
+    ["memory (100000 "] = function() return 100000 end,
+    ["world.max_memory"] = function(world) world.max_memory = world.memory + 100000 end,
+  }) do
+    scenario("past " .. limit .. ", even if the round catches the error", function(world)
+      local actor = world:spawn()
+      local function write() actor.data.text = ("x"):rep(2000) .. world:random(1000) end
+      local function round(n)
+        if n == 2 then return actor.data.text ~= nil and world:chance(50) end
+        pcall(write)
+      end
+      assert_sampled(0.5, world:odds(round, { memory = prepare(world), runs = 2000 }), limit)
+    end)
+  end
+
+  scenario("but a round that fills max_memory by itself still raises", function(world)
+    world.max_memory = world.memory + 100000
+    local function round()
+      while true do
+        world:spawn()
+      end
+    end
+    support.fails(function() world:odds(round) end, "max_memory")
+  end)
+
+  scenario("with the margin of the least certain chance", function(world)
+    local odds = world:odds(function() return world:random() < 2 end, { runs = 100 })
+    assert.near(0.0370 / 2, odds.margin, 1e-4) -- 100 of 100 is from 0.9630 to 1
+    odds = world:odds(
+      function() return world:random() < 0.5 and world:random(50) or nil end,
+      { rounds = 1, runs = 100 }
+    )
+    assert.near(0.096, odds.margin, 0.003)
+    near(1 - odds.unfinished, odds.ends[1])
   end)
 
   scenario("with the same limit on rounds", function(world)
@@ -255,7 +388,7 @@ describe("a wrong call of odds", function()
     refused(world, odds_of(wound, { key = function() error("oops") end }), "oops")
     refused(world, odds_of(one, { round = 3 }), "rounds")
     refused(world, odds_of(function() world:item("late", {}) end), "try")
-    for _, option in ipairs({ "rounds", "runs", "paths" }) do
+    for _, option in ipairs({ "rounds", "runs", "paths", "memory", "repeats" }) do
       refused(world, odds_of(one, { [option] = -1 }), option)
       refused(world, odds_of(one, { [option] = 1.5 }), option)
     end

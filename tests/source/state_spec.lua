@@ -8,7 +8,7 @@ local fields = code_of("src/core/state/instance_fields.c")
 local readers = {
   encode = code_of("src/core/save/encode.c"),
   decode = code_of("src/core/save/decode.c"),
-  key = code_of("src/core/odds/branch.c"),
+  key = code_of("src/core/odds/key.c") .. code_of("src/core/odds/settling.c"),
 }
 
 -- The members that a reader does not name, and why it need not.

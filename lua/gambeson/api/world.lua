@@ -231,9 +231,13 @@ return {
       entries = {
         field("rounds", "integer", "The most rounds to play. It also stops once less than 1e-12 is unfinished.", 1000),
         field("key", "fun(): string|number", [[
-          Called after each round. Branches merge if it returns the same for both. Without it, they merge if all that
-          the rounds touched is equal.]]),
+          Called after each round. Branches merge if it returns the same for both. Without it, they merge if they
+          differ in nothing that [is read](odds.md#long-fights).]]),
+        field("repeats", "boolean", [[
+          Says that every round is the same. `round` then gets no number, and each state is played once, however often
+          it recurs.]], false),
         field("paths", "integer", "Past this many calls of `round`, replays included, it samples instead.", 1000000),
+        field("memory", "integer", "The bytes that branches may take, past which it samples instead.", 1073741824),
         field("runs", "integer", "The seeded games that it plays if it has to sample.", 10000),
       },
     },
@@ -245,9 +249,14 @@ return {
       doc = "What `world:odds` returns. Printing it draws a histogram, with each chance and the running total.",
       entries = {
         field("chances", "table<number|string|boolean, number>", "The probability of each result, from 0 to 1."),
+        field("ends", "number[]", [[
+          The probability that the result came in round 1, 2 and so on, up to the last in which one did.]]),
         field("unfinished", "number", "The probability that no result came."),
         field("mean", "number?", "The mean of the results that came, if all are numbers."),
         field("exact", "boolean", "False if it [had to sample](odds.md#when-it-samples), as at a draw without bounds."),
+        field("why", "string?", "If it sampled, a sentence with the cause and the mend."),
+        field("margin", "number", [[
+          The largest half-width of a 95% Wilson interval among `chances` and `unfinished`, or 0 if it is exact.]]),
       },
     },
     {

@@ -129,6 +129,17 @@ local function rows_of(odds)
   return rows
 end
 
+---@param sentence string
+---@param width integer
+---@return string
+local function wrapped(sentence, width)
+  local words = {}
+  for word in sentence:gmatch("%S+") do
+    words[#words + 1] = word
+  end
+  return table.concat(text.fill(words, width), "\n")
+end
+
 ---@param odds gambeson.Odds
 ---@param width integer? the columns to fit (80)
 ---@param paint gambeson.tools.Paint?
@@ -153,7 +164,9 @@ function histogram.draw(odds, width, paint)
     lines[index + 1] = figures(row.label, numbers.percent(row.chance), numbers.percent(total)) .. "  " .. bar
   end
   local mean = odds.mean and ("mean %s, "):format(numbers.short(odds.mean, math.abs(odds.mean) < 1 and 4 or 2)) or ""
-  lines[#lines + 1] = mean .. (odds.exact and "exact" or paint("yellow", "sampled: these figures are estimates"))
+  local sampled = not odds.exact and "sampled: these figures are estimates, ±" .. numbers.percent(odds.margin)
+  lines[#lines + 1] = mean .. (sampled and paint("yellow", sampled) or "exact")
+  if odds.why then lines[#lines + 1] = wrapped(odds.why, width or 80) end
   return table.concat(lines, "\n")
 end
 

@@ -365,10 +365,14 @@ function World:close() end
 ---@class gambeson.OddsOptions
 ---The most rounds to play. It also stops once less than 1e-12 is unfinished. Default: `1000`.
 ---@field rounds? integer
----Called after each round. Branches merge if it returns the same for both. Without it, they merge if all that the rounds touched is equal.
+---Called after each round. Branches merge if it returns the same for both. Without it, they merge if they differ in nothing that is read.
 ---@field key? fun(): string|number
+---Says that every round is the same. `round` then gets no number, and each state is played once, however often it recurs. Default: `false`.
+---@field repeats? boolean
 ---Past this many calls of `round`, replays included, it samples instead. Default: `1000000`.
 ---@field paths? integer
+---The bytes that branches may take, past which it samples instead. Default: `1073741824`.
+---@field memory? integer
 ---The seeded games that it plays if it has to sample. Default: `10000`.
 ---@field runs? integer
 
@@ -376,12 +380,18 @@ function World:close() end
 ---@class gambeson.Odds
 ---The probability of each result, from 0 to 1.
 ---@field chances table<number|string|boolean, number>
+---The probability that the result came in round 1, 2 and so on, up to the last in which one did.
+---@field ends number[]
 ---The probability that no result came.
 ---@field unfinished number
 ---The mean of the results that came, if all are numbers.
 ---@field mean number?
 ---False if it had to sample, as at a draw without bounds.
 ---@field exact boolean
+---If it sampled, a sentence with the cause and the mend.
+---@field why string?
+---The largest half-width of a 95% Wilson interval among `chances` and `unfinished`, or 0 if it is exact.
+---@field margin number
 
 ---For `world:define_from` and `world:patch_from`.
 ---@class gambeson.SheetOptions

@@ -33,7 +33,9 @@ gmb_value gmb_actor_get(gmb_world *world, gmb_actor handle, gmb_actor_field whic
     case GMB_ACTOR_PAUSED: return gmb_boolean(actor->paused);
     case GMB_ACTOR_MASTER:
         return gmb_actor_value(gmbi_actor_handle(gmbi_find_actor(world, actor->master)));
-    case GMB_ACTOR_ID: return gmb_number((double)gmbi_id_of(actor));
+    case GMB_ACTOR_ID:
+        gmb_note_read(world, GMB_READ_ACTOR_ID, gmbi_id_of(actor));
+        return gmb_number((double)gmbi_id_of(actor));
     case GMB_ACTOR_NAME: return gmb_string(actor->name->text);
     case GMB_ACTOR_TEMPLATE: return gmb_string(actor->definition->name->text);
     default: return gmbi_load_field(row, (const char *)actor + row->offset);
@@ -426,6 +428,7 @@ bool gmb_actor_equal(gmb_actor left, gmb_actor right)
 
 gmb_actor gmb_find_by_id(const gmb_world *world, uint64_t id)
 {
+    gmb_note_read(world, GMB_READ_ACTOR_ID, id);
     const actor_state *actor = world ? gmbi_actor_with_id(&world->state, id) : NULL;
     return gmbi_actor_handle(actor && actor->present ? actor : NULL);
 }

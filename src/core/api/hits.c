@@ -5,6 +5,7 @@
 #include "odds/path.h"
 #include "state/call.h"
 #include "state/journal.h"
+#include "state/reads.h"
 #include "state/running.h"
 
 /* ---- Fields ---------------------------------------------------------------------------------- */
@@ -161,6 +162,7 @@ gmb_status gmb_actor_preview_parts(gmb_world *world, gmb_actor target, const gmb
     CHECK(gmbi_read_hit(world, &hit, target, parts, part_count, bone_name, options));
     CHECK(gmbi_provide_record(world, &hit));
 
+    gmbi_note_hit_for_round(world);
     const gmb_hit *shown = &hit.record->shown;
     gmb_hit_keep(world, shown);
     gmb_status status = run_and_undo(world, &hit);

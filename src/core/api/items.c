@@ -51,7 +51,9 @@ gmb_value gmb_item_get(gmb_world *world, gmb_item handle, gmb_item_field which)
     case GMB_ITEM_STOWED: return gmb_boolean(item->presence == ITEM_STOWED);
     case GMB_ITEM_EVERY:
         return gmbi_every_of(item) ? gmb_number(gmbi_seconds(gmbi_every_of(item))) : gmb_nil();
-    case GMB_ITEM_ID: return gmb_number((double)item->id);
+    case GMB_ITEM_ID:
+        gmb_note_read(world, GMB_READ_ITEM_ID, item->id);
+        return gmb_number((double)item->id);
     case GMB_ITEM_DURATION:
         return details->expires_at == NEVER ? gmb_nil()
                                             : gmb_number(gmbi_seconds(details->duration));
@@ -215,6 +217,7 @@ gmb_item gmb_actor_find_item(gmb_world *world, gmb_actor handle, uint64_t id)
 {
     const actor_state *actor = world ? gmbi_find_actor(world, handle) : NULL;
     if (!actor) return (gmb_item){0};
+    gmb_note_read(world, GMB_READ_ITEM_ID, id);
     FOR_EACH_OWNED_ITEM (item, actor) {
         world->work += WORK_PER_ITEM;
         if (item->id == id) return gmbi_item_handle(item);

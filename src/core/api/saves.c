@@ -10,6 +10,7 @@
 #include "save/save_handles.h"
 #include "state/actor.h"
 #include "state/call.h"
+#include "state/reads.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -29,6 +30,7 @@ static gmb_status write_bytes(gmb_world *world, const actor_state *exported, arr
                               name_numbers *numbers, uint64_t *checksum)
 {
     static const unsigned char blank[SAVE_HEADER_SIZE] = {0};
+    gmbi_note_read(world, exported ? READ_LAST_HIT | READ_REACTION : READ_SAVE);
     writer out = open_writer(world, bytes, numbers);
     gmbi_put_bytes(&out, blank, SAVE_HEADER_SIZE);
     if (exported)

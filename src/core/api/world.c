@@ -9,6 +9,7 @@
 #include "state/hit_record.h"
 #include "state/instance_fields.h"
 #include "state/listeners.h"
+#include "state/reads.h"
 
 /* ---- The world ------------------------------------------------------------------------------- */
 
@@ -116,6 +117,7 @@ gmb_status gmb_world_destroy(gmb_world *world)
                              &world->call.soaked_empty,
                              &world->scratch.name_numbers.by_name};
     gmbi_array_free(heap, &world->scratch.chances);
+    gmbi_array_free(heap, &world->scratch.ends);
     gmbi_arena_free(heap, &world->scratch.chance_texts);
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         gmbi_array_free(heap, arrays[i]);
@@ -205,6 +207,8 @@ gmb_value gmb_world_get(gmb_world *world, gmb_world_field which)
     const instance_field *row =
         world ? gmbi_field_row(world, &gmbi_world_fields, (int)which) : NULL;
     if (!row) return gmbi_failed_value(world);
+    if (which == GMB_WORLD_TIME) gmbi_note_read(world, READ_TIME);
+    if (which == GMB_WORLD_NEXT_ID) gmbi_note_read(world, READ_ACTOR_IDS);
     switch (which) {
     case GMB_WORLD_MEMORY: return gmb_number((double)world->heap.used);
     case GMB_WORLD_NEXT_ID: return gmb_number((double)world->state.values.next_id);
@@ -219,6 +223,8 @@ gmb_status gmb_world_set(gmb_world *world, gmb_world_field which, gmb_value valu
     if (!row) return gmbi_failed(world);
     field_value setting;
     CHECK(gmbi_read_field(world, row, value, &setting));
+    if (which == GMB_WORLD_ASSIST_WINDOW && setting.time > world->state.values.assist_window)
+        gmbi_note_read(world, READ_WIDER_WINDOW);
     gmbi_store_field(row, world, 0, &setting);
     if (world->call.previewed) world->options.trace = true;
     return GMB_OK;
@@ -229,7 +235,7 @@ gmb_status gmb_world_set(gmb_world *world, gmb_world_field which, gmb_value valu
 gmb_status gmb_seed(gmb_world *world, uint64_t seed)
 {
     CHECK(gmbi_allow(world, NOT_IN_LOAD, "seed the generator"));
-    gmbi_abandon_exactness(world);
+    gmbi_abandon_exactness(world, RESEEDED);
     world->state.values.random = seed;
     return GMB_OK;
 }
@@ -238,7 +244,7 @@ gmb_status gmb_random(gmb_world *world, double *fraction)
 {
     CHECK(gmbi_allow(world, NOT_IN_LOAD, "draw a random number"));
     CHECK(gmbi_check_output(world, fraction));
-    gmbi_abandon_exactness(world);
+    gmbi_abandon_exactness(world, UNBOUNDED_DRAW);
     *fraction = gmbi_random_fraction(&world->state.values.random);
     return GMB_OK;
 }

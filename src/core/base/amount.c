@@ -10,3 +10,12 @@ double gmbi_power(double base, double exponent)
     }
     return result;
 }
+
+double gmbi_without_last_bits(double amount)
+{
+    enum { KEPT_BITS = 36 };
+    if (amount > GMB_MAX_AMOUNT || amount == gmbi_truncate(amount)) return amount;
+    int exponent = 0;
+    const double kept = round(ldexp(frexp(amount, &exponent), KEPT_BITS));
+    return ldexp(kept, exponent - KEPT_BITS);
+}

@@ -86,6 +86,9 @@ static inline bool gmbi_is_spent(double left, double taken)
 /* For a base that is not negative. It saturates, and only fractional exponents go to libm. */
 double gmbi_power(double base, double exponent);
 
+/* Keeps about 11 digits of a fraction. The rest depend on the order of the sums that made it. */
+double gmbi_without_last_bits(double amount);
+
 /* 1/705,600,000 s, which divides every common frame rate. */
 typedef int64_t flicks;
 

@@ -64,6 +64,17 @@ gmb_status gmbi_array_push(memory *heap, array *list, const void *entry, size_t 
     return GMB_OK;
 }
 
+gmb_status gmbi_array_copy(memory *heap, const array *from, size_t entry_size, array *to)
+{
+    *to = (array){0};
+    if (from->count == 0) return GMB_OK;
+    const size_t size = from->count * entry_size;
+    void *entries = gmbi_reallocate(heap, NULL, 0, size);
+    if (!entries) return gmbi_last_failure(heap->errors);
+    *to = (array){memcpy(entries, from->entries, size), from->count, size};
+    return GMB_OK;
+}
+
 void gmbi_array_free(memory *heap, array *list)
 {
     gmbi_free(heap, list->entries, list->size);

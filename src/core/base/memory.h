@@ -46,6 +46,9 @@ static inline gmb_status gmbi_array_reserve(memory *heap, array *list, size_t mo
 
 gmb_status gmbi_array_push(memory *heap, array *list, const void *entry, size_t entry_size);
 
+/* Makes `to` a copy that has no room to spare. If that fails, it is empty. */
+gmb_status gmbi_array_copy(memory *heap, const array *from, size_t entry_size, array *to);
+
 /* Blocks that are freed together. All zeroes is empty. */
 typedef struct arena {
     struct arena_block *newest;

@@ -4,6 +4,7 @@
 #include "state/hit_record.h"
 #include "state/hooks.h"
 #include "state/item.h"
+#include "state/reads.h"
 
 /* ---- Reaction -------------------------------------------------------------------------------- */
 
@@ -27,10 +28,9 @@ void gmbi_start_reaction(const gmb_world *world, actor_state *actor, double impu
     actor->reacting = true;
 }
 
-const gmb_point_hit *gmb_actor_last_hit(gmb_world *world, gmb_actor handle)
+static const gmb_point_hit *last_point_hit(gmb_world *world, const actor_state *actor)
 {
-    const actor_state *actor = gmbi_read_actor(world, handle, "actor");
-    if (!actor || !actor->was_point_hit) return NULL;
+    if (!actor->was_point_hit) return NULL;
     world->scratch.point_hit = (gmb_point_hit){.bone = gmbi_text_of(actor->last_bone),
                                                .region = gmbi_text_of(actor->last_region),
                                                .has_direction = actor->has_direction,
@@ -40,11 +40,19 @@ const gmb_point_hit *gmb_actor_last_hit(gmb_world *world, gmb_actor handle)
     return &world->scratch.point_hit;
 }
 
+const gmb_point_hit *gmb_actor_last_hit(gmb_world *world, gmb_actor handle)
+{
+    const actor_state *actor = gmbi_read_actor(world, handle, "actor");
+    if (actor) gmbi_note_read(world, READ_LAST_HIT);
+    return actor ? last_point_hit(world, actor) : NULL;
+}
+
 const gmb_point_hit *gmb_actor_reaction(gmb_world *world, gmb_actor handle)
 {
     const actor_state *actor = gmbi_read_actor(world, handle, "actor");
+    if (actor) gmbi_note_read(world, READ_REACTION);
     flicks so_far = actor ? elapsed(world, actor) : -1;
-    if (so_far < 0 || !gmb_actor_last_hit(world, handle)) return NULL;
+    if (so_far < 0 || !last_point_hit(world, actor)) return NULL;
     flicks recover = actor->definition->actor.reaction->recover;
     world->scratch.point_hit.impulse = actor->reaction_impulse;
     world->scratch.point_hit.weight = (double)(recover - so_far) / (double)recover;

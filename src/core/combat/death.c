@@ -2,6 +2,7 @@
 
 #include "state/hit_record.h"
 #include "state/hooks.h"
+#include "state/reads.h"
 #include "state/vital.h"
 
 /* ---- Credit ---------------------------------------------------------------------------------- */
@@ -23,6 +24,7 @@ void gmbi_move_credit_to_front(actor_state *target, gmb_actor handle)
 static void credit_kill(const gmb_world *world, const actor_state *target, gmb_hit *shown)
 {
     shown->killer = shown->credit;
+    if (!shown->killer.serial) gmbi_note_read(world, READ_KILLER);
     for (size_t i = 0; i < target->credit_count; i++) {
         const credit *earned = &target->credits[i];
         if (gmbi_now(world) - earned->at > world->state.values.assist_window) break;

@@ -9,25 +9,24 @@ typedef struct draw {
     double chance; /* of the first of two choices; 0 if all are equally likely */
 } draw;
 
-void gmbi_abandon_exactness(gmb_world *world)
+void gmbi_abandon_exactness(gmb_world *world, obstacle cause)
 {
-    if (world->path && !world->path->is_negligible) world->path->needs_sampling = true;
+    if (world->path && !world->path->is_negligible) gmbi_obstruct(world->path, cause);
 }
 
 /* NULL if the draw is the generator's to make. */
 static const draw *follow(gmb_world *world, uint64_t most, double chance)
 {
     path *playing = world->path;
-    if (!playing || playing->is_sampled || playing->needs_sampling || playing->status != GMB_OK)
-        return NULL;
+    if (!playing || playing->obstacle || playing->status != GMB_OK) return NULL;
     if (playing->chance < NEGLIGIBLE) playing->is_negligible = true;
     if (playing->is_negligible) return NULL;
 
     /* The outcome of a nested try is thrown away, but the round may have read it first. */
     const bool is_new = playing->next_draw == playing->draws.count;
-    playing->needs_sampling =
-        world->try_depth != playing->try_depth || (is_new && most > playing->calls_left);
-    if (playing->needs_sampling) return NULL;
+    if (world->try_depth != playing->try_depth) gmbi_obstruct(playing, DRAW_IN_TRY);
+    if (is_new && most > playing->calls_left) gmbi_obstruct(playing, PAST_PATHS);
+    if (playing->obstacle) return NULL;
     if (is_new) {
         const draw first = {0, most, chance};
         playing->status = gmbi_array_push(&world->heap, &playing->draws, &first, sizeof first);
@@ -36,8 +35,8 @@ static const draw *follow(gmb_world *world, uint64_t most, double chance)
 
     /* A replay that draws something else depends on more than the world. */
     const draw *made = (const draw *)playing->draws.entries + playing->next_draw++;
-    playing->needs_sampling = made->most != most || made->chance != chance;
-    return playing->needs_sampling ? NULL : made;
+    if (made->most != most || made->chance != chance) gmbi_obstruct(playing, DIFFERENT_REPLAY);
+    return playing->obstacle ? NULL : made;
 }
 
 bool gmbi_choose_whether(gmb_world *world, double chance, bool *happens)
@@ -67,7 +66,7 @@ void gmbi_begin_path(path *playing)
 
 bool gmbi_advance_path(path *playing)
 {
-    if (playing->next_draw < playing->draws.count) playing->needs_sampling = true;
+    if (playing->next_draw < playing->draws.count) gmbi_obstruct(playing, DIFFERENT_REPLAY);
     draw *draws = playing->draws.entries;
     for (; playing->draws.count > 0; playing->draws.count--) {
         draw *last = &draws[playing->draws.count - 1];

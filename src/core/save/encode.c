@@ -118,16 +118,9 @@ static uint64_t time_since(const encoder *job, const actor_state *actor, flicks 
     return gmbi_time_between(time, gmbi_actor_clock(job->world, actor));
 }
 
-/* A merge key drops the last bits of a fraction, which depend on the order of subtractions. */
 static void put_amount(const encoder *job, double amount)
 {
-    enum { KEPT_BITS = 36 };
-    if (job->is_merge_key && amount != gmbi_truncate(amount)) {
-        int exponent = 0;
-        const double kept = round(ldexp(frexp(amount, &exponent), KEPT_BITS));
-        amount = ldexp(kept, exponent - KEPT_BITS);
-    }
-    put_number(job->out, amount);
+    put_number(job->out, job->is_merge_key ? gmbi_without_last_bits(amount) : amount);
 }
 
 static void put_deadline(writer *out, flicks time, flicks now)

@@ -29,7 +29,7 @@ typedef struct try_mark {
     uint64_t next_listener;
 } try_mark;
 
-enum { MAX_BONE_WARNINGS = 64 };
+enum { MAX_BONE_WARNINGS = 64, MAX_NOTING_HOOKS = 4 };
 
 struct gmb_world {
     world_state state;
@@ -50,6 +50,7 @@ struct gmb_world {
 
     array try_marks, journal;
     struct path *path;        /* the one that the odds are playing, or NULL */
+    struct read_log *reads;   /* of those odds */
     slot_stack hidden_actors; /* those that a try has destroyed, the latest on top */
     uint64_t work;            /* see gmb_work */
     list_link *records;
@@ -60,6 +61,7 @@ struct gmb_world {
     array held_warnings; /* terminated strings, during a load */
     uint64_t first_listener_of_load;
     array attachments;
+    gmb_hook_function *noting_hooks[MAX_NOTING_HOOKS]; /* see gmb_hook_notes_reads */
 
     array rosters; /* of the recent saves */
     size_t roster_bytes;

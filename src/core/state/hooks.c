@@ -3,6 +3,7 @@
 #include "catalog/fields.h"
 #include "state/hit_record.h"
 #include "state/listeners.h"
+#include "state/reads.h"
 #include "state/running.h"
 
 #include <string.h>
@@ -151,6 +152,8 @@ static ALWAYS_INLINE answer enter(gmb_world *world, const bound_hook *hook, cons
 
 answer gmbi_call_hook(gmb_world *world, const bound_hook *hook, const gmb_event *event)
 {
+    if (RARELY(world->reads) && event->hit)
+        gmbi_note_hit_for_hook(world, event->hit, hook->hook.function);
     answer result = enter(world, hook, event);
     if (result.type == GMB_FAILURE) result.type = GMB_NIL;
     return result;

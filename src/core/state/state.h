@@ -29,8 +29,8 @@ typedef struct stat_cache {
 typedef struct scratch {
     array saved_bytes, exported_bytes, listed_names, victims;
     name_numbers name_numbers;
-    array chances;      /* of the latest odds */
-    arena chance_texts; /* their results that are strings */
+    array chances, ends; /* of the latest odds */
+    arena chance_texts;  /* their strings */
     gmb_field layer_fields[3];
     gmb_point_hit point_hit;
 } scratch;

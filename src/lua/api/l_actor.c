@@ -164,7 +164,9 @@ int gmbl_world_spawn(lua_State *L)
     gmb_actor actor;
     gmbl_charge_link_later(link, GMBL_CREATION_COST);
     gmbl_call call = gmbl_enter(L, link);
+    gmb_mute_reads(call.world, true);
     uint64_t id = (uint64_t)gmb_world_get(call.world, GMB_WORLD_NEXT_ID).number;
+    gmb_mute_reads(call.world, false);
     gmbl_leave(L, call, gmb_spawn(call.world, template_name, options, &actor));
     if (gmb_actor_valid(call.world, actor))
         gmbl_push_actor(L, link, actor);
@@ -244,7 +246,7 @@ static void get_actor_identity(lua_State *L, gmbl_object *object, int field)
 {
     const gmbl_handle *self = (const gmbl_handle *)object;
     if (field == GMB_ACTOR_ID)
-        gmbl_push_integer(L, (int64_t)object->order);
+        gmbl_push_integer(L, (int64_t)gmbl_read_id(self));
     else if (gmbl_handle_is_valid(self))
         get_actor_field(L, object, field); /* a restore that keeps handles can rename it */
     else
@@ -360,7 +362,7 @@ static int actor_tostring(lua_State *L)
 {
     gmbl_handle *self = gmbl_self(L, &gmbl_actor_class);
     char id[sizeof "18446744073709551615"];
-    snprintf(id, sizeof id, "%" PRIu64, self->object.order);
+    snprintf(id, sizeof id, "%" PRIu64, gmbl_read_id(self));
     get_actor_identity(L, &self->object, GMB_ACTOR_NAME);
     lua_pushfstring(L, "actor %s %s%s", id,
                     gmbl_push_quoted(L, lua_tostring(L, -1), lua_rawlen(L, -1)),

@@ -66,7 +66,8 @@ int gmbl_world_find(lua_State *L);
 int gmbl_world_save(lua_State *L);
 int gmbl_world_restore(lua_State *L);
 int gmbl_actor_export(lua_State *L);
-int gmbl_actor_merge_key(lua_State *L); /* for gambeson.internal */
+int gmbl_balance_odds(lua_State *L); /* for gambeson.internal */
+int gmbl_unnoted_time(lua_State *L); /* likewise */
 int gmbl_world_import(lua_State *L);
 int gmbl_world_hash(lua_State *L);
 int gmbl_world_rules_hash(lua_State *L);
@@ -121,7 +122,9 @@ typedef enum gmbl_odds_option {
     GMBL_ODDS_KEY,
     GMBL_ODDS_ROUNDS,
     GMBL_ODDS_PATHS,
-    GMBL_ODDS_RUNS
+    GMBL_ODDS_RUNS,
+    GMBL_ODDS_MEMORY,
+    GMBL_ODDS_REPEATS
 } gmbl_odds_option;
 
 extern const gmbl_option_set gmbl_hit_options, gmbl_blast_options, gmbl_kill_options,

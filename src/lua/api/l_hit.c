@@ -35,8 +35,16 @@ static void get_hit_actor(lua_State *L, gmbl_object *object, int offset)
     gmbl_push_actor(L, object->link, *actor);
 }
 
+static void get_killer(lua_State *L, gmbl_object *object, int offset)
+{
+    const gmb_hit *hit = gmbl_read_hit(L, object);
+    if (hit->killed && !hit->credit.serial) gmb_note_read(object->link->world, GMB_READ_CREDITS, 0);
+    get_hit_actor(L, object, offset);
+}
+
 static void push_assists(lua_State *L, gmbl_link *link, const gmb_hit *hit)
 {
+    if (hit->killed) gmb_note_read(link->world, GMB_READ_CREDITS, 0);
     gmb_actor assists[GMB_MAX_ASSISTS];
     size_t count = hit->assist_count;
     memcpy(assists, hit->assists, count * sizeof *assists);
@@ -249,7 +257,7 @@ static const gmbl_field hit_fields[] = {
     {"target", get_composite, NULL, HIT_MEMBER(target)},
     {"source", get_hit_actor, NULL, HIT_MEMBER(source)},
     {"credit", get_hit_actor, NULL, HIT_MEMBER(credit)},
-    {"killer", get_hit_actor, NULL, HIT_MEMBER(killer)},
+    {"killer", get_killer, NULL, HIT_MEMBER(killer)},
     {"item", get_composite, NULL, HIT_MEMBER(item)},
     {"assists", get_composite, NULL, HIT_MEMBER(assists)},
     {"parts", get_composite, NULL, HIT_MEMBER(parts)},

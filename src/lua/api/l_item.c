@@ -32,7 +32,7 @@ static void get_item_identity(lua_State *L, gmbl_object *object, int field)
     if (field == GMB_ITEM_NAME)
         lua_pushstring(L, ((const gmbl_handle *)object)->name);
     else if (object->order != 0)
-        gmbl_push_integer(L, (int64_t)object->order);
+        gmbl_push_integer(L, (int64_t)gmbl_read_id((const gmbl_handle *)object));
     else
         lua_pushnil(L);
 }

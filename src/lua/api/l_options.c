@@ -79,6 +79,8 @@ const gmbl_option_set gmbl_odds_options = {
         [GMBL_ODDS_ROUNDS] = "rounds",
         [GMBL_ODDS_PATHS] = "paths",
         [GMBL_ODDS_RUNS] = "runs",
+        [GMBL_ODDS_MEMORY] = "memory",
+        [GMBL_ODDS_REPEATS] = "repeats",
     },
     NULL,
 };

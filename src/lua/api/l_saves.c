@@ -16,28 +16,16 @@ int gmbl_world_save(lua_State *L)
     return 1;
 }
 
-typedef gmb_status actor_writer(gmb_world *, gmb_actor, const void **bytes, size_t *size);
-
-static int push_actor_bytes(lua_State *L, actor_writer *write)
+int gmbl_actor_export(lua_State *L)
 {
     const gmbl_handle *self = gmbl_self_actor(L);
     gmbl_refuse_mod(L, self->object.link, "export actors");
     const void *bytes = NULL;
     size_t size = 0;
     gmbl_call call = gmbl_enter(L, self->object.link);
-    gmbl_leave(L, call, write(call.world, self->actor, &bytes, &size));
+    gmbl_leave(L, call, gmb_actor_export(call.world, self->actor, &bytes, &size));
     lua_pushlstring(L, bytes, size);
     return 1;
-}
-
-int gmbl_actor_export(lua_State *L)
-{
-    return push_actor_bytes(L, gmb_actor_export);
-}
-
-int gmbl_actor_merge_key(lua_State *L)
-{
-    return push_actor_bytes(L, gmb_actor_merge_key);
 }
 
 static const char *check_bytes(lua_State *L, const char *what, size_t *size)

@@ -237,7 +237,7 @@ static bool make_all(gmbl_link *link, gmb_value *value)
 
 void gmbl_make_hooks(gmbl_reader *reader, gmb_value *value)
 {
-    gmbl_world(reader->L, reader->link);
+    gmb_hook_notes_reads(gmbl_world(reader->L, reader->link), gmbl_run_hook);
     if (make_all(reader->link, value)) return;
     gmbl_release_hooks(*value);
     gmbl_raise_no_memory(reader->L);

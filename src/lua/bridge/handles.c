@@ -252,7 +252,9 @@ void gmbl_push_actor(lua_State *L, gmbl_link *link, gmb_actor actor)
     if (!gmb_actor_valid(world, actor)) {
         lua_pushnil(L);
     } else if (!push_existing(L, link, &actors, actor)) {
+        gmb_mute_reads(world, true);
         uint64_t id = (uint64_t)gmb_actor_get(world, actor, GMB_ACTOR_ID).number;
+        gmb_mute_reads(world, false);
         push_new(L, link, &actors, actor, id, gmb_actor_get(world, actor, GMB_ACTOR_NAME).string);
     }
 }
@@ -273,12 +275,21 @@ void gmbl_push_item(lua_State *L, gmbl_link *link, gmb_item item, const char *kn
     if (push_existing(L, link, &items, key)) return;
 
     gmb_world *world = gmbl_world(L, link);
+    gmb_mute_reads(world, true);
     uint64_t id = (uint64_t)gmb_to_number(gmb_item_get(world, item, GMB_ITEM_ID), 0);
+    gmb_mute_reads(world, false);
     const char *name = gmb_to_string(gmb_item_get(world, item, GMB_ITEM_NAME), known_name);
     if (name)
         push_new(L, link, &items, key, id, name);
     else
         lua_pushnil(L);
+}
+
+uint64_t gmbl_read_id(const gmbl_handle *handle)
+{
+    const gmb_read what = kind_of(handle) == &actors ? GMB_READ_ACTOR_ID : GMB_READ_ITEM_ID;
+    gmb_note_read(handle->object.link->world, what, handle->object.order);
+    return handle->object.order;
 }
 
 gmb_world *gmbl_live_world(lua_State *L, const gmbl_handle *handle)

@@ -48,6 +48,9 @@ void gmbl_stop_sweeping(lua_State *L, const gmbl_link *link);
 
 bool gmbl_handle_is_valid(const gmbl_handle *handle);
 
+/* The id for a script to see, of which the odds are told. */
+uint64_t gmbl_read_id(const gmbl_handle *handle);
+
 /* The handle's world. Raises the core's error if the actor or item no longer reads. */
 gmb_world *gmbl_live_world(lua_State *L, const gmbl_handle *handle);
 

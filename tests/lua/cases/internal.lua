@@ -37,12 +37,14 @@ function cases.tells_when_the_next_timer_is_due(world)
   equal(internal.next_timer(world), 2)
 end
 
-function cases.actors_who_would_fight_alike_have_one_merge_key(world)
-  local first, second = world:spawn(), world:spawn()
-  first:hit(5, nil, "head")
-  assert(internal.merge_key(first) ~= internal.merge_key(second))
-  second:hit(5, nil, "foot")
-  equal(internal.merge_key(first), internal.merge_key(second))
+function cases.the_balance_reports_odds_say_when_each_result_came(world)
+  local function round()
+    world:tick(1)
+    local coin = internal.unnoted_time(world) > 0 and world:random(2)
+    return coin == 1 and "heads" or nil
+  end
+  local odds = internal.balance_odds(world, round, { rounds = 5, repeats = true, paths = 2 })
+  expect.list({ odds.exact, odds.rounds.heads.first, odds.rounds.heads.last }, "true 1 5")
 end
 
 function cases.embedded_modules_are_preloaded_but_packs_are_not()
