@@ -81,6 +81,9 @@ GMB_API gmb_field_type gmb_definition_field_type(gmb_kind kind, const char *cons
 /* The candidate that `name` is most likely a misspelling of, or NULL if none is near. */
 GMB_API const char *gmb_nearest(const char *name, const char *const *candidates, size_t count);
 
+/* The columns that a Unicode character takes in a terminal, as gmb_hit_format counts them. */
+GMB_API int gmb_character_width(uint32_t code);
+
 /* The name of the gmb_bypass `1 << bit`; NULL past the last. */
 GMB_API const char *gmb_bypass_name(int bit);
 
@@ -122,6 +125,25 @@ GMB_API gmb_status gmb_warn(gmb_world *world, const char *message);
  * gmb_check looks for a sheet's slips too. `number` is above 0, and tells the host's sheets apart:
  * if this one `is_read_again`, the patches that it made before are withdrawn. */
 GMB_API gmb_status gmb_sheet_begin(gmb_world *world, uint32_t number, bool is_read_again);
+
+/* Points to the value of GMB_WORLD_LINT for as long as the world lasts. While that is false, the
+ * three calls below need not be made. */
+GMB_API const bool *gmb_lint_switch(const gmb_world *world);
+
+/* Says who writes the "file:line" of the script whose call comes next, if lint needs it. The
+ * locator must not call into the world. Set NULL once that call has returned. */
+typedef void gmb_locator(void *context, char *where, size_t size);
+GMB_API void gmb_set_locator(gmb_world *world, gmb_locator *locator, void *context);
+
+#define GMB_KIND_BIT(kind) (1U << (unsigned)(kind))
+#define GMB_ITEMS_AND_EFFECTS (GMB_KIND_BIT(GMB_KIND_ITEM) | GMB_KIND_BIT(GMB_KIND_EFFECT))
+
+/* Warns unless a definition of one of `kinds` has the name or tag. Calls that are then given the
+ * same pointer do not check it again, and so run no listener. */
+GMB_API gmb_status gmb_lint_label(gmb_world *world, unsigned kinds, const char *label);
+
+/* Warns of a slip of the running hook, once for each place and `kind`. */
+GMB_API void gmb_lint_hook(gmb_world *world, const char *kind, const char *problem);
 
 /* Hangs a context on the world under the address `key`. A key can be attached once. */
 GMB_API gmb_status gmb_attach(gmb_world *world, const void *key, void *context,

@@ -54,7 +54,8 @@ typedef enum gmb_world_field {
     GMB_WORLD_MEMORY,  /* bytes that the core holds now */
     GMB_WORLD_NEXT_ID, /* the id that the next spawn gets */
     /* Writable: */
-    GMB_WORLD_MOD_SECONDS
+    GMB_WORLD_MOD_SECONDS,
+    GMB_WORLD_LINT /* whether slips at run time give warnings */
 } gmb_world_field;
 
 /* Every gmb_*_get returns a GMB_FAILURE value where another call would return an error. */

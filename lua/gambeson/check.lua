@@ -57,6 +57,38 @@ function check.problems(world)
   return problems
 end
 
+---@param problem gambeson.check.Problem
+---@param paint gambeson.tools.Paint
+---@return string
+function check.line(problem, paint)
+  local message = text.escape(problem.message)
+  message = problem.is_error and paint("red", message) or paint("yellow", "warning: ") .. message
+  return paint("bold", text.escape(problem.where) .. ":") .. " " .. message
+end
+
+---The world's problems that are not yet in `reported`, to which it adds them.
+---@param world gambeson.World
+---@param reported table<string, true>
+---@return gambeson.check.Problem[]
+function check.unreported(world, reported)
+  local problems = {}
+  for _, problem in ipairs(check.problems(world)) do
+    local key = problem.where .. "\n" .. problem.message
+    problems[#problems + 1] = not reported[key] and problem or nil
+    reported[key] = true
+  end
+  return problems
+end
+
+---Writes the world's problems to standard error.
+---@param world gambeson.World
+---@param reported table<string, true>? as for `unreported`
+function check.warn(world, reported)
+  for _, problem in ipairs(world.valid and check.unreported(world, reported or {}) or {}) do
+    io.stderr:write(check.line(problem, text.painter(false)), "\n")
+  end
+end
+
 ---Loads every mod that can be loaded into the world, and lists the problems of all of them by file and line.
 ---@param world gambeson.World
 ---@param paths string[] mods, and folders of mods
@@ -87,9 +119,7 @@ function check.command(world, paths, display)
   local problems, loaded = check.run(world, paths)
   local paint, errors = text.painter(display.color), 0
   for _, problem in ipairs(problems) do
-    local message = text.escape(problem.message)
-    message = problem.is_error and paint("red", message) or paint("yellow", "warning: ") .. message
-    io.stdout:write(paint("bold", text.escape(problem.where) .. ":"), " ", message, "\n")
+    io.stdout:write(check.line(problem, paint), "\n")
     errors = errors + (problem.is_error and 1 or 0)
   end
   io.stdout:flush()

@@ -1,4 +1,4 @@
-# Runs the script EXAMPLE with COMMAND, and compares what it prints with its closing
+# Runs the script EXAMPLE with COMMAND under lint, and compares what it prints with its closing
 # "--[[ Output:" comment.
 
 file(READ ${EXAMPLE} source)
@@ -12,7 +12,8 @@ math(EXPR start "${start} + ${opening_length}")
 string(SUBSTRING "${source}" ${start} -1 expected)
 string(REGEX REPLACE "]]\n$" "" expected "${expected}")
 
-execute_process(COMMAND ${COMMAND} ${EXAMPLE} OUTPUT_VARIABLE printed COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND ${COMMAND} -e "dofile('tests/linted.lua')" ${EXAMPLE}
+                OUTPUT_VARIABLE printed COMMAND_ERROR_IS_FATAL ANY)
 if(NOT printed STREQUAL expected)
   message("Expected:\n${expected}\nPrinted:\n${printed}")
   message(FATAL_ERROR "${EXAMPLE} does not print what its comment says")

@@ -41,6 +41,14 @@ static bool run_check(lua_State *L, const options *given)
     return lua_toboolean(L, -1);
 }
 
+/* After a script, which may define what its mods refer to. */
+static void warn_of_problems(lua_State *L, int world)
+{
+    host_push_function(L, "gambeson.check", "warn");
+    lua_pushvalue(L, world);
+    lua_call(L, 1, 0);
+}
+
 /* A count of 0 was not given, and leaves the field nil. */
 static void set_count(lua_State *L, const char *field, long long count)
 {
@@ -84,6 +92,8 @@ static int run_protected(lua_State *L)
     host_open(L, given);
     if (given->prompt) interrupt_cover_mods(L);
     host_push_world(L, given);
+    const int world = lua_gettop(L);
+    lua_pushvalue(L, world);
     lua_setglobal(L, "world");
     run_chunks(L, given);
 
@@ -91,6 +101,8 @@ static int run_protected(lua_State *L)
     if (given->script) run_script(L, given);
     if (given->action == ACTION_BALANCE) run_balance(L, given);
     if (given->action == ACTION_CHECK) succeeded = run_check(L, given);
+    if (given->action == ACTION_RUN && given->mods.count > 0 && !given->prompt)
+        warn_of_problems(L, world);
     host_warn_of_unused_settings(L, given);
     if (given->prompt) succeeded = prompt_run(L, given);
     lua_pushboolean(L, succeeded);

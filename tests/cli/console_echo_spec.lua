@@ -33,9 +33,11 @@ describe("the console", function()
 Ann #1, player, team red
   vitals   health          ███████████████░░░░░  75/100
            stamina         ████████████████████  200/200    drain 20/s (paused)
-  armor    helmet          shot 50%; covers head
-           thigh_pads      █░░░░░░░░░░░░░░░░░░░  1/50       absorbs 50%
-           kevlar_suit     ████████████████████  100/100    absorbs 80%
+  armor    helmet          shot 50%; covers head; priority 8
+           thigh_pads      █░░░░░░░░░░░░░░░░░░░  1/50       absorbs 50%;
+                                                            priority 7
+           kevlar_suit     ████████████████████  100/100    absorbs 80%;
+                                                            priority 6
   gear     relic_of_mercy
   effects  udamage         ██████████░░░░░░░░░░  15 s left]]
       assert.equal(expected, typed("p"))
@@ -55,12 +57,16 @@ Ann #1, player, team red
 default #1
   vitals  health  ████████████████████  100/100
   armor   mail    ████████████████████  50/50    takes off 3; absorbs 10%;
-                                                 armor +120; speed -2
+                                                 armor +120; speed -2;
+                                                 priority 0
   gear    cloak   armor ×1.2; may avoid hits
   stats   armor 144, speed 8]]
       assert.equal(expected, typed("p"))
       session.console.width = 60
-      holds(typed("p"), "50/50\n                  takes off 3; absorbs 10%; armor +120;\n                  speed -2\n")
+      holds(
+        typed("p"),
+        "50/50\n                  takes off 3; absorbs 10%; armor +120;\n                  speed -2; priority 0\n"
+      )
       assert.equal("{ armor = 120, speed = -2 }", typed("p:item('mail').own_stats"))
     end)
 
@@ -75,7 +81,7 @@ default #1
 default #2, master Meg #1
   vitals   health        ████████████████████  100/100
   effects  hex           from Meg #1
-  stowed   thigh_pads    ████████████████████  50/50    absorbs 50%
+  stowed   thigh_pads    ████████████████████  50/50    absorbs 50%; priority 7
 ]] .. ("           coin\n"):rep(9) .. "           ... 491 more"
       assert.equal(expected, typed("p"))
       holds(typed("pads"), "stowed; absorbs 50%")

@@ -233,6 +233,7 @@ static const struct recipe {
     {"mod_instructions", "world", 1, nothing},
     {"mod_memory", "world", 1, nothing},
     {"mod_seconds", "world", 1, nothing},
+    {"lint", "world", 1, nothing},
 
     /* Groups inside a definition: */
     {"safe", "fall", 1, one_to_four},

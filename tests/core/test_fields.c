@@ -12,9 +12,9 @@ static void fields_have_the_names_that_scripts_use(void **state)
         const char *names;
     } enums[] = {
         {gmb_kind_name, GMB_KIND_STAT, "vital damage_type skeleton item effect template rule stat"},
-        {gmb_world_field_name, GMB_WORLD_MOD_SECONDS,
+        {gmb_world_field_name, GMB_WORLD_LINT,
          "friendly_fire gravity assist_window trace max_chain max_memory mod_instructions "
-         "mod_memory time memory next_id mod_seconds"},
+         "mod_memory time memory next_id mod_seconds lint"},
         {gmb_actor_field_name, GMB_ACTOR_PAUSED,
          "health team position invulnerable immune uses_armor damage_taken damage_dealt healing id "
          "name template dead master paused"},
@@ -46,8 +46,9 @@ static void the_worlds_fields_have_defaults_and_read_back(void **state)
                                   gmb_number(1e8),    gmb_number(0x1p26)};
     for (size_t field = 0; field < LENGTH(defaults); field++) {
         assert_value(gmb_world_get(world, field), defaults[field]);
-        const gmb_value value =
-            field == GMB_WORLD_TRACE ? gmb_boolean(true) : gmb_number(1e6 + (double)field);
+        const gmb_value value = field == GMB_WORLD_TRACE || field == GMB_WORLD_LINT
+                                    ? gmb_boolean(true)
+                                    : gmb_number(1e6 + (double)field);
         OK(gmb_world_set(world, field, value));
         assert_value(gmb_world_get(world, field), value);
     }

@@ -73,6 +73,7 @@ for line = 1, last_line do
   source[line] = source[line] or ""
 end
 
+dofile("tests/linted.lua")
 local environment = setmetatable({ CHECK = check }, { __index = _G })
 function environment.print(...) table.insert(printed, shown(...)) end
 

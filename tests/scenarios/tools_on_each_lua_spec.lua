@@ -69,7 +69,8 @@ mean 2.91, exact
 > p
 default #1
   vitals  health  ███████████████████░  92.12/100
-  armor   écu     ██████████████████░░  8.88/10    absorbs 12.5%
+  armor   écu     ██████████████████░░  8.88/10    absorbs 12.5%; priority 0
+  data    mood = 0.125
 > p.data
 { mood = 0.125 }
 > .undo

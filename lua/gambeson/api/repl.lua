@@ -37,6 +37,8 @@ return {
         field("new_world", "fun(): World", "Makes the world for `.reset`, which is refused without it."),
         field("write_file", "fun(path: string, bytes: string): boolean?, string?", [[
           Writes for `.save`, and returns true, or nil and a message.]]),
+        field("remember", "fun(input: string)", [[
+          Gets each command or whole statement before it runs or is dropped, for the host's history.]]),
         field("xpcall", "function", "Runs each line in place of `xpcall`, so that a host can interrupt it."),
       },
     },

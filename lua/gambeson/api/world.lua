@@ -61,6 +61,9 @@ local world = {
     writable("gravity", "number", "Relates a fall's height to its landing speed.", 980),
     writable("assist_window", "number", "For how many seconds dealing damage earns credit for a kill.", 10),
     writable("trace", "boolean", "Whether real hits carry `steps`, as previews do.", false),
+    writable("lint", "boolean", [[
+      Whether [slips at run time](modding.md#slips-at-run-time) give warnings. It changes no result, and only the host
+      may write it.]], false),
     writable("max_chain", "integer", [[
       Stops runaway chains: the most follow-up hits, targets of their blasts and nested hook calls that one call from
       the game, or one timer, may cause. The rest is dropped, with an error.]], 100000),

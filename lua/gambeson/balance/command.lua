@@ -1,5 +1,6 @@
 -- `gambeson balance`: a file's report on standard output, with progress on standard error.
 local balance = require("gambeson.balance")
+local check = require("gambeson.check")
 local report = require("gambeson.balance.report")
 local script = require("gambeson.tools.script")
 local text = require("gambeson.tools.text")
@@ -62,10 +63,13 @@ end
 ---@param path string
 ---@param options gambeson.balance.Flags
 function command.run(world, path, options)
-  local plan = balance.load(world, path)
+  world.lint = true
+  local plan, reported = balance.load(world, path), {}
+  check.warn(world, reported)
   local draw, erase = progress_line()
   local measured, output = pcall(output_for, world, plan, options, options.progress and draw or nil)
   erase()
+  if options.with then check.warn(world, reported) end
   if not measured then
     local message = script.without_own_locations(tostring(output))
     local names_a_file = message:find("^[^\n']+:%d+: ") or options.against and message:find(options.against, 1, true)

@@ -84,6 +84,9 @@ local function heading(actor, view)
       ("at (%s, %s, %s)"):format(numbers.short(position.x), numbers.short(position.y), numbers.short(position.z))
     )
   end
+  text.add_if(facts, actor.paused, "paused")
+  local ties = (view.world:describe("template", actor.template) or {}).armor_ties
+  text.add_if(facts, ties ~= "unreal", ("%s armor first in a tie"):format(ties))
   text.add_if(facts, actor.immune, "immune")
   text.add_if(facts, actor.invulnerable and not actor.dead, "invulnerable")
   text.add_if(facts, not actor.uses_armor, "ignores armor")
@@ -100,18 +103,30 @@ end
 
 ---The stats that differ from their base.
 ---@param actor gambeson.Actor
+---@param world gambeson.World
+---@return string[]
+local function changed_stats(actor, world)
+  local entries = {}
+  for _, name in ipairs(world:names("stat")) do
+    local value = actor:stat(name)
+    local is_base = value == world:describe("stat", name).base
+    text.add_if(entries, not is_base, ("%s %s"):format(text.escape(name), numbers.short(value)))
+  end
+  return entries
+end
+
+---@param group string
+---@param entries string[]
 ---@param view gambeson.repl.View
 ---@param group_width integer
 ---@return string? lines
-local function stat_lines(actor, view, group_width)
+local function group_lines(group, entries, view, group_width)
   local words = {}
-  for _, name in ipairs(view.world:names("stat")) do
-    local value = actor:stat(name)
-    local is_base = value == view.world:describe("stat", name).base
-    text.add_if(words, not is_base, ("%s %s,"):format(text.escape(name), numbers.short(value)))
+  for index, entry in ipairs(entries) do
+    words[index] = entry .. (entries[index + 1] and "," or "")
   end
   local lines = table.concat(text.fill(words, view.width - group_width - 4), "\n" .. (" "):rep(group_width + 4))
-  return words[1] and ("  %s  %s"):format(text.pad(view.paint("dim", "stats"), group_width), lines:sub(1, -2))
+  return words[1] and ("  %s  %s"):format(text.pad(view.paint("dim", group), group_width), lines)
 end
 
 ---@param actor gambeson.Actor
@@ -124,7 +139,8 @@ function card.actor(actor, view)
   end
   local lines = lay_out(rows, view, true)
   table.insert(lines, 1, heading(actor, view))
-  lines[#lines + 1] = stat_lines(actor, view, group_width)
+  lines[#lines + 1] = group_lines("stats", changed_stats(actor, view.world), view, group_width)
+  lines[#lines + 1] = group_lines("data", card_rows.data(actor.data, ""), view, group_width)
   return table.concat(lines, "\n")
 end
 

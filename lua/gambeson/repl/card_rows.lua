@@ -6,6 +6,8 @@ local text = require("gambeson.tools.text")
 local rows = {}
 
 local MAX_STOWED = 10
+local MAX_DATA = 12
+local BRIEF_WIDTH = 32
 
 ---@class gambeson.repl.Row
 ---@field group string
@@ -19,6 +21,34 @@ local MAX_STOWED = 10
 ---@param max number
 ---@return string
 local function fraction(value, max) return numbers.short(value) .. "/" .. numbers.short(max) end
+
+---A field's or a datum's value, short and escaped.
+---@param value any
+---@return string
+function rows.brief(value)
+  if type(value) == "number" then return numbers.short(value, 4) end
+  if type(value) == "string" then return '"' .. text.shorten(text.escape(value), BRIEF_WIDTH) .. '"' end
+  if gambeson.type(value) == "actor" then return text.escape(("%s #%d"):format(value.name, value.id)) end
+  if type(value) ~= "table" then return tostring(value) end
+  local entries = {}
+  for index, key in ipairs(text.sorted_keys(value)) do
+    entries[index] = text.escape(key) .. " = " .. rows.brief(value[key])
+  end
+  return "{ " .. table.concat(entries, ", ") .. " }"
+end
+
+---@param data gambeson.Data
+---@param prefix string
+---@return string[] entries such as "hits = 3"
+function rows.data(data, prefix)
+  local entries, count = {}, 0
+  for key, value in gambeson.pairs(data) do
+    count = count + 1
+    if count <= MAX_DATA then entries[count] = ("%s%s = %s"):format(prefix, text.escape(key), rows.brief(value)) end
+  end
+  text.add_if(entries, count > MAX_DATA, ("... %d more"):format(count - MAX_DATA))
+  return entries
+end
 
 ---@param vital gambeson.Vital
 ---@return gambeson.repl.Row
@@ -85,6 +115,11 @@ local function item_notes(item, definition)
   text.add_if(notes, definition.absorb, "scripted")
   text.add_if(notes, listed(definition.protects), ("stops %s"):format(listed(definition.protects)))
   text.add_if(notes, listed(definition.covers), ("covers %s"):format(listed(definition.covers)))
+  text.add_if(notes, item.locked, "locked")
+  note_numbers(notes, item.every, "every %s s", "")
+  for _, key in ipairs(text.sorted_keys(definition)) do
+    text.add_if(notes, key:find(":", 1, true), "on " .. key)
+  end
   text.add_if(notes, item.stacks > 1, ("%d stacks"):format(item.stacks))
   local source = definition.per_source and item.source
   text.add_if(notes, source, source and ("from %s #%d"):format(source.name, source.id))
@@ -104,6 +139,12 @@ function rows.of_item(world, item)
     figure = "",
     notes = item_notes(item, definition),
   }
+  if is_armor then
+    table.insert(row.notes, item.priority and "priority " .. numbers.short(item.priority, 6) or "priority by hook")
+  end
+  for _, entry in ipairs(rows.data(item.data, "data.")) do
+    table.insert(row.notes, entry)
+  end
   local time_left = remaining and numbers.short(remaining) .. " s left"
   if charge then
     local max = item.max_charge or charge

@@ -1,8 +1,10 @@
--- What .list and .show say about a world's definitions.
+-- What .list, .show and .source say about a world's definitions.
 local Scope = require("gambeson.repl.scope")
 local compat = require("gambeson.tools.compat")
+local definitions = require("gambeson.facts.definitions")
 local echo = require("gambeson.repl.echo")
 local names = require("gambeson.repl.names")
+local source = require("gambeson.facts.source")
 local text = require("gambeson.tools.text")
 
 local catalog = {}
@@ -32,15 +34,27 @@ local function overview(view)
   return table.concat(lines, "\n")
 end
 
----@param description string?
----@param width integer
----@return string[]
-local function wrapped(description, width)
-  local words = {}
-  for word in (description or ""):gmatch("%S+") do
-    words[#words + 1] = text.escape(word)
+---An inherited description is about the parent, so the parent's name stands in for it.
+---@param world gambeson.World
+---@param kind gambeson.Kind
+---@param name string
+---@return string?
+local function own_description(world, kind, name)
+  local fields = assert(world:describe(kind, name))
+  local parent = fields.extends and world:describe(kind, fields.extends)
+  if parent and parent.description == fields.description then return ("Extends %s."):format(fields.extends) end
+  return fields.description
+end
+
+---@param view gambeson.repl.View
+---@return string
+local function mods_in_load_order(view)
+  local rows = {}
+  for index, name in ipairs(view.world:mods()) do
+    local title = (view.world:mod(name) or {}).title or ""
+    rows[index] = { view.paint("dim", tostring(index)), text.escape(name), view.paint("dim", text.escape(title)) }
   end
-  return text.fill(words, width)
+  return table.concat(text.align(rows, "  ", { true }), "\n")
 end
 
 ---@param kind gambeson.Kind
@@ -50,7 +64,7 @@ local function with_descriptions(kind, view)
   local list, rows = view.world:names(kind), {}
   local room = math.max(view.width - text.widest(list) - 2, math.floor(view.width / 2))
   for _, name in ipairs(list) do
-    local description = wrapped(view.world:describe(kind, name).description, room)
+    local description = text.wrap(own_description(view.world, kind, name), room)
     for line = 1, math.max(#description, 1) do
       rows[#rows + 1] = { line == 1 and text.escape(name) or "", view.paint("dim", description[line] or "") }
     end
@@ -68,6 +82,7 @@ function catalog.list(asked, view)
     if category == wanted then
       local list = names.of(view.world, { category })
       if not list[1] then return view.paint("dim", "(none)") end
+      if category == "mod" then return mods_in_load_order(view) end
       local is_kind = index > #catalog.CATEGORIES - #names.KINDS
       return is_kind and with_descriptions(category --[[@as gambeson.Kind]], view) or in_columns(list, view)
     end
@@ -79,43 +94,63 @@ function catalog.list(asked, view)
   )
 end
 
----Notes who last set each field, unless it was the definition's first layer: a mod, or a definition that it extends.
----@param world gambeson.World
----@param kind gambeson.Kind
----@param name string
----@return table<string, string>
-local function authors(world, kind, name)
-  local fields, layers = world:describe(kind, name)
-  if not (fields and layers) then return {} end
-  local set_by = fields.extends and authors(world, kind, fields.extends) or {}
-  for key, author in pairs(set_by) do
-    set_by[key] = author == "" and "from " .. fields.extends or author
+---@param where string
+---@return string
+local function place(where) return text.escape(Scope.with_line_numbers(where)) end
+
+---@param key string
+---@param value any
+---@param view gambeson.repl.View
+---@param indent integer? without it, the value is on one line
+---@return string
+local function spelled(key, value, view, indent)
+  if definitions.is_hook(key, value) then return "function at " .. place(value) end
+  if indent then return (echo.literal(value, view, indent):gsub("\n", "\n" .. (" "):rep(indent))) end
+  return echo.literal(value, { world = view.world, width = 10000, paint = text.painter(false) })
+end
+
+---A field's value, and its history unless the definition's first statement is all of that.
+---@param definition gambeson.facts.Definition
+---@param field gambeson.facts.Field
+---@param column integer where the value begins
+---@param view gambeson.repl.View
+---@return string
+local function field_with_history(definition, field, column, view)
+  local last = field.history[#field.history].by
+  local line = text.pad(text.escape(field.name), column) .. spelled(field.name, field.value, view, column + 2)
+  local author = last.name ~= definition.name and "from " .. last.name or last.is_patch and "patched by " .. last.origin
+  if author then line = line .. view.paint("dim", ("  (%s)"):format(text.escape(author))) end
+  if not field.history[2] then
+    return line .. view.paint("dim", author and not field.is_hook and "  " .. place(last.where) or "")
   end
-  for index, layer in ipairs(layers) do
-    for key in pairs(layer.fields) do
-      set_by[key] = index == 1 and "" or "patched by " .. layer.origin
-    end
+  local rows = {}
+  for index, change in ipairs(field.history) do
+    local by = change.by
+    rows[index] = {
+      index == 1 and "first" or "then",
+      spelled(field.name, change.value, view),
+      "by " .. text.escape(by.origin .. (by.name ~= definition.name and ", in " .. by.name or "")),
+      place(by.where),
+    }
   end
-  return set_by
+  return line .. "\n" .. view.paint("dim", table.concat(text.align(rows, "    "), "\n"))
 end
 
 ---The fields that were set, and then the defaults.
----@param fields table
----@param set_by table<string, string>
+---@param definition gambeson.facts.Definition
 ---@param view gambeson.repl.View
 ---@return string[]
-local function field_lines(fields, set_by, view)
-  local lines, defaults = {}, {}
-  local plain = { world = view.world, width = 10000, paint = text.painter(false) }
-  local indent = text.widest(text.sorted_keys(set_by)) + 2
-  for _, key in ipairs(text.sorted_keys(fields)) do
-    local author = set_by[key]
-    if not author then
-      defaults[#defaults + 1] = view.paint("dim", ("%s = %s,"):format(key, echo.literal(fields[key], plain)))
-    elseif key ~= "description" then
-      local value = echo.literal(fields[key], view, indent + 2):gsub("\n", "\n  " .. (" "):rep(indent))
-      local mark = author ~= "" and ("  (%s)"):format(text.escape(author)) or ""
-      lines[#lines + 1] = text.pad(key, indent) .. value .. view.paint("dim", mark)
+local function field_lines(definition, view)
+  local lines, defaults, column = {}, {}, 0
+  for _, field in ipairs(definition.fields) do
+    if field.history[1] then column = math.max(column, text.width(field.name) + 2) end
+  end
+  for _, field in ipairs(definition.fields) do
+    if not field.history[1] then
+      defaults[#defaults + 1] =
+        view.paint("dim", ("%s = %s,"):format(field.name, spelled(field.name, field.value, view)))
+    elseif field.name ~= "description" then
+      lines[#lines + 1] = field_with_history(definition, field, column, view)
     end
   end
   if defaults[1] then
@@ -125,23 +160,12 @@ local function field_lines(fields, set_by, view)
   return lines
 end
 
----@param kind gambeson.Kind
+---@param kind string
 ---@param name string
+---@param lines string[]
 ---@param view gambeson.repl.View
 ---@return string
-local function definition(kind, name, view)
-  local fields, layers = view.world:describe(kind, name)
-  ---@cast fields table
-  ---@cast layers gambeson.Layer[]
-  local origins = {}
-  for index, layer in ipairs(layers) do
-    local verb = view.paint("dim", index == 1 and "made by" or "then by")
-    origins[index] = { verb, text.escape(layer.origin), text.escape(Scope.with_line_numbers(layer.where or "")) }
-  end
-  local lines = wrapped(fields.description, view.width - 2)
-  for _, part in ipairs({ field_lines(fields, authors(view.world, kind, name), view), text.align(origins, "") }) do
-    table.move(part, 1, #part, #lines + 1, lines)
-  end
+local function under_heading(kind, name, lines, view)
   return ("%s %s\n  %s"):format(
     view.paint("dim", kind),
     view.paint("bold", text.escape(name)),
@@ -149,20 +173,97 @@ local function definition(kind, name, view)
   )
 end
 
----@param asked string the name of one or more definitions
+---@param definition gambeson.facts.Definition
+---@param view gambeson.repl.View
+---@return string
+local function shown_definition(definition, view)
+  local origins = {}
+  for index, statement in ipairs(definition.statements) do
+    local verb = view.paint("dim", statement.is_patch and "then by" or "made by")
+    origins[index] = { verb, text.escape(statement.origin), place(statement.where) }
+  end
+  local lines = text.wrap(own_description(view.world, definition.kind, definition.name), view.width - 2)
+  for _, part in ipairs({ field_lines(definition, view), text.align(origins, "") }) do
+    table.move(part, 1, #part, #lines + 1, lines)
+  end
+  return under_heading(definition.kind, definition.name, lines, view)
+end
+
+---@param mod gambeson.ModInfo
+---@param view gambeson.repl.View
+---@return string
+local function shown_mod(mod, view)
+  local defined, patched = {}, {}
+  for _, statement in ipairs(definitions.statements_by(view.world, mod.name)) do
+    local fields = statement.is_patch and table.concat(text.sorted_keys(statement.fields), ", ") or ""
+    table.insert(statement.is_patch and patched or defined, {
+      view.paint("dim", statement.is_patch and "patches" or "defines"),
+      statement.kind,
+      text.escape(statement.name),
+      view.paint("dim", place(statement.where)),
+      text.escape(fields),
+    })
+  end
+  local lines = text.wrap(mod.description or mod.title, view.width - 2)
+  local rows = text.align(table.move(patched, 1, #patched, #defined + 1, defined), "")
+  rows[1] = rows[1] or view.paint("dim", "It defines and patches nothing.")
+  return under_heading("mod", mod.name, table.move(rows, 1, #rows, #lines + 1, lines), view)
+end
+
+---@param asked string
+---@param candidates string[]
+local function refuse_unknown(asked, candidates)
+  error(("nothing is defined as '%s'%s"):format(asked, text.hint(asked, candidates)), 0)
+end
+
+-- What .show takes.
+catalog.SHOWN = { "mod", compat.unpack(names.KINDS) }
+
+---@param asked string the name of a mod, or of one or more definitions
 ---@param view gambeson.repl.View
 ---@return string
 function catalog.show(asked, view)
-  local shown = {}
-  for _, kind in ipairs(names.KINDS) do
-    for _, name in ipairs(view.world:names(kind)) do
-      if name:lower() == asked:lower() then shown[#shown + 1] = definition(kind, name, view) end
+  local shown, mod = {}, view.world:mod(asked)
+  for index, definition in ipairs(definitions.named(view.world, asked)) do
+    shown[index] = shown_definition(definition, view)
+  end
+  shown[#shown + 1] = mod and shown_mod(mod, view)
+  if not shown[1] then refuse_unknown(asked, names.of(view.world, catalog.SHOWN)) end
+  return table.concat(shown, "\n\n")
+end
+
+---@param definition gambeson.facts.Definition
+---@param hook gambeson.facts.Hook
+---@return string
+local function hook_heading(definition, hook)
+  local facts = { ("-- %s of %s %s"):format(hook.name, hook.by.kind, hook.by.name) }
+  text.add_if(facts, hook.by.is_patch, "patched by " .. hook.by.origin)
+  text.add_if(facts, hook.is_replaced, "replaced")
+  text.add_if(facts, not hook.is_replaced and hook.by.name ~= definition.name, "inherited")
+  return text.escape(table.concat(facts, ", ")) .. ": " .. place(hook.where)
+end
+
+---The hooks as Lua that can be pasted. Hooks that share their lines are under one heading each.
+---@param asked string the name of one or more definitions
+---@param view gambeson.repl.View
+---@param read fun(file: string): string? gives the code that was typed
+---@return string
+function catalog.source(asked, view, read)
+  local found, lines = definitions.named(view.world, asked), {}
+  if not found[1] then refuse_unknown(asked, names.of(view.world, names.KINDS)) end
+  for _, definition in ipairs(found) do
+    local hooks = source.hooks(view.world, definition, read)
+    for index, hook in ipairs(hooks) do
+      lines[#lines + 1] = view.paint("dim", hook_heading(definition, hook))
+      if not hook.code then
+        lines[#lines + 1] = view.paint("dim", "-- Its code is in no file that can be read, or the file has changed.")
+      elseif hook.where ~= (hooks[index + 1] or {}).where then
+        lines[#lines + 1] = text.escape_lines(hook.code)
+      end
     end
   end
-  if not shown[1] then
-    error(("nothing is defined as '%s'%s"):format(asked, text.hint(asked, names.of(view.world, names.KINDS))), 0)
-  end
-  return table.concat(shown, "\n\n")
+  local none = ("%s has no hooks; .show %s gives its fields"):format(found[1].name, found[1].name)
+  return lines[1] and table.concat(lines, "\n") or view.paint("dim", text.escape(none))
 end
 
 return catalog

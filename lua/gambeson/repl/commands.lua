@@ -1,4 +1,5 @@
 -- The dot commands. Each returns the text to show, or raises what is wrong.
+local Scope = require("gambeson.repl.scope")
 local catalog = require("gambeson.repl.catalog")
 local completion = require("gambeson.repl.completion")
 local mod_settings = require("gambeson.repl.mod_settings")
@@ -6,6 +7,7 @@ local names = require("gambeson.repl.names")
 local script = require("gambeson.tools.script")
 local text = require("gambeson.tools.text")
 local watcher = require("gambeson.repl.watcher")
+local why = require("gambeson.repl.why")
 
 local commands = {}
 
@@ -143,9 +145,28 @@ COMMANDS = {
   {
     name = "show",
     argument = "NAME",
-    summary = "show a definition's fields, and which mods made it",
-    choices = function(world) return names.of(world, names.KINDS) end,
+    summary = "show how a definition was made, or what a mod does",
+    choices = function(world) return names.of(world, catalog.SHOWN) end,
     run = function(console, name) return catalog.show(name, console:view()) end,
+  },
+  {
+    name = "source",
+    argument = "NAME",
+    summary = "print the code of a definition's hooks",
+    choices = function(world) return names.of(world, names.KINDS) end,
+    run = function(console, name)
+      return catalog.source(name, console:view(), function(file) return Scope.chunk_text(console.typed, file) end)
+    end,
+  },
+  {
+    name = "why",
+    summary = "explain the order of the last hit's armor",
+    run = function(console)
+      if console.last_hit then return why.draw(console.last_hit, console:view()) end
+      return console:remark(
+        console.trace and "nothing has been hit yet" or "hits are not explained; .trace on, and hit again"
+      )
+    end,
   },
   {
     name = "trace",
@@ -185,6 +206,17 @@ COMMANDS = {
 ---@param line string
 ---@return boolean
 function commands.is_command(line) return (line .. " "):find("^%s*%.[%a%s]") ~= nil end
+
+local HABITS = { help = ".help", exit = ".quit", quit = ".quit" }
+
+---The command that a word from another prompt stands for, unless a variable has that name.
+---@param line string
+---@param scope gambeson.repl.Scope
+---@return string?
+function commands.meant_by(line, scope)
+  local word = line:match("^%s*(%l+)%s*$") or line:match("^%s*(%l+)%(%)%s*$")
+  return HABITS[word] and scope:get(word) == nil and HABITS[word] or nil
+end
 
 ---@param console gambeson.Console
 ---@param line string

@@ -100,8 +100,7 @@ function completion.of_lua(source, scope, world)
   if last and last.kind == "open_string" then
     table.remove(tokens)
     local word = last.text:sub(2)
-    local found = completion.matching(expected.names(tokens, world), word, true)
-    if not found[1] then found = completion.matching(names.of(world, EVERY_CATEGORY), word, true) end
+    local found = completion.matching(expected.names(tokens, world) or names.of(world, EVERY_CATEGORY), word, true)
     return word, found, last.text:sub(1, 1)
   end
 

@@ -19,6 +19,7 @@ local ARGUMENT_NAMES = {
   define_from = { KINDS },
   describe = { KINDS, names.KINDS },
   effects = { { "effect" } },
+  emit = { { "own_event" } },
   find = { { "actor" } },
   give = { GEAR },
   hit = { [2] = TYPES, [3] = BONES },
@@ -26,11 +27,12 @@ local ARGUMENT_NAMES = {
   items = { { "item" } },
   mod = { MODS },
   names = { KINDS },
-  on = { { "event" } },
+  on = { { "event", "own_event" } },
   patch = { KINDS, names.KINDS },
   patch_from = { KINDS },
   preview = { [2] = TYPES, [3] = BONES },
   reload = { MODS },
+  slot = { { "slot" } },
   spawn = { { "template" } },
   stat = { STATS },
   stowed = { { "item" } },
@@ -45,6 +47,7 @@ local VALUE_NAMES = {
   items = GEAR,
   protects = TYPES,
   skeleton = { "skeleton" },
+  slot = { "slot" },
   stat = STATS,
   tick_type = TYPES,
   type = TYPES,
@@ -172,18 +175,21 @@ end
 ---The names that belong in the string that has just been opened.
 ---@param tokens gambeson.tools.Token[] those before the string
 ---@param world gambeson.World
----@return string[]
+---@return string[]? names nil if it cannot tell what belongs there
 function expected.names(tokens, world)
   local open = open_brackets(tokens)
   local own, is_assigned = open[#open], text_at(tokens, #tokens) == "="
   if is_assigned or own and own.symbol == "{" then
     local field = is_assigned and text_at(tokens, #tokens - 1) or own.owner
     if VALUE_NAMES[field] then return names.of(world, VALUE_NAMES[field]) end
-    return choices_of(fields_of_table(open, is_assigned and #open or #open - 1), field)
+    local choices = choices_of(fields_of_table(open, is_assigned and #open or #open - 1), field)
+    return choices[1] and choices or nil
   end
-  if not own then return {} end
+  if not own then return nil end
+  if own.symbol == "[" and #fields_of_table(open, #open - 1) > 0 then return names.of(world, { "own_event" }) end
   local is_after_parts = own.first == "{" and own.position == 2 and (own.owner == "hit" or own.owner == "preview")
-  return names.of(world, is_after_parts and BONES or (ARGUMENT_NAMES[own.owner] or {})[own.position] or {})
+  local categories = is_after_parts and BONES or (ARGUMENT_NAMES[own.owner] or {})[own.position]
+  return categories and names.of(world, categories)
 end
 
 return expected

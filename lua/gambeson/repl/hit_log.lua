@@ -7,9 +7,9 @@ local hit_log = {}
 
 local MAX_EXPLAINED = 10
 
----Starts tracing. The function that it returns stops, and gives the text to show, if there were hits.
+---Starts tracing. The function that it returns stops, and gives the text to show and the last hit, if any.
 ---@param view gambeson.repl.View
----@return fun(): string?
+---@return fun(): string?, gambeson.Hit?
 function hit_log.start(view)
   local world, was_tracing = view.world, view.world.trace
   local first_hits, last_hit = {}, nil
@@ -35,13 +35,13 @@ function hit_log.start(view)
         numbers.short(dealt),
         text.count(kills, "kill")
       )
-      return totals .. "\n" .. echo.hit(last_hit --[[@as gambeson.Hit]], view)
+      return totals .. "\n" .. echo.hit(last_hit --[[@as gambeson.Hit]], view), last_hit
     end
     local traces = {}
     for index, hit in ipairs(first_hits) do
       traces[index] = echo.hit(hit, view)
     end
-    return traces[1] and table.concat(traces, "\n")
+    return traces[1] and table.concat(traces, "\n"), last_hit
   end
 end
 

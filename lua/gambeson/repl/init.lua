@@ -2,6 +2,7 @@
 local Globals = require("gambeson.repl.globals")
 local Scope = require("gambeson.repl.scope")
 local Statement = require("gambeson.repl.statement")
+local check = require("gambeson.check")
 local commands = require("gambeson.repl.commands")
 local compat = require("gambeson.tools.compat")
 local completion = require("gambeson.repl.completion")
@@ -10,11 +11,14 @@ local gambeson = require("gambeson")
 local hit_log = require("gambeson.repl.hit_log")
 local internal = require("gambeson.internal")
 local numbers = require("gambeson.tools.numbers")
+local refusal_log = require("gambeson.repl.refusal_log")
 local script = require("gambeson.tools.script")
 local text = require("gambeson.tools.text")
+local tick_log = require("gambeson.repl.tick_log")
 local undo = require("gambeson.repl.undo")
 local watcher = require("gambeson.repl.watcher")
 local welcome = require("gambeson.repl.welcome")
+local why = require("gambeson.repl.why")
 
 local repl = {}
 
@@ -30,6 +34,7 @@ local OPTIONS = {
   "use_packs",
   "new_world",
   "write_file",
+  "remember",
   "xpcall",
 }
 
@@ -46,7 +51,10 @@ local OPTIONS = {
 ---@field globals gambeson.repl.Globals
 ---@field own_world gambeson.World? The one that `.reset` made.
 ---@field statement gambeson.repl.Statement? One that is unfinished.
----@field line_count integer
+---@field typed string[] Every line so far.
+---@field last_hit gambeson.repl.NotedHit?
+---@field lint boolean What `world.lint` is while a line runs.
+---@field reported table<string, true> The problems that have been shown since the last reload.
 local Console = {}
 Console.__index = Console
 
@@ -80,12 +88,26 @@ function Console:say(words)
 end
 
 ---@private
+---@param style gambeson.tools.Style
 ---@param message string
-function Console:complain(message)
+function Console:write_error(style, message)
   local color = self.options.error_color
   local paint = text.painter(color or color == nil and self.options.color)
   local write = self.options.write or write_standard
-  write(paint("red", text.escape_lines(Scope.with_line_numbers(script.without_own_locations(message)))), true)
+  write(paint(style, text.escape_lines(Scope.with_line_numbers(message))), true)
+end
+
+---@private
+---@param message string
+function Console:complain(message) self:write_error("red", script.without_own_locations(message)) end
+
+---Shows what `check` finds after a load, but not what an earlier load has shown.
+---@private
+function Console:show_problems()
+  local world = self:view().world
+  for _, problem in ipairs(world.valid and check.unreported(world, self.reported) or {}) do
+    self:write_error(problem.is_error and "red" or "yellow", check.line(problem, text.painter(false)))
+  end
 end
 
 ---Styles a message from the console itself, to set it apart from results.
@@ -125,7 +147,9 @@ function Console:begin_with(world)
     pcall(world.use, world, pack) -- a script may have taken one of its names
   end
   self.watcher = options.watch and watcher.new() or nil
+  self.last_hit, self.lint, self.reported = nil, true, {}
   self:follow_mods()
+  self:show_problems()
 end
 
 ---@private
@@ -154,6 +178,10 @@ function Console:reload(mods)
     problems[#problems + 1] = not reloaded and tostring(problem) or nil
   end
   self:follow_mods()
+  if #problems < #mods then
+    self.reported = {}
+    self:show_problems()
+  end
   return problems[1] and table.concat(problems, "\n")
 end
 
@@ -196,8 +224,57 @@ function Console:reload_edited_files()
       return self:remark("reloaded " .. sheet.path)
     end)
     internal.allow_redefinition(world, false)
+    self:show_problems()
   end
   self:follow_mods()
+end
+
+---Prepares the world for a line. The function that it returns undoes that, and shows what happened meanwhile.
+---@private
+---@param view gambeson.repl.View
+---@return fun()
+function Console:attend(view)
+  local world, was_linting = view.world, view.world.lint
+  local has_loaded, before_tick = false, nil
+  internal.allow_redefinition(world, true)
+  internal.observe(world, function(call)
+    if call == "reload" then self.reported = {} end
+    if call ~= "tick" then has_loaded = true end
+    if call == "tick" and self.trace then before_tick = before_tick or tick_log.read(world) end
+  end)
+  world.lint = self.lint
+  local stop_tracing = self.trace and hit_log.start(view)
+  local stop_noting_refusals = refusal_log.start(view)
+  -- Without `write`, a warning that nobody listens to reaches standard error by itself.
+  local stop_warning = self.options.write
+    and world:on("warning", function(message) self:write_error("yellow", "warning: " .. message) end)
+
+  return function()
+    if not world.valid then return end
+    internal.allow_redefinition(world, false)
+    internal.observe(world, nil)
+    self.lint, world.lint = world.lint, was_linting
+    if stop_warning then stop_warning() end
+    if has_loaded then self:show_problems() end
+    if stop_tracing then
+      local traces, last_hit = stop_tracing()
+      self:say(traces)
+      self:note_hit(last_hit)
+    else
+      self.last_hit = nil
+    end
+    self:say(stop_noting_refusals())
+    self:say(before_tick and tick_log.changes_since(before_tick, view))
+  end
+end
+
+---Keeps a traced hit for `.why`.
+---@private
+---@param value any
+function Console:note_hit(value)
+  if gambeson.type(value) ~= "hit" then return end
+  local is_traced, noted = pcall(why.note, self:view().world, value)
+  if is_traced then self.last_hit = noted end
 end
 
 ---@private
@@ -205,18 +282,13 @@ end
 ---@param source string
 ---@return boolean ok
 function Console:run(chunk, source)
-  local view, stop_tracing = self:view(), nil
-  local world = view.world
-  if world.valid then
-    self.undo:remember(world, source)
-    internal.allow_redefinition(world, true)
-    stop_tracing = self.trace and hit_log.start(view)
-  end
+  local view = self:view()
+  if view.world.valid then self.undo:remember(view.world, source) end
+  local stop_attending = view.world.valid and self:attend(view)
   local note_new_globals = self.globals:watch(source)
   local outcome = compat.pack(self:protect(chunk))
   note_new_globals()
-  if world.valid then internal.allow_redefinition(world, false) end
-  if stop_tracing then self:say(stop_tracing()) end
+  if stop_attending then stop_attending() end
   self:follow_mods()
 
   if not outcome[1] then
@@ -225,6 +297,7 @@ function Console:run(chunk, source)
   end
   if outcome.n == 1 then return true end
   self.scope:declare("_", outcome[2])
+  self:note_hit(outcome[2])
   local results = table.move(outcome, 2, outcome.n, 1, { n = outcome.n - 1 })
   return self:report(function() return echo.results(results, self:view()) end)
 end
@@ -239,7 +312,10 @@ local function is_unfinished(source) return select(2, Scope.parse(source)) == "u
 function Console:end_statement()
   local statement = assert(self.statement)
   local rest, ok = statement:cut(is_unfinished), false
-  self.statement, self.line_count = nil, self.line_count - #rest
+  for _ = 1, #rest do
+    table.remove(self.typed)
+  end
+  self:cancel()
   local chunk, problem = self.scope:compile(statement:source(), statement.first_line)
   if chunk then
     ok = self:run(chunk, statement:source())
@@ -256,14 +332,16 @@ end
 ---@param line string
 ---@return boolean ok
 function Console:take_line(line)
-  self.line_count = self.line_count + 1
+  table.insert(self.typed, line)
   if not self.statement then
     self:reload_edited_files()
     if not line:find("%S") then return true end
-    if commands.is_command(line) then
-      return self:report(function() return commands.run(self, line) end)
+    local command = commands.is_command(line) and line or commands.meant_by(line, self.scope)
+    if command then
+      if self.options.remember then self.options.remember(line) end
+      return self:report(function() return commands.run(self, command) end)
     end
-    self.statement = Statement.new(self.line_count)
+    self.statement = Statement.new(#self.typed)
   end
   local statement = assert(self.statement)
   statement:add(line)
@@ -291,7 +369,11 @@ end
 function Console:prompt() return self.statement and ">> " or "> " end
 
 ---Drops an unfinished statement.
-function Console:cancel() self.statement = nil end
+function Console:cancel()
+  local statement = self.statement
+  self.statement = nil
+  if statement and self.options.remember then self.options.remember(statement:source()) end
+end
 
 ---Call it at the end of input, where an unfinished statement is an error.
 ---@return boolean ok
@@ -347,7 +429,7 @@ function repl.new(options)
     trace = true,
     write_file = options.write_file or write_by_renaming,
     globals = Globals.new(env),
-    line_count = 0,
+    typed = {},
   }, Console)
   local world = options.world or rawget(env, "world")
   if options.world and gambeson.type(world) ~= "world" then error("option 'world' must be a world", 2) end

@@ -11,6 +11,19 @@ names.KINDS = definitions.KINDS
 ---@param more string[]
 local function append(list, more) table.move(more, 1, #more, #list + 1, list) end
 
+---@param world gambeson.World
+---@param kinds gambeson.Kind[]
+---@return table[]
+local function fields_of_all(world, kinds)
+  local all = {}
+  for _, kind in ipairs(kinds) do
+    for _, name in ipairs(world:names(kind)) do
+      all[#all + 1] = world:describe(kind, name)
+    end
+  end
+  return all
+end
+
 ---@type table<string, fun(world: gambeson.World): string[]>
 local OTHER_CATEGORIES = {
   kind = function() return names.KINDS end,
@@ -36,6 +49,22 @@ local OTHER_CATEGORIES = {
     end
     return list
   end,
+  slot = function(world)
+    local list = {}
+    for _, fields in ipairs(fields_of_all(world, { "item", "effect" })) do
+      list[#list + 1] = fields.slot
+    end
+    return list
+  end,
+  own_event = function(world)
+    local list = {}
+    for _, fields in ipairs(fields_of_all(world, { "item", "effect", "template", "rule" })) do
+      for key in pairs(fields) do
+        list[#list + 1] = key:find(":", 1, true) and key or nil
+      end
+    end
+    return list
+  end,
   event = function()
     local list = {}
     for _, event in ipairs(internal.events()) do
@@ -46,7 +75,7 @@ local OTHER_CATEGORIES = {
 }
 
 ---@param world gambeson.World
----@param categories string[] kinds of definition, or "kind", "pack", "mod", "actor", "bone" or "event"
+---@param categories string[] kinds of definition, or keys of OTHER_CATEGORIES
 ---@return string[]
 function names.of(world, categories)
   local list = {}

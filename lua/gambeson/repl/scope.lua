@@ -110,6 +110,15 @@ function Scope.with_line_numbers(message)
   return (message:gsub("stdin%+(%d+):(%d+)", function(base, line) return ("stdin:%d"):format(base + line) end))
 end
 
+---The text whose line numbers are those of the chunks named `name`, such as "stdin" or "stdin+2000".
+---@param typed string[] all lines so far
+---@param name string
+---@return string? text nil for any other name
+function Scope.chunk_text(typed, name)
+  local base = name == "stdin" and 0 or tonumber(name:match("^stdin%+(%d+)$") or "")
+  return base and table.concat(typed, "\n", base + 1)
+end
+
 ---Compiles `code` so that its first line has the number `first_line`.
 ---@param code string
 ---@param first_line integer

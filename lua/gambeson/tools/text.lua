@@ -134,6 +134,18 @@ function text.fill(words, width)
   return lines
 end
 
+---Escapes a paragraph, and fills lines of `width` with it.
+---@param paragraph string?
+---@param width integer
+---@return string[] lines
+function text.wrap(paragraph, width)
+  local words = {}
+  for word in (paragraph or ""):gmatch("%S+") do
+    words[#words + 1] = text.escape(word)
+  end
+  return text.fill(words, width)
+end
+
 ---Sets names in columns, to be read downwards.
 ---@param names string[]
 ---@param width integer

@@ -1,20 +1,6 @@
 -- Reads UTF-8, for which LuaJIT has no library.
 local unicode = {}
 
--- Code points that do not take one column: combining marks, then East Asian scripts and emoji.
-local UNUSUAL_WIDTHS = {
-  { 0x0300, 0x036F, 0 },
-  { 0x200B, 0x200F, 0 },
-  { 0xFE00, 0xFE0F, 0 },
-  { 0x1100, 0x115F, 2 },
-  { 0x2E80, 0xA4CF, 2 },
-  { 0xAC00, 0xD7A3, 2 },
-  { 0xF900, 0xFAFF, 2 },
-  { 0xFF00, 0xFF60, 2 },
-  { 0x1F300, 0x1FAFF, 2 },
-  { 0x20000, 0x3FFFD, 2 },
-}
-
 -- By a character's length in bytes: the marker in its first byte, and the least code point that needs that length.
 local MARKERS = { [2] = 0xC0, [3] = 0xE0, [4] = 0xF0 }
 local LEAST_CODES = { [2] = 0x80, [3] = 0x800, [4] = 0x10000 }
@@ -43,11 +29,8 @@ end
 ---@param code integer?
 ---@return integer
 function unicode.columns(code)
-  if not code or code < 0x300 then return 1 end
-  for _, range in ipairs(UNUSUAL_WIDTHS) do
-    if code >= range[1] and code <= range[2] then return range[3] end
-  end
-  return 1
+  -- The reference is generated without the module, and has no such characters.
+  return code and code >= 0x300 and require("gambeson.internal").character_width(code) or 1
 end
 
 -- The capitals of Latin-1, Greek and Cyrillic: the first, the last, and how far on their small letters lie.

@@ -42,6 +42,8 @@ function Module.pairs(map) end
 ---@field assist_window number
 ---Whether real hits carry `steps`, as previews do. Default: `false`.
 ---@field trace boolean
+---Whether slips at run time give warnings. It changes no result, and only the host may write it. Default: `false`.
+---@field lint boolean
 ---Stops runaway chains: the most follow-up hits, targets of their blasts and nested hook calls that one call from the game, or one timer, may cause. The rest is dropped, with an error. Default: `100000`.
 ---@field max_chain integer
 ---The most bytes that the core may hold (4 GiB). Default: `4294967296`.
@@ -317,6 +319,8 @@ function World:close() end
 ---@field assist_window? number
 ---Sets `world.trace`. Default: `false`.
 ---@field trace? boolean
+---Sets `world.lint`. Default: `false`.
+---@field lint? boolean
 ---Sets `world.max_chain`. Default: `100000`.
 ---@field max_chain? integer
 ---Sets `world.max_memory`. Default: `4294967296`.

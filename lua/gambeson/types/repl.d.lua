@@ -32,6 +32,8 @@ function ReplModule.new(options) end
 ---@field new_world? fun(): gambeson.World
 ---Writes for `.save`, and returns true, or nil and a message.
 ---@field write_file? fun(path: string, bytes: string): boolean?, string?
+---Gets each command or whole statement before it runs or is dropped, for the host's history.
+---@field remember? fun(input: string)
 ---Runs each line in place of `xpcall`, so that a host can interrupt it.
 ---@field xpcall? function
 

@@ -8,6 +8,7 @@
 #include "state/hooks.h"
 #include "state/instance_fields.h"
 #include "state/journal.h"
+#include "state/lint.h"
 #include "state/stats.h"
 #include "state/timers.h"
 #include "state/vital.h"
@@ -77,8 +78,10 @@ gmb_value gmb_actor_is(gmb_world *world, gmb_actor handle, const char *label)
 {
     const actor_state *actor = gmbi_read_actor(world, handle, "actor");
     if (!actor) return gmbi_failed_value(world);
-    return gmb_boolean(
-        gmbi_has_label(actor->definition, gmbi_find_key(&world->catalog.names, label)));
+    const bool matches =
+        gmbi_has_label(actor->definition, gmbi_find_key(&world->catalog.names, label));
+    if (gmbi_lints(world)) gmbi_check_label(world, GMB_KIND_BIT(GMB_KIND_TEMPLATE), label);
+    return gmb_boolean(matches);
 }
 
 gmb_status gmb_actor_stat(gmb_world *world, gmb_actor handle, gmb_name stat_name, double *value)

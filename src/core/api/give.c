@@ -7,6 +7,7 @@
 #include "state/instance_fields.h"
 #include "state/item.h"
 #include "state/journal.h"
+#include "state/lint.h"
 #include "state/stats.h"
 #include "state/timers.h"
 #include "state/vital.h"
@@ -351,6 +352,7 @@ const gmb_give *gmb_give_current(const gmb_world *world, const gmb_give *give)
 bool gmb_give_is(gmb_world *world, const gmb_give *give, const char *label)
 {
     if (!world || !give) return false;
+    if (gmbi_lints(world)) gmbi_check_label(world, GMB_ITEMS_AND_EFFECTS, label);
     const definition *def =
         gmbi_defined(gmbi_find_key(&world->catalog.names, give->name), SPACE_ITEM);
     return def && gmbi_has_label(def, gmbi_find_key(&world->catalog.names, label));

@@ -5,6 +5,7 @@
 #include "odds/path.h"
 #include "state/call.h"
 #include "state/journal.h"
+#include "state/lint.h"
 #include "state/reads.h"
 #include "state/running.h"
 
@@ -41,16 +42,24 @@ static bool find_parts(const gmb_world *world, const gmb_hit *hit, const char *t
     return any;
 }
 
+static void check_type_name(gmb_world *world, const char *type)
+{
+    if (world && gmbi_lints(world))
+        gmbi_check_label(world, GMB_KIND_BIT(GMB_KIND_DAMAGE_TYPE), type);
+}
+
 bool gmb_hit_is(gmb_world *world, const gmb_hit *hit, const char *type)
 {
     double amount = 0;
-    return find_parts(world, hit, type, &amount);
+    const bool matches = find_parts(world, hit, type, &amount);
+    if (!matches) check_type_name(world, type);
+    return matches;
 }
 
 double gmb_hit_amount_of(gmb_world *world, const gmb_hit *hit, const char *type)
 {
     double amount = 0;
-    find_parts(world, hit, type, &amount);
+    if (!find_parts(world, hit, type, &amount)) check_type_name(world, type);
     return amount;
 }
 
@@ -135,7 +144,7 @@ gmb_status gmb_try_end(gmb_world *world)
     if (!world->try_depth || (world->path && world->path->try_depth == world->try_depth))
         return FAIL(&world->errors, GMB_INVALID, "there is no try to end; call gmb_try_begin");
     gmbi_undo_try(world);
-    return GMB_OK;
+    return gmbi_tell_slips(world, GMB_OK);
 }
 
 static gmb_status run_and_undo(gmb_world *world, hit_state *hit)
@@ -171,7 +180,7 @@ gmb_status gmb_actor_preview_parts(gmb_world *world, gmb_actor target, const gmb
         *result = shown;
     else
         gmb_hit_release(world, shown);
-    return status;
+    return gmbi_tell_slips(world, status);
 }
 
 gmb_status gmb_actor_preview(gmb_world *world, gmb_actor target, double amount, gmb_name type,

@@ -8,6 +8,7 @@
 #include "state/hit_record.h"
 #include "state/item.h"
 #include "state/journal.h"
+#include "state/lint.h"
 #include "state/running.h"
 
 /* ---- Fields ---------------------------------------------------------------------------------- */
@@ -158,8 +159,10 @@ gmb_value gmb_item_is(gmb_world *world, gmb_item handle, const char *text)
 {
     const item_state *item = gmbi_read_item(world, handle);
     if (!item) return gmbi_failed_value(world);
-    return gmb_boolean(
-        gmbi_has_label(item->definition, gmbi_find_key(&world->catalog.names, text)));
+    const bool matches =
+        gmbi_has_label(item->definition, gmbi_find_key(&world->catalog.names, text));
+    if (gmbi_lints(world)) gmbi_check_label(world, GMB_ITEMS_AND_EFFECTS, text);
+    return gmb_boolean(matches);
 }
 
 /* ---- Lists ----------------------------------------------------------------------------------- */
@@ -186,6 +189,7 @@ gmb_status gmb_actor_items(gmb_world *world, gmb_actor handle, const char *text,
     for (const item_state *item = actor->items; item; item = item->next)
         if (!text || gmbi_has_label(item->definition, key))
             list->items[list->count++] = gmbi_item_handle(item);
+    if (gmbi_lints(world)) gmbi_check_label(world, GMB_ITEMS_AND_EFFECTS, text);
     return GMB_OK;
 }
 
@@ -253,7 +257,7 @@ gmb_status gmb_actor_armor(gmb_world *world, gmb_actor handle, gmb_name type, gm
     if (status != GMB_OK || !undoes) return status;
     status = gmbi_finish(world);
     gmbi_undo_try(world);
-    return status;
+    return gmbi_tell_slips(world, status);
 }
 
 /* ---- Wear ------------------------------------------------------------------------------------ */
@@ -345,6 +349,7 @@ gmb_status gmb_item_soak(gmb_world *world, gmb_item handle, double amount, const
     if (!item) return gmbi_failed(world);
     if (percent) CHECK(gmbi_check_range(&world->errors, *percent, RANGE_PERCENT, "the percentage"));
     const bool was_broken = item->broke;
+    if (world->call.frame) world->call.frame->has_soaked = true;
     amount = soak(world, item, gmbi_snap(amount), percent);
     if (left) *left = amount;
     return finish_wearing(world, item, was_broken);

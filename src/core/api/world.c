@@ -8,6 +8,7 @@
 #include "state/call.h"
 #include "state/hit_record.h"
 #include "state/instance_fields.h"
+#include "state/lint.h"
 #include "state/listeners.h"
 #include "state/reads.h"
 
@@ -106,6 +107,7 @@ gmb_status gmb_world_destroy(gmb_world *world)
     gmbi_free_state(world, &world->state);
     gmbi_free_records(world);
     gmbi_free_rosters(world);
+    gmbi_free_slips(world);
     array *const arrays[] = {&world->attachments,
                              &world->try_marks,
                              &world->journal,
@@ -172,6 +174,32 @@ uint64_t gmb_work(const gmb_world *world)
 uint64_t gmb_memory_refusals(const gmb_world *world)
 {
     return world ? world->heap.refusals : 0;
+}
+
+const bool *gmb_lint_switch(const gmb_world *world)
+{
+    return world ? &world->options.lint : NULL;
+}
+
+void gmb_set_locator(gmb_world *world, gmb_locator *locator, void *context)
+{
+    if (world) world->lint.locator = (call_locator){locator, context};
+}
+
+gmb_status gmb_lint_label(gmb_world *world, unsigned kinds, const char *label)
+{
+    if (!world) return GMB_INVALID;
+    world->lint.checked_label = NULL;
+    if (gmbi_lints(world)) gmbi_lint_label(world, kinds, label);
+    const gmb_status status = gmbi_tell_slips(world, GMB_OK);
+    world->lint.checked_label = label;
+    return status;
+}
+
+void gmb_lint_hook(gmb_world *world, const char *kind, const char *problem)
+{
+    if (gmb_in_hook(world) && gmbi_lints(world) && kind && problem)
+        gmbi_note_slip_of_hook(world, kind, problem);
 }
 
 static const attachment *find_attachment(const gmb_world *world, const void *key)
@@ -273,5 +301,7 @@ gmb_status gmb_chance(gmb_world *world, double percent, bool *happens)
     *happens = percent >= 100;
     if (percent > 0 && percent < 100 && !gmbi_choose_whether(world, percent / 100, happens))
         *happens = gmbi_random_fraction(&world->state.values.random) < percent / 100;
-    return GMB_OK;
+    if (!gmbi_lints(world)) return GMB_OK;
+    gmbi_lint_chance(world, percent);
+    return gmbi_tell_slips(world, GMB_OK);
 }

@@ -86,7 +86,7 @@ number_text gmbi_number_text(double number, int digits)
 
 /* ---- Suggestions ----------------------------------------------------------------------------- */
 
-enum { LONGEST = GMB_MAX_NAME, SHORTEST_PART = 3 };
+enum { LONGEST = GMB_MAX_NAME, SHORTEST_PART = 3, MOST_EDITS = 3 };
 
 static size_t smaller(size_t left, size_t right)
 {
@@ -124,6 +124,50 @@ static bool is_part_of(const char *part, const char *whole)
     return strlen(part) >= SHORTEST_PART && strstr(whole, part);
 }
 
+/* Whether `word` is what other games call our field, method or hook `ours`. */
+static bool is_usual_word_for(const char *word, const char *ours)
+{
+    static const char *const words[][2] = {
+        {"charge",
+         " durability max_durability hp hitpoints hit_points health capacity uses points "},
+        {"absorption", " armor armour defense defence protection mitigation damage_reduction "},
+        {"reduction", " flat flat_armor threshold damage_threshold "},
+        {"protects", " immunity immunities immune_to "},
+        {"covers", " coverage body_part body_parts "},
+        {"priority", " layer order "},
+        {"duration", " lifetime time length ttl seconds turns "},
+        {"every", " interval period tick_rate tick_interval frequency "},
+        {"tick_damage", " dot dps damage_per_tick damage_per_second "},
+        {"tick_heal", " hot regen heal_per_tick "},
+        {"extends", " parent inherits inherit base prototype "},
+        {"description", " desc tooltip "},
+        {"vitals", " hp max_hp health max_health hitpoints hit_points "},
+        {"health", " hp hitpoints hit_points life "},
+        {"items", " inventory equipment gear loadout "},
+        {"team", " faction side "},
+        {"source", " attacker instigator "},
+        {"target", " victim defender "},
+        {"owner", " holder wearer "},
+        {"amount", " damage "},
+        {"hit", " hurt damage take_damage "},
+        {"give", " give_item add_item add_effect apply "},
+        {"remove", " destroy delete "},
+        {"avoid", " dodge evasion evade "},
+        {"on_give", " on_equip on_pickup on_apply on_add on_wear "},
+        {"on_remove", " on_unequip on_expire on_drop on_end "},
+        {"on_damage", " on_hurt on_take_damage on_damage_taken "},
+        {"on_deal", " on_attack on_damage_dealt "},
+        {"on_death", " on_die "},
+    };
+    const size_t length = strlen(word);
+    for (size_t i = 0; length > 0 && i < COUNT_OF(words); i++) {
+        if (strcmp(words[i][0], ours) != 0) continue;
+        for (const char *at = strstr(words[i][1] + 1, word); at; at = strstr(at + 1, word))
+            if (at[-1] == ' ' && at[length] == ' ') return true;
+    }
+    return false;
+}
+
 void gmbi_consider(suggestion *search, const char *candidate)
 {
     size_t length = strlen(search->unknown);
@@ -131,8 +175,10 @@ void gmbi_consider(suggestion *search, const char *candidate)
     if (length > LONGEST || candidate_length > LONGEST) return;
     if (search->excluded && strcmp(candidate, search->excluded) == 0) return;
 
-    size_t distance = edit_distance(search->unknown, length, candidate, candidate_length);
-    if (distance > (length + 1) / 2) {
+    size_t distance = is_usual_word_for(search->unknown, candidate)
+                          ? 0
+                          : edit_distance(search->unknown, length, candidate, candidate_length);
+    if (distance > smaller((smaller(length, candidate_length) + 1) / 2, MOST_EDITS)) {
         /* 'belt' for 'shield_belt' is many edits away, and still a good guess. */
         if (!is_part_of(search->unknown, candidate) && !is_part_of(candidate, search->unknown))
             return;

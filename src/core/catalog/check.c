@@ -34,7 +34,12 @@ static gmb_value stated_value(const checker *check, const char *key)
 enum { MOST_HINTS = 64 };
 
 /* `check->name_uses` holds a byte of these bits for each name, by its index. */
-enum { USED_AS_LABEL = 1U << 0U, USED_AS_BONE = 1U << 1U };
+enum {
+    USED_AS_LABEL = 1U << 0U,
+    USED_AS_BONE = 1U << 1U,
+    USED_BY_GEAR = 1U << 2U,    /* it is the name or a tag of an item that is no effect */
+    USED_BY_TEMPLATE = 1U << 3U /* it is a vital that some template has */
+};
 
 typedef void name_visitor(void *context, const name *spelling, unsigned use);
 
@@ -44,7 +49,17 @@ static void visit_list(const name_list *list, unsigned use, name_visitor *visit,
         visit(context, list->at[i].name, use);
 }
 
-/* Visits each name that `blocks` or `covers` can match. */
+static void visit_gear(const definition *def, name_visitor *visit, void *context)
+{
+    visit_list(&def->item.tags, USED_BY_GEAR, visit, context);
+    /* An ancestor that is gear has its own turn. */
+    do {
+        visit(context, def->name, USED_BY_GEAR);
+        def = def->parent;
+    } while (def && def->kind == GMB_KIND_EFFECT);
+}
+
+/* Visits each name that `blocks`, `covers` or `max_bonus` can match. */
 static void visit_known_names(const definition_catalog *catalog, name_visitor *visit, void *context)
 {
     for (const catalog_entry *entry = catalog->entries; entry; entry = entry->next) {
@@ -53,6 +68,9 @@ static void visit_known_names(const definition_catalog *catalog, name_visitor *v
         if (def->exists && entry->space == SPACE_ITEM) {
             visit(context, def->name, USED_AS_LABEL);
             visit_list(&def->item.tags, USED_AS_LABEL, visit, context);
+            if (def->kind == GMB_KIND_ITEM) visit_gear(def, visit, context);
+        } else if (def->exists && entry->space == SPACE_TEMPLATE) {
+            visit_list(&def->actor.vitals, USED_BY_TEMPLATE, visit, context);
         } else if (def->exists && entry->space == SPACE_SKELETON) {
             const name_list *regions = &def->skeleton.regions;
             visit_list(&def->skeleton.bones, USED_AS_BONE, visit, context);
@@ -116,13 +134,19 @@ static void consider_name(void *context, const name *spelling, unsigned use)
     gmbi_consider(&search->nearest, spelling->text);
 }
 
+/* `unseen` is the answer for a name that no definition has compiled. */
+static bool is_used(const checker *check, const char *text, unsigned use, bool unseen)
+{
+    const name *key = gmbi_find_key(&check->catalog->names, text);
+    if (!key || key->index >= check->name_uses.count) return unseen;
+    return ((const unsigned char *)check->name_uses.entries)[key->index] & use;
+}
+
 static bool is_known(const checker *check, const char *text, unsigned use)
 {
     if (use == USED_AS_BONE && gmbi_compare_names(text, "no_bone") == 0) return true;
     /* A list that a later layer replaced may never have been compiled. Its names do not matter. */
-    const name *key = gmbi_find_key(&check->catalog->names, text);
-    if (!key || key->index >= check->name_uses.count) return true;
-    return ((const unsigned char *)check->name_uses.entries)[key->index] & use;
+    return is_used(check, text, use, true);
 }
 
 static void check_list(checker *check, const char *key, unsigned use, const char *lack)
@@ -141,6 +165,42 @@ static void check_list(checker *check, const char *key, unsigned use, const char
 static void check_blocks(checker *check)
 {
     check_list(check, "blocks", USED_AS_LABEL, "which is no item, effect or tag");
+}
+
+/* Whether the definition, as all its layers leave it, still has this entry in the list. */
+static bool still_lists(const checker *check, const name_list *list, const char *text)
+{
+    return gmbi_find_entry(list, gmbi_find_key(&check->catalog->names, text));
+}
+
+static void check_blocked_gear(checker *check)
+{
+    const definition *def = &check->entry->definition;
+    const gmb_value list = stated_value(check, "blocks");
+    for (size_t i = 0; def->kind == GMB_KIND_EFFECT && i < list.count; i++) {
+        const char *text = list.list[i].string;
+        if (is_used(check, text, USED_BY_GEAR, false) &&
+            still_lists(check, &def->item.blocks, text))
+            PROBLEM(check, false,
+                    "blocks '%s', so giving the effect destroys that gear for good; to take it "
+                    "away for a while, stow it in 'on_give' and equip it in 'on_remove'",
+                    text);
+    }
+}
+
+static void check_max_bonuses(checker *check)
+{
+    const gmb_value map = stated_value(check, "max_bonus");
+    for (size_t i = 0; i < map.count; i++) {
+        const char *text = map.map[i].key;
+        if (gmbi_defined(gmbi_find_key(&check->catalog->names, text), SPACE_VITAL) &&
+            !is_used(check, text, USED_BY_TEMPLATE, true) &&
+            still_lists(check, &check->entry->definition.item.max_bonus, text))
+            PROBLEM(check, false,
+                    "'max_bonus' for '%s' does nothing, as no template has that vital and an item "
+                    "cannot add one; list it in a template's 'vitals'",
+                    text);
+    }
 }
 
 static void check_covers(checker *check)
@@ -226,6 +286,12 @@ static bool charge_is_idle(const definition *def)
 {
     /* Any hook may be using the charge, by `soak` or as a counter. */
     return !def->item.absorption.given && !def->item.reduction.given && !def->hook_mask;
+}
+
+static bool cost_exceeds_charge(const definition *def)
+{
+    const item_form *item = &def->item;
+    return item->cost != 1 && item->charge != UNSET && item->cost > item->charge;
 }
 
 static bool period_is_missing(const definition *def)
@@ -317,7 +383,12 @@ static void check_idle_fields(checker *check)
         {"tick_damage", NULL, period_is_missing, no_period},
         {"tick_heal", NULL, period_is_missing, no_period},
         {"on_tick", NULL, period_is_missing, no_period},
-        {"charge", NULL, charge_is_idle, "is never spent, as it absorbs nothing; add 'absorption'"},
+        {"charge", NULL, charge_is_idle,
+         "is never spent, as it absorbs nothing; add 'absorption', or wear it down with item:spend "
+         "in a hook such as on_damage"},
+        {"cost", "charge", cost_exceeds_charge,
+         "is the charge that each absorbed point uses, and is above the whole 'charge', so less "
+         "than one point breaks it; a price goes under 'data'"},
         {"max_stacks", NULL, does_not_stack, "does nothing without stacking = \"stack\""},
         {"per_source", "stacking", copies_are_separate_anyway,
          "does nothing with stacking = \"separate\", which makes a copy for every give"},
@@ -416,6 +487,8 @@ static void check_statement(checker *check, const statement *declared)
     if (check->entry->space == SPACE_ITEM) {
         check_item(check);
         check_covers(check);
+        check_blocked_gear(check);
+        check_max_bonuses(check);
     }
     if (declared->sheet) check_row(check);
     check_former_names(check);

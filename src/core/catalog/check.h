@@ -12,7 +12,7 @@ typedef struct checker {
     const catalog_entry *entry; /* what `declared` is part of */
     char text[LINE_SIZE];
 
-    array name_uses; /* see known_names.c */
+    array name_uses; /* see index_known_names */
     size_t hint_count;
     const definition *template_that_rounds[ROUND_NEAREST + 1]; /* the first by name, or NULL */
 } checker;

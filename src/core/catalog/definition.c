@@ -1,5 +1,7 @@
 #include "catalog/definition.h"
 
+#include <string.h>
+
 const name_entry *gmbi_find_entry(const name_list *list, const name *key)
 {
     for (size_t i = 0; i < list->count; i++)
@@ -53,4 +55,27 @@ double gmbi_scale_per_stack(double scale, const name_list *map, const name *key,
 {
     const name_entry *found = gmbi_find_entry(map, key);
     return found ? gmbi_min(scale * gmbi_power(found->number, stacks), GMB_MAX_AMOUNT) : scale;
+}
+
+void gmbi_blame_hook(char *line, const bound_hook *culprit, const char *problem)
+{
+    if (!culprit) {
+        gmbi_format(line, LINE_SIZE, "%s", problem);
+        return;
+    }
+    /* A script's error starts with a place of its own, which may be the very same. */
+    size_t length = strlen(culprit->hook.where);
+    if (strncmp(problem, culprit->hook.where, length) == 0 &&
+        strncmp(problem + length, ": ", 2) == 0)
+        problem += length + 2;
+    char mod[GMB_MAX_NAME * 4 + 16] = "";
+    if (culprit->origin && culprit->origin->is_mod)
+        gmbi_format(mod, sizeof mod, " in mod '%s'", culprit->origin->name->text);
+    if (culprit->owner)
+        gmbi_format(line, LINE_SIZE, "%s: hook '%s' of %s '%s'%s: %s", culprit->hook.where,
+                    culprit->field, gmb_kind_name((int)culprit->kind), culprit->owner, mod,
+                    problem);
+    else
+        gmbi_format(line, LINE_SIZE, "%s: listener for '%s'%s: %s", culprit->hook.where,
+                    culprit->field, mod, problem);
 }

@@ -44,6 +44,10 @@ typedef struct bound_hook {
     gmb_kind kind;
 } bound_hook;
 
+/* Writes LINE_SIZE bytes at most: the hook's place and name, then `problem`. `culprit` may be NULL.
+ */
+void gmbi_blame_hook(char *line, const bound_hook *culprit, const char *problem);
+
 /* A list of names, or a map from names to numbers or to something larger. */
 typedef struct name_entry {
     name *name;

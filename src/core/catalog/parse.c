@@ -85,13 +85,39 @@ static gmb_status parse_list(const cursor *at, const field *row, gmb_value *valu
     return GMB_OK;
 }
 
+/* Writes "items and effects", or nothing if no kind of definition has the field. */
+static void list_kinds_with(const char *key, char list[PATH_SIZE])
+{
+    const char *kinds[16];
+    size_t count = 0;
+    for (int kind = 0; gmb_kind_name(kind); kind++)
+        if (gmbi_find_field(gmbi_schema_of((gmb_kind)kind), key))
+            kinds[count++] = gmb_kind_name(kind);
+    *list = '\0';
+    for (size_t i = 0, used = 0; i < count; i++, used = strlen(list)) {
+        const char *separator = i + 1 < count ? ", " : " and ";
+        (void)snprintf(list + used, PATH_SIZE - used, "%s%ss", i ? separator : "", kinds[i]);
+    }
+}
+
 static gmb_status unknown_field(const cursor *at, const schema *table, const char *key)
 {
     suggestion search = {.unknown = key};
     for (size_t i = 0; gmbi_field_at(table, i); i++)
         gmbi_consider(&search, gmbi_field_at(table, i)->name);
-    return FAIL(at->errors, GMB_INVALID, "unknown field '%.80s' in %s%s", key,
-                *at->path ? at->what : at->subject, gmbi_hint(&search));
+    if (*at->path)
+        return FAIL(at->errors, GMB_INVALID, "unknown field '%.80s' in %s%s", key, at->what,
+                    gmbi_hint(&search));
+
+    char kinds[PATH_SIZE];
+    list_kinds_with(key, kinds);
+    /* Another kind's field is seldom a misspelling, but 'vital' for 'vitals' is. */
+    const bool is_near = search.best && search.distance <= 1 && strncmp(key, "on_", 3) != 0;
+    if (*kinds && !is_near)
+        return FAIL(at->errors, GMB_INVALID, "unknown field '%.80s' in %s: only %s have it", key,
+                    at->subject, kinds);
+    return FAIL(at->errors, GMB_INVALID, "unknown field '%.80s' in %s%s", key, at->subject,
+                search.best ? gmbi_hint(&search) : "; a value of your own goes under 'data'");
 }
 
 static gmb_status parse_datum(const cursor *at, gmb_value *value)

@@ -7,6 +7,7 @@
 #include "state/hooks.h"
 #include "state/item.h"
 #include "state/journal.h"
+#include "state/lint.h"
 #include "state/running.h"
 
 #include <stdlib.h>
@@ -246,10 +247,12 @@ gmb_status gmb_blast(gmb_world *world, const gmb_blast_options *blast, size_t *h
     CHECK(gmbi_allow(world, NOT_IN_LOAD, "set off a blast"));
     blast_plan plan;
     CHECK(make_plan(world, blast, &plan));
+    for (size_t i = 0; gmbi_lints(world) && i < listed_count(&plan.blast); i++)
+        gmbi_lint_blast_target(world, gmbi_find_actor(world, plan.blast.targets[i]));
     const size_t listed = plan.blast.target_count;
     world->work += WORK_PER_ACTOR * (listed == GMB_EVERY_ACTOR ? world->state.by_id.count : listed);
     gmb_status status =
         world->call.frame ? queue_blast(world, &plan) : set_off(world, &plan, hit_count);
     gmbi_data_release(&world->heap, plan.data);
-    return status;
+    return gmbi_tell_slips(world, status);
 }

@@ -168,11 +168,32 @@ static cell number_cell(double number)
     return text_cell(gmbi_number_text(number, number < 1e5 ? 6 : 15).text);
 }
 
+int gmb_character_width(uint32_t code)
+{
+    /* Combining marks, and then East Asian scripts and emoji. */
+    static const struct {
+        uint32_t first, last;
+        int width;
+    } unusual[] = {{0x0300, 0x036F, 0},  {0x200B, 0x200F, 0}, {0xFE00, 0xFE0F, 0},
+                   {0x1100, 0x115F, 2},  {0x2E80, 0xA4CF, 2}, {0xAC00, 0xD7A3, 2},
+                   {0xF900, 0xFAFF, 2},  {0xFF00, 0xFF60, 2}, {0x1F300, 0x1FAFF, 2},
+                   {0x20000, 0x3FFFD, 2}};
+    for (size_t i = 0; code > 0x7F && i < COUNT_OF(unusual); i++)
+        if (code >= unusual[i].first && code <= unusual[i].last) return unusual[i].width;
+    return 1;
+}
+
+/* The columns that UTF-8 takes in a terminal. */
 static size_t width_of(const char *text)
 {
     size_t width = 0;
-    for (; *text; text++)
-        width += ((unsigned char)*text & 0xC0U) != 0x80U;
+    for (const unsigned char *next = (const unsigned char *)text; *next;) {
+        uint32_t code = *next++;
+        if (code >= 0xC0) code &= code >= 0xE0 ? 0x0FU : 0x1FU;
+        for (; (*next & 0xC0U) == 0x80U; next++)
+            code = code << 6U | (*next & 0x3FU);
+        width += (size_t)gmb_character_width(code);
+    }
     return width;
 }
 

@@ -158,5 +158,5 @@ gmb_status gmb_find_odds(gmb_world *world, gmb_round_function *round, void *cont
 
     gmbi_free_results(&world->heap, &game.results);
     gmbi_array_free(&world->heap, &game.playing.draws);
-    return status;
+    return gmbi_tell_slips(world, status);
 }

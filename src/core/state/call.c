@@ -3,6 +3,7 @@
 #include "state/actor.h"
 #include "state/hooks.h"
 #include "state/journal.h"
+#include "state/lint.h"
 #include "state/listeners.h"
 
 #include <string.h>
@@ -295,12 +296,21 @@ static NEVER_INLINE gmb_status report_faults(gmb_world *world)
     return all_heard ? GMB_OK : GMB_HOOK_FAILED;
 }
 
+/* Inside a try they wait, as listeners are silent there. */
+static NEVER_INLINE void deliver_slips(gmb_world *world)
+{
+    if (world->try_depth) return;
+    for (const char *slip; (slip = gmbi_take_slip(world)) != NULL; gmbi_run_queue(world))
+        gmbi_warn_host(world, slip);
+}
+
 gmb_status gmbi_finish_outer_call(gmb_world *world)
 {
     call_state *call = &world->call;
     if (RARELY(call->first_job || call->removed_items || call->actors_to_destroy ||
                world->listeners.pending))
         gmbi_run_queue(world);
+    if (RARELY(world->lint.untold)) deliver_slips(world);
     gmbi_end_cause(world);
     if (RARELY(call->fault_count)) return report_faults(world);
     call->unfinished = false;
@@ -314,4 +324,18 @@ gmb_status gmbi_finish_with(gmb_world *world, gmb_status status)
     gmbi_format(message, sizeof message, "%s", world->errors.message);
     gmbi_finish(world);
     return FAIL(&world->errors, status, "%s", message);
+}
+
+gmb_status gmbi_tell_slips(gmb_world *world, gmb_status status)
+{
+    if (!world->lint.untold || world->call.frame || world->try_depth) return status;
+    const gmb_status told = gmbi_finish_outer_call(world);
+    return status == GMB_OK ? told : status;
+}
+
+void gmbi_check_label(gmb_world *world, unsigned kinds, const char *label)
+{
+    gmbi_lint_label(world, kinds, label);
+    if (gmbi_tell_slips(world, GMB_OK) != GMB_OK && world->warn)
+        world->warn(world->warn_context, world->errors.message);
 }

@@ -131,4 +131,11 @@ static inline gmb_status gmbi_finish(gmb_world *world)
 /* The same for a call that may have failed after hooks ran: the failure comes first. */
 gmb_status gmbi_finish_with(gmb_world *world, gmb_status status);
 
+/* For a call that may have noted a slip or ended a try, and does not go through gmbi_finish after
+ * that. It returns `status`, or the failure of a listener. */
+gmb_status gmbi_tell_slips(gmb_world *world, gmb_status status);
+
+/* Lints the name or tag of a question, once that is answered, since listeners may run. */
+SELDOM_CALLED void gmbi_check_label(gmb_world *world, unsigned kinds, const char *label);
+
 #endif

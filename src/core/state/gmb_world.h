@@ -7,7 +7,7 @@
 
 /* What a try undoes and a save leaves out. max_memory is the heap's limit. */
 typedef struct world_options {
-    bool trace;
+    bool trace, lint;
     double max_chain, mod_instructions, mod_memory, mod_seconds;
 } world_options;
 
@@ -28,6 +28,27 @@ typedef struct try_mark {
     slot_stack hidden_actors;
     uint64_t next_listener;
 } try_mark;
+
+typedef struct call_locator {
+    gmb_locator *function;
+    void *context;
+} call_locator;
+
+/* A name or tag that some definition had when the catalog's clock read `clock`. */
+typedef struct known_label {
+    const name *key;
+    unsigned kinds;
+    uint64_t clock;
+} known_label;
+
+/* See state/lint.h. */
+typedef struct lint_state {
+    struct slip *slips, *untold; /* all so far, oldest first; and the first that waits */
+    size_t slip_count;
+    call_locator locator;
+    const char *checked_label; /* see gmb_lint_label; only compared */
+    known_label labels[16];
+} lint_state;
 
 enum { MAX_BONE_WARNINGS = 64, MAX_NOTING_HOOKS = 4 };
 
@@ -59,6 +80,7 @@ struct gmb_world {
     void (*warn)(void *context, const char *message);
     void *warn_context;
     array held_warnings; /* terminated strings, during a load */
+    lint_state lint;
     uint64_t first_listener_of_load;
     array attachments;
     gmb_hook_function *noting_hooks[MAX_NOTING_HOOKS]; /* see gmb_hook_notes_reads */

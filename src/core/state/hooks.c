@@ -2,45 +2,21 @@
 
 #include "catalog/fields.h"
 #include "state/hit_record.h"
+#include "state/lint.h"
 #include "state/listeners.h"
 #include "state/reads.h"
 #include "state/running.h"
 
-#include <string.h>
-
 /* ---- Faults ---------------------------------------------------------------------------------- */
-
-static void describe_fault(char *line, const bound_hook *culprit, const char *problem)
-{
-    if (!culprit) {
-        gmbi_format(line, LINE_SIZE, "%s", problem);
-        return;
-    }
-    /* A script's error starts with a place of its own, which may be the very same. */
-    size_t length = strlen(culprit->hook.where);
-    if (strncmp(problem, culprit->hook.where, length) == 0 &&
-        strncmp(problem + length, ": ", 2) == 0)
-        problem += length + 2;
-    char mod[GMB_MAX_NAME * 4 + 16] = "";
-    if (culprit->origin && culprit->origin->is_mod)
-        gmbi_format(mod, sizeof mod, " in mod '%s'", culprit->origin->name->text);
-    if (culprit->owner)
-        gmbi_format(line, LINE_SIZE, "%s: hook '%s' of %s '%s'%s: %s", culprit->hook.where,
-                    culprit->field, gmb_kind_name((int)culprit->kind), culprit->owner, mod,
-                    problem);
-    else
-        gmbi_format(line, LINE_SIZE, "%s: listener for '%s'%s: %s", culprit->hook.where,
-                    culprit->field, mod, problem);
-}
 
 void gmbi_note_fault(gmb_world *world, const bound_hook *culprit, const char *problem)
 {
     call_state *call = &world->call;
     call->unfinished = true;
     if (call->delivering) {
-        if (!*world->delivery_fault) describe_fault(world->delivery_fault, culprit, problem);
+        if (!*world->delivery_fault) gmbi_blame_hook(world->delivery_fault, culprit, problem);
     } else if (call->fault_count < MAX_REPORTED_ERRORS) {
-        describe_fault(world->faults[call->fault_count++], culprit, problem);
+        gmbi_blame_hook(world->faults[call->fault_count++], culprit, problem);
     }
 }
 
@@ -99,11 +75,27 @@ static NEVER_INLINE bool may_nest(gmb_world *world, const bound_hook *hook)
     return false;
 }
 
-static gmb_status check_type(report *errors, hook_result wanted, gmb_value result)
+/* What a hook's result stands for, where its type alone would not tell; otherwise NULL. */
+static const char *meaning_of_result(gmb_event_kind kind)
 {
+    switch (kind) {
+    case GMB_RESCUE: return "a number, the health to leave (such as 50)";
+    case GMB_ABSORB: return "a number, the amount that gets through";
+    case GMB_PRIORITY: return "a number, or nothing to sit this hit out";
+    case GMB_AVOID: return "a name (a string) for what stopped the hit, such as \"dodged\"";
+    default: return NULL;
+    }
+}
+
+static gmb_status check_type(report *errors, gmb_event_kind kind, gmb_value result)
+{
+    const hook_result wanted = gmbi_events[kind].result;
     const char *const what = "its result";
     if (wanted == RETURNS_BOOLEAN) return gmbi_check_boolean(errors, result, what);
     if (gmbi_is_false(result)) return GMB_OK;
+    if (meaning_of_result(kind) &&
+        result.type != (wanted == RETURNS_NAME ? GMB_STRING : GMB_NUMBER))
+        return MISMATCH(errors, result, what, meaning_of_result(kind));
     if (wanted == RETURNS_NAME) return gmbi_check_name_value(errors, result, what);
     /* A table is checked by the step that applies it. */
     if (wanted == RETURNS_AMOUNTS && (result.type == GMB_MAP || result.type == GMB_LIST))
@@ -114,9 +106,9 @@ static gmb_status check_type(report *errors, hook_result wanted, gmb_value resul
 }
 
 static NEVER_INLINE answer check_result(gmb_world *world, const bound_hook *hook,
-                                        hook_result wanted, const gmb_value *result)
+                                        gmb_event_kind kind, const gmb_value *result)
 {
-    if (check_type(&world->errors, wanted, *result) != GMB_OK) {
+    if (check_type(&world->errors, kind, *result) != GMB_OK) {
         gmbi_note_fault(world, hook, world->errors.message);
         return (answer){GMB_NIL, 0};
     }
@@ -132,9 +124,11 @@ static ALWAYS_INLINE answer enter(gmb_world *world, const bound_hook *hook, cons
     call->unfinished = true;
 
     hook_frame frame = {call->frame, hook, event, call->frame ? call->frame->nesting + 1 : 1,
-                        false};
+                        false,       false};
     call->frame = &frame;
-    const gmb_value result = hook->hook.function(world, event, hook->hook.context);
+    const gmb_value result = gmbi_lints(world)
+                                 ? gmbi_call_and_lint(world, &frame)
+                                 : hook->hook.function(world, event, hook->hook.context);
     call->frame = frame.outer;
 
     if (result.type == GMB_NIL) return (answer){GMB_NIL, 0};
@@ -144,7 +138,7 @@ static ALWAYS_INLINE answer enter(gmb_world *world, const bound_hook *hook, cons
         if (result.type == GMB_NUMBER && fabs(result.number) <= GMB_MAX_AMOUNT &&
             (wanted == RETURNS_NUMBER || wanted == RETURNS_AMOUNTS))
             return (answer){GMB_NUMBER, result.number};
-        return check_result(world, hook, wanted, &result);
+        return check_result(world, hook, event->kind, &result);
     }
     gmbi_note_fault(world, hook, result.string ? result.string : "failed");
     return (answer){GMB_FAILURE, 0};
@@ -370,4 +364,20 @@ void gmbi_warn(gmb_world *world, const char *message)
     if (world->try_depth) return;
     if (!gmbi_notify_message(world, GMB_ON_WARNING, message) && world->warn)
         world->warn(world->warn_context, message);
+}
+
+void gmbi_warn_host(gmb_world *world, const char *message)
+{
+    const gmb_value argument = gmb_string(message);
+    gmb_event event;
+    fill_event(&event, GMB_ON_WARNING, NULL, NULL, &argument);
+    const uint64_t first_too_new = world->listeners.next_number;
+    bool is_heard = false;
+    for (list_link *link = world->listeners.on_world[GMB_ON_WARNING]; link; link = link->next) {
+        const listener_state *listener = listener_of_link(link);
+        if (listener->removed || listener->bound.origin || listener->number >= first_too_new)
+            continue;
+        is_heard |= enter(world, &listener->bound, &event).type != GMB_FAILURE;
+    }
+    if (!is_heard && world->warn) world->warn(world->warn_context, message);
 }

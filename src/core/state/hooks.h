@@ -98,4 +98,7 @@ size_t gmbi_notify_message(gmb_world *world, gmb_event_kind kind, const char *me
 
 void gmbi_warn(gmb_world *world, const char *message);
 
+/* The same, but no mod hears it. Call it outside any hook or try. */
+void gmbi_warn_host(gmb_world *world, const char *message);
+
 #endif

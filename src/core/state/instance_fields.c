@@ -29,6 +29,7 @@ static const instance_field world_rows[] = {
     [GMB_WORLD_MEMORY] = READ_ONLY(memory),
     [GMB_WORLD_NEXT_ID] = READ_ONLY(next_id),
     [GMB_WORLD_MOD_SECONDS] = {WRITABLE(mod_seconds, NUMBER), WITHIN(SECONDS), MEMBER_AT(options.mod_seconds)},
+    [GMB_WORLD_LINT] = {WRITABLE(lint, BOOLEAN), MEMBER_AT(options.lint)},
 };
 #undef INSTANCE
 

@@ -94,7 +94,7 @@ typedef struct hook_frame {
     const bound_hook *hook;
     const gmb_event *event;
     size_t nesting;
-    bool has_inherited;
+    bool has_inherited, has_soaked;
 } hook_frame;
 
 /* The outer call in progress. */

@@ -30,10 +30,11 @@ static int actor_give(lua_State *L)
     return 1;
 }
 
-static gmbl_link *find_items(lua_State *L, gmb_item_list *list)
+static gmbl_link *find_items(lua_State *L, unsigned kinds, gmb_item_list *list)
 {
     const gmbl_handle *self = gmbl_self_actor(L);
     const char *label = gmbl_optional_text(L, 2, "the name or tag");
+    gmbl_lint_label(L, self->object.link, kinds, label);
     gmbl_call call = gmbl_enter(L, self->object.link);
     gmbl_leave(L, call, gmb_actor_items(call.world, self->actor, label, list));
     return call.link;
@@ -53,7 +54,8 @@ static int push_items(lua_State *L, gmbl_link *link, const gmb_item *items, size
 static int push_gear_or_effects(lua_State *L, bool wants_effects)
 {
     gmb_item_list list;
-    gmbl_link *link = find_items(L, &list);
+    gmbl_link *link =
+        find_items(L, GMB_KIND_BIT(wants_effects ? GMB_KIND_EFFECT : GMB_KIND_ITEM), &list);
     size_t count = 0;
     for (size_t i = 0; i < list.count; i++)
         if (gmb_item_get(link->world, list.items[i], GMB_ITEM_IS_EFFECT).boolean == wants_effects)
@@ -74,7 +76,7 @@ static int actor_effects(lua_State *L)
 static int actor_item(lua_State *L)
 {
     gmb_item_list list;
-    gmbl_link *link = find_items(L, &list);
+    gmbl_link *link = find_items(L, GMB_ITEMS_AND_EFFECTS, &list);
     gmbl_push_item(L, link, list.count > 0 ? list.items[0] : (gmb_item){0, 0}, NULL);
     return 1;
 }
@@ -113,6 +115,7 @@ static int actor_stowed(lua_State *L)
     const gmbl_handle *self = gmbl_self_actor(L);
     gmbl_link *link = self->object.link;
     const char *label = gmbl_optional_text(L, 2, "the name or tag");
+    gmbl_lint_label(L, link, GMB_KIND_BIT(GMB_KIND_ITEM), label);
     size_t capacity = count_stowed(gmbl_live_world(L, self), self->actor);
     gmbl_charge_link(L, link, (double)capacity * GMBL_FIELD_COST);
 
@@ -179,6 +182,7 @@ int gmbl_world_actors(lua_State *L)
 {
     gmbl_link *link = gmbl_self_world(L);
     const char *label = gmbl_optional_text(L, 2, "the name or tag");
+    gmbl_lint_label(L, link, GMB_KIND_BIT(GMB_KIND_TEMPLATE), label);
     size_t capacity = gmb_actors(gmbl_world(L, link), NULL, 0);
     gmbl_charge_link(L, link, (double)capacity * GMBL_CALL_COST);
 
@@ -324,6 +328,7 @@ static int actor_is(lua_State *L)
     const gmbl_handle *self = gmbl_self_actor(L);
     gmbl_link *link = self->object.link;
     const char *label = gmbl_check_text(L, 2, "the name or tag");
+    gmbl_lint_label(L, link, GMB_KIND_BIT(GMB_KIND_TEMPLATE), label);
     gmbl_push_value(L, link, gmb_actor_is(gmbl_world(L, link), self->actor, label));
     return 1;
 }
@@ -345,6 +350,7 @@ static int actor_tick(lua_State *L)
     const gmbl_handle *self = gmbl_self_actor(L);
     gmbl_refuse_mod(L, self->object.link, "tick");
     double seconds = gmbl_check_number(L, 2, "the time");
+    gmbl_tell_observer(L, self->object.link, "tick");
     gmbl_call call = gmbl_enter(L, self->object.link);
     gmbl_leave(L, call, gmb_actor_tick(call.world, self->actor, seconds));
     return 0;

@@ -313,8 +313,8 @@ int gmbl_world_blast(lua_State *L)
         read_targets(&reader, at[GMBL_BLAST_TARGETS], &blast);
 
     size_t hit_count = 0;
-    gmbl_call call = gmbl_enter(L, link);
-    gmbl_leave(L, call, gmb_blast(call.world, &blast, &hit_count));
+    gmbl_call call = gmbl_enter_located(L, link);
+    gmbl_leave_located(L, call, gmb_blast(call.world, &blast, &hit_count));
     if (gmb_in_hook(call.world))
         lua_pushnil(L);
     else

@@ -21,7 +21,7 @@ static int add_layer(lua_State *L, gmbl_link *link, definer *add, gmb_kind kind,
     gmbl_reader reader;
     lua_settop(L, first + 1);
     gmbl_start_reader(&reader, L, link);
-    reader.read_function = gmbl_read_function;
+    reader.read_function = gmbl_read_hook;
     gmb_value fields = gmbl_read(&reader, first + 1);
 
     gmbl_make_hooks(&reader, &fields);

@@ -204,6 +204,7 @@ static int hit_is(lua_State *L)
 {
     const gmbl_object *self = gmbl_self(L, &gmbl_hit_class);
     const char *type = gmbl_check_text(L, 2, "the damage type");
+    gmbl_lint_label(L, self->link, GMB_KIND_BIT(GMB_KIND_DAMAGE_TYPE), type);
     const gmb_hit *hit = gmbl_read_hit(L, self);
     lua_pushboolean(L, gmb_hit_is(self->link->world, hit, type));
     return 1;
@@ -213,6 +214,7 @@ static int hit_amount_of(lua_State *L)
 {
     const gmbl_object *self = gmbl_self(L, &gmbl_hit_class);
     const char *type = gmbl_check_text(L, 2, "the damage type");
+    gmbl_lint_label(L, self->link, GMB_KIND_BIT(GMB_KIND_DAMAGE_TYPE), type);
     const gmb_hit *hit = gmbl_read_hit(L, self);
     gmbl_push_number(L, gmb_hit_amount_of(self->link->world, hit, type));
     return 1;

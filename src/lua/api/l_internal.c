@@ -168,9 +168,24 @@ static int nearest(lua_State *L)
     return 1;
 }
 
+static int character_width(lua_State *L)
+{
+    lua_pushinteger(L, gmb_character_width((uint32_t)gmbl_check_integer(L, 1, "the code point")));
+    return 1;
+}
+
 static int allow_redefinition(lua_State *L)
 {
     gmbl_self_world(L)->may_redefine = lua_toboolean(L, 2);
+    return 0;
+}
+
+/* Takes a world, and a function or nil. See gmbl_tell_observer. */
+static int observe(lua_State *L)
+{
+    const gmbl_link *link = gmbl_self_world(L);
+    lua_settop(L, 2);
+    gmbl_pop_to_anchor(L, link, GMBL_ANCHOR_OBSERVER);
     return 0;
 }
 
@@ -206,8 +221,10 @@ void gmbl_push_internal(lua_State *L)
         {"field_type", definition_field_type},
         {"patch_as_mod", patch_as_mod},
         {"nearest", nearest},
+        {"character_width", character_width},
         {"problems", gmbl_world_problems},
         {"allow_redefinition", allow_redefinition},
+        {"observe", observe},
         {"next_timer", next_timer},
         {"balance_odds", gmbl_balance_odds},
         {"unnoted_time", gmbl_unnoted_time},

@@ -50,6 +50,7 @@ static int item_is(lua_State *L)
     const gmbl_handle *self = self_item(L);
     gmbl_link *link = self->object.link;
     const char *label = gmbl_check_text(L, 2, "the name or tag");
+    gmbl_lint_label(L, link, GMB_ITEMS_AND_EFFECTS, label);
     gmbl_push_value(L, link, gmb_item_is(gmbl_world(L, link), self->item, label));
     return 1;
 }
@@ -201,6 +202,7 @@ static int give_is(lua_State *L)
 {
     const gmbl_give *self = gmbl_self(L, &gmbl_give_class);
     const char *label = gmbl_check_text(L, 2, "the name or tag");
+    gmbl_lint_label(L, self->object.link, GMB_ITEMS_AND_EFFECTS, label);
     lua_pushboolean(L, gmb_give_is(gmbl_world(L, self->object.link), &self->give, label));
     return 1;
 }

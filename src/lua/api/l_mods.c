@@ -16,6 +16,8 @@ enum { LOAD_COST = 5000 };
 static gmb_status try_load(lua_State *L, gmbl_link *link, gmbm_request request,
                            gmbm_load_result *result)
 {
+    const bool is_reload = request.kind == GMBM_RELOAD || request.kind == GMBM_RELOAD_MEMORY;
+    gmbl_tell_observer(L, link, is_reload ? "reload" : "load");
     gmbl_charge_link(L, link, LOAD_COST);
     gmbl_call call = gmbl_enter(L, link);
     gmb_status status = gmbm_load(call.world, &request, result);
@@ -250,6 +252,7 @@ static int apply_sheet(lua_State *L, bool patches)
     request.options = gmbl_read_argument(&reader, L, link, 4);
     gmbl_charge_link(L, link, SHEET_SEARCH_COST + (double)lua_rawlen(L, 3));
 
+    gmbl_tell_observer(L, link, "load");
     gmbm_sheet_result result;
     gmbl_call call = gmbl_enter(L, link);
     gmb_status status = gmbm_apply_sheet(call.world, &request, &result);

@@ -117,6 +117,7 @@ static int world_tick(lua_State *L)
 {
     gmbl_link *link = gmbl_self_host_world(L, "tick");
     double seconds = gmbl_check_number(L, 2, "the time");
+    gmbl_tell_observer(L, link, "tick");
     gmbl_call call = gmbl_enter(L, link);
     gmbl_leave(L, call, gmb_tick(call.world, seconds));
     return 0;
@@ -156,8 +157,8 @@ static int world_chance(lua_State *L)
     gmbl_link *link = gmbl_self_world(L);
     double percent = gmbl_check_number(L, 2, "the percentage");
     bool happens = false;
-    gmbl_call call = gmbl_enter(L, link);
-    gmbl_leave(L, call, gmb_chance(call.world, percent, &happens));
+    gmbl_call call = gmbl_enter_located(L, link);
+    gmbl_leave_located(L, call, gmb_chance(call.world, percent, &happens));
     lua_pushboolean(L, happens);
     return 1;
 }
@@ -179,7 +180,9 @@ static int world_try(lua_State *L)
     gmbl_leave(L, call, gmb_try_begin(call.world));
 
     int status = lua_pcall(L, lua_gettop(L) - 2, LUA_MULTRET, 0);
-    gmb_try_end(call.world); /* the world cannot be closed inside a try */
+    call = gmbl_enter(L, link); /* the world cannot be closed inside a try */
+    const gmb_status ending = gmb_try_end(call.world);
+    gmbl_leave(L, call, status == LUA_OK ? ending : GMB_OK);
     if (status != LUA_OK) gmbl_rethrow(L);
     return lua_gettop(L) - 1;
 }
@@ -204,7 +207,7 @@ static void get_world_field(lua_State *L, gmbl_object *object, int field)
     gmbl_push_value(L, link, gmb_world_get(gmbl_world(L, link), (gmb_world_field)field));
 }
 
-/* Any other field that can be written is a limit. */
+/* Any other field that can be written is the host's. */
 static bool is_rule_of_play(int field)
 {
     return field == GMB_WORLD_FRIENDLY_FIRE || field == GMB_WORLD_GRAVITY ||
@@ -213,7 +216,8 @@ static bool is_rule_of_play(int field)
 
 static void write_world_field(lua_State *L, gmbl_link *link, int field, int index)
 {
-    if (!is_rule_of_play(field)) gmbl_refuse_mod(L, link, "change limits");
+    if (!is_rule_of_play(field))
+        gmbl_refuse_mod(L, link, field == GMB_WORLD_LINT ? "switch lint" : "change limits");
     gmbl_reader reader;
     gmb_value value = gmbl_read_argument(&reader, L, link, index);
     gmbl_call call = gmbl_enter(L, link);

@@ -5,6 +5,7 @@
 #include "bridge/hit_objects.h"
 #include "bridge/object.h"
 #include "bridge/parts.h"
+#include "bridge/variables.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -143,13 +144,9 @@ static inline gmb_value call_function(gmbl_link *link, hook_call *call)
     return status == LUA_OK ? pop_result(L, link, call->event) : pop_failure(L, link, status);
 }
 
-gmb_value gmbl_run_hook(gmb_world *world, const gmb_event *event, void *context)
+static inline gmb_value take_turn(gmbl_link *link, const gmbl_hook *hook, const gmb_event *event)
 {
-    (void)world;
-    hook_call call = {context, event};
-    gmbl_link *link = call.hook->link;
-    if (!link) return gmb_nil();
-
+    hook_call call = {hook, event};
     gmbl_budget *budget = gmbl_link_budget(link);
     gmbl_turn turn;
     gmbl_turn_start start =
@@ -158,6 +155,21 @@ gmb_value gmbl_run_hook(gmb_world *world, const gmb_event *event, void *context)
     if (start == GMBL_REFUSED) return gmb_failure(budget->cut_off_message);
     gmb_value result = call_function(link, &call);
     if (budget) gmbl_end_turn(budget, &turn);
+    return result;
+}
+
+gmb_value gmbl_run_hook(gmb_world *world, const gmb_event *event, void *context)
+{
+    (void)world;
+    gmbl_hook *hook = context;
+    gmbl_link *link = hook->link;
+    if (!link) return gmb_nil();
+
+    gmbl_watch watch;
+    const bool is_watched = link->watch || (*link->lints && hook->calls_to_watch > 0);
+    if (is_watched) gmbl_begin_watch(link, &watch, hook->reference, &hook->calls_to_watch);
+    const gmb_value result = take_turn(link, hook, event);
+    if (is_watched) gmbl_end_watch(link, &watch);
     return result;
 }
 
@@ -195,6 +207,13 @@ gmb_value gmbl_read_function(gmbl_reader *reader, int index)
                            .may_keep_hit = may_keep_hit};
     lua_pop(L, 1);
     return gmb_hook_value((gmb_hook){gmbl_run_hook, pending, release_hook, (char *)(pending + 1)});
+}
+
+gmb_value gmbl_read_hook(gmbl_reader *reader, int index)
+{
+    const gmb_value value = gmbl_read_function(reader, index);
+    ((gmbl_hook *)value.hook.context)->calls_to_watch = GMBL_WATCHED_CALLS;
+    return value;
 }
 
 /* If memory runs out, it drops the function and returns NULL. */

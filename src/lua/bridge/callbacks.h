@@ -12,6 +12,7 @@ typedef struct gmbl_hook {
     struct gmbl_hook *next, **linked_from;
     int reference; /* in GMBL_ANCHOR_HOOKS */
     int parameter_count;
+    int calls_to_watch; /* under lint; 0 but for a definition's hook */
     bool may_keep_hit;
 } gmbl_hook;
 
@@ -21,8 +22,11 @@ gmb_hook_function gmbl_run_hook;
  * it to the core. */
 
 /* The first step, which may raise an error. It holds on to the function at `index`, and returns a
- * GMB_HOOK that is not yet fit for the core. A reader of definitions has it as `read_function`. */
+ * GMB_HOOK that is not yet fit for the core. */
 gmb_value gmbl_read_function(gmbl_reader *reader, int index);
+
+/* The same for a function in a definition. A reader of definitions has it as `read_function`. */
+gmb_value gmbl_read_hook(gmbl_reader *reader, int index);
 
 /* The second step, for each function in a value that a reader has read. It raises an error only
  * after undoing itself. Nothing else may raise one until the core has taken the hooks, or they have

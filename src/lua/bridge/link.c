@@ -1,5 +1,6 @@
 #include "bridge/link.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 /* The world holds its list of links under this address. Each half of the bindings has a copy of
@@ -46,13 +47,13 @@ void gmbl_new_weak_table(lua_State *L)
 
 void gmbl_build_anchors(lua_State *L, gmbl_link *link)
 {
-    enum { SPARE_SLOTS = 8 };
     int world = lua_gettop(L);
-    gmbl_reserve_stack(L, GMBL_ANCHOR_COUNT + SPARE_SLOTS);
+    gmbl_reserve_stack(L, GMBL_ANCHOR_COUNT + LUA_MINSTACK);
     link->caller = link->home_thread = gmbl_home_thread(L);
     link->anchors = lua_newthread(L);
     gmbl_set_user_value(L, world);
-    if (!lua_checkstack(link->anchors, GMBL_ANCHOR_COUNT + SPARE_SLOTS)) gmbl_raise_no_memory(L);
+    if (!lua_checkstack(link->anchors, GMBL_ANCHOR_COUNT + GMBL_ANCHOR_SPARE_SLOTS))
+        gmbl_raise_no_memory(L);
 
     int first_weak = link->budget ? GMBL_ANCHOR_ACTORS : GMBL_ANCHOR_GONE_ACTORS;
     lua_pushvalue(L, world);
@@ -79,6 +80,7 @@ bool gmbl_connect(lua_State *L, gmbl_link *link, gmb_world *world)
         lua_rawsetp(L, LUA_REGISTRYINDEX, link);
     }
     link->world = world;
+    link->lints = gmb_lint_switch(world);
     link->list = list;
     link->next = *list;
     *list = link;
@@ -108,4 +110,20 @@ gmbl_link *gmbl_find_link(lua_State *L, const gmb_world *world)
 void gmbl_refuse_mod(lua_State *L, const gmbl_link *link, const char *action)
 {
     if (link->budget) gmbl_raise(L, "a mod cannot %s: that is for the host", action);
+}
+
+void gmbl_locate_script(void *L, char *where, size_t size)
+{
+    char found[GMBL_WHERE_SIZE];
+    if (gmbl_find_where(L, found)) snprintf(where, size, "%s", found);
+}
+
+void gmbl_tell_observer(lua_State *L, gmbl_link *link, const char *call)
+{
+    if (lua_isnil(link->anchors, GMBL_ANCHOR_OBSERVER) || gmb_in_try(link->world) ||
+        gmb_in_hook(link->world))
+        return;
+    gmbl_push_anchored(L, link, GMBL_ANCHOR_OBSERVER);
+    lua_pushstring(L, call);
+    lua_call(L, 1, 0);
 }

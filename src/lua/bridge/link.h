@@ -78,9 +78,13 @@ typedef enum gmbl_anchor {
     GMBL_ANCHOR_SWEEPER_METATABLE,
     GMBL_ANCHOR_LATEST_HIT,
     GMBL_ANCHOR_FINALIZER, /* stands in for the world's own once that has run */
+    GMBL_ANCHOR_OBSERVER,  /* see gmbl_tell_observer */
     GMBL_ANCHOR_RESULT,    /* what a hook has just returned to the core */
     GMBL_ANCHOR_COUNT = GMBL_ANCHOR_RESULT
 } gmbl_anchor;
+
+/* Room above the anchors, where lint walks a hook's variables. */
+enum { GMBL_ANCHOR_SPARE_SLOTS = 64 };
 
 struct gmbl_link {
     gmbl_object object;
@@ -91,6 +95,8 @@ struct gmbl_link {
     lua_State *home_thread;
     gmbl_link **list, *next; /* the world's list of links, or NULL, and the next in it */
     struct gmbl_hook *hooks;
+    const bool *lints;        /* the world's gmb_lint_switch */
+    struct gmbl_watch *watch; /* under lint: the innermost hook or listener that is running */
 
     struct gmbl_hit *latest_hit;
     size_t older_hit_count;
@@ -182,6 +188,34 @@ static inline void gmbl_leave(lua_State *L, gmbl_call call, gmb_status status)
     gmbl_leave_quietly(call);
     if (status != GMB_OK) gmbl_raise_message(L, gmb_message(call.world));
 }
+
+/* The same two, for a call that lint may warn of at the script's line. */
+void gmbl_locate_script(void *L, char *where, size_t size);
+
+static inline gmbl_call gmbl_enter_located(lua_State *L, gmbl_link *link)
+{
+    gmbl_call call = gmbl_enter(L, link);
+    if (*link->lints) gmb_set_locator(call.world, gmbl_locate_script, L);
+    return call;
+}
+
+static inline void gmbl_leave_located(lua_State *L, gmbl_call call, gmb_status status)
+{
+    gmb_set_locator(call.world, NULL, NULL);
+    gmbl_leave(L, call, status);
+}
+
+/* Call it before the label goes to the core, and before anything is fetched: listeners may run. */
+static inline void gmbl_lint_label(lua_State *L, gmbl_link *link, unsigned kinds, const char *label)
+{
+    if (!link->world || !*link->lints) return;
+    gmbl_call call = gmbl_enter_located(L, link);
+    gmbl_leave_located(L, call, gmb_lint_label(call.world, kinds, label));
+}
+
+/* Tells the console, while one of its lines runs, of a "load", "reload" or "tick" that is about to
+ * happen outside any hook or try. */
+void gmbl_tell_observer(lua_State *L, gmbl_link *link, const char *call);
 
 /* Raises "a mod cannot ACTION" in a mod's state. */
 void gmbl_refuse_mod(lua_State *L, const gmbl_link *link, const char *action);

@@ -87,9 +87,48 @@ size_t gmbl_list_members(const gmbl_class *class, gmbl_member members[GMBL_MAX_M
     return count;
 }
 
+/* Its name is NULL if the class has no such member. */
+static gmbl_member member_named(const gmbl_class *class, const char *name)
+{
+    gmbl_member members[GMBL_MAX_MEMBERS];
+    for (size_t i = gmbl_list_members(class, members); i-- > 0;)
+        if (strcmp(members[i].field.name, name) == 0) return members[i];
+    return (gmbl_member){{NULL, NULL, NULL, 0}, NULL};
+}
+
+/* Raises an error if the key at index 2 belongs to an object that is easily taken for this one. */
+static void explain_other_object(lua_State *L, const gmbl_class *class, const char *key)
+{
+    const gmbl_object *object = gmbl_test(L, 1, class);
+    const bool is_item = class == &gmbl_item_class;
+    if (!object || !(is_item || class == &gmbl_actor_class || class == &gmbl_hit_class)) return;
+    if (class != &gmbl_hit_class && gmb_in_hook(object->link->world) &&
+        member_named(&gmbl_hit_class, key).field.name)
+        gmbl_raise(L,
+                   "unknown field '%s' in %s (a hit has it: the first argument is the %s, so write "
+                   "function(%s, hit))",
+                   key, class->noun, class->name, class->name);
+    const gmbl_member of_actor = member_named(&gmbl_actor_class, key);
+    if (of_actor.field.name && strcmp(key, "destroy") != 0) /* which means item:remove */
+        gmbl_raise(L, "unknown field '%s' in %s (an actor has it: write %s%s%s)", key, class->noun,
+                   is_item ? "item.owner" : "hit.target", of_actor.method ? ":" : ".", key);
+}
+
+/* Pushes "item.data.hits" for the key at index 2. */
+static const char *push_place_in_data(lua_State *L, const gmbl_class *class, const char *key)
+{
+    const char *quoted = gmbl_push_quoted(L, key, lua_rawlen(L, 2));
+    const size_t length =
+        strspn(key, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789");
+    const bool is_plain = length + 2 == strlen(quoted);
+    return lua_pushfstring(L, is_plain ? "%s.data.%s" : "%s.data[%s]", class->name,
+                           is_plain ? key : quoted);
+}
+
 /* Lua 5.5 can have several copies of one short string, so this compares the text before it raises
  * an error. */
-static const gmbl_member *find_member_by_text(lua_State *L, const member_index *index)
+static const gmbl_member *find_member_by_text(lua_State *L, const member_index *index,
+                                              bool is_write)
 {
     size_t length = 0;
     const char *key = lua_type(L, 2) == LUA_TSTRING ? lua_tolstring(L, 2, &length) : "";
@@ -99,13 +138,24 @@ static const gmbl_member *find_member_by_text(lua_State *L, const member_index *
         if (strlen(names[i]) == length && strcmp(names[i], key) == 0) return &index->members[i];
     }
     if (index->class->explain_unknown) index->class->explain_unknown(L);
-    gmbl_raise_unknown(L, 2, "field", index->class->noun, names, index->count);
+    if (strlen(key) == length) explain_other_object(L, index->class, key);
+
+    const gmbl_class *class = index->class;
+    const char *nearest = gmb_nearest(key, names, index->count);
+    const bool is_misspelt = nearest && (!is_write || member_named(class, nearest).field.set);
+    const char *owner = class->noun;
+    if (*key && !is_misspelt && member_named(class, "data").field.name)
+        owner = lua_pushfstring(L, "%s; a value of your own goes in %s", owner,
+                                push_place_in_data(L, class, key));
+    if (is_write && owner != class->noun)
+        gmbl_raise(L, "unknown field %s in %s", gmbl_push_quoted(L, key, length), owner);
+    gmbl_raise_unknown(L, 2, "field", owner, names, index->count);
 }
 
-static inline const gmbl_member *find_member(lua_State *L, member_index *index)
+static inline const gmbl_member *find_member(lua_State *L, member_index *index, bool is_write)
 {
     const gmbl_member *found = gmbl_find_address(&index->by_name, gmbl_string_address(L, 2))->value;
-    return found ? found : find_member_by_text(L, index);
+    return found ? found : find_member_by_text(L, index, is_write);
 }
 
 static inline gmbl_object *indexed_object(lua_State *L, const gmbl_class *class)
@@ -119,7 +169,7 @@ static inline gmbl_object *indexed_object(lua_State *L, const gmbl_class *class)
 static int get_member(lua_State *L)
 {
     member_index *index = lua_touserdata(L, lua_upvalueindex(1));
-    const gmbl_member *found = find_member(L, index);
+    const gmbl_member *found = find_member(L, index, false);
     if (found->method)
         lua_pushcfunction(L, found->method);
     else
@@ -131,7 +181,7 @@ static int set_member(lua_State *L)
 {
     member_index *index = lua_touserdata(L, lua_upvalueindex(1));
     const gmbl_class *class = index->class;
-    const gmbl_member *found = find_member(L, index);
+    const gmbl_member *found = find_member(L, index, true);
     if (found->method)
         gmbl_raise(L, "%s.%s is a method and cannot be replaced", class->name, found->field.name);
     if (!found->field.set) {
