@@ -4,7 +4,9 @@ local gambeson = require("gambeson")
 local function linted(world)
   world.lint = true
   world:on("warning", function(message)
-    if not message:find("^[^:]+:%d+: ") or message:find("^[^:]*_spec%.lua:") or message:find("^tests/") then return end
+    if not message:find("^[^:]+:%d+: ") or message:find("^[^:]*_spec%.lua:") or message:find("^%.?/?tests/") then
+      return
+    end
     io.stderr:write(message, "\n")
     os.exit(1)
   end)

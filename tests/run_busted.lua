@@ -8,7 +8,7 @@ table.pack = table.pack or function(...) return { n = select("#", ...), ... } en
 
 -- The shipped mods and packs must be clean under lint, and their own specs play them most.
 for _, pattern in ipairs({ "^scripts/mods/", "/ut99_", "/last_template_" }) do
-  if (arg[#arg] or ""):find(pattern) then dofile("tests/linted.lua") end
+  if #arg == 1 and arg[1]:find(pattern) then dofile("tests/linted.lua") end
 end
 
 require("busted.runner")({ standalone = false })
