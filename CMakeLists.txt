@@ -9,6 +9,7 @@ project(gambeson VERSION ${version} DESCRIPTION "Combat rules for games" LANGUAG
 
 include(CMakeDependentOption)
 option(GAMBESON_LUA "Build the Lua bindings; the core alone needs no Lua" ON)
+option(GAMBESON_TOOLS "Embed the prompt and the reports, which a shipped game can do without" ON)
 set(GAMBESON_HOST_LUA 5.4 CACHE STRING
     "The game's own Lua: 5.4, 5.5, luajit or none. With the last three, mods get a private Lua 5.4")
 if(NOT GAMBESON_HOST_LUA MATCHES "^(5\\.4|5\\.5|luajit|none)$")
@@ -18,7 +19,7 @@ string(COMPARE NOTEQUAL ${GAMBESON_HOST_LUA} 5.4 has_private_lua)
 string(COMPARE NOTEQUAL ${GAMBESON_HOST_LUA} none has_host_lua)
 
 cmake_dependent_option(GAMBESON_COMMAND "Build the gambeson command"
-  ${PROJECT_IS_TOP_LEVEL} "GAMBESON_LUA;UNIX;NOT has_private_lua" OFF)
+  ${PROJECT_IS_TOP_LEVEL} "GAMBESON_LUA;GAMBESON_TOOLS;NOT has_private_lua" OFF)
 cmake_dependent_option(GAMBESON_MODULE "Build the module that the host's Lua can require"
   ${PROJECT_IS_TOP_LEVEL} "GAMBESON_LUA;has_host_lua" OFF)
 option(GAMBESON_LTO "Optimise the command and the module at link time" ${PROJECT_IS_TOP_LEVEL})
@@ -86,10 +87,23 @@ if(GAMBESON_COMMAND)
   gambeson_link_bundle(gambeson_command)
   gambeson_carry_lua(gambeson_command)
   target_include_directories(gambeson_command PRIVATE src/cli)
+  set_target_properties(gambeson_command PROPERTIES OUTPUT_NAME gambeson
+                                                    ARCHIVE_OUTPUT_NAME gambeson_command)
+endif()
+
+if(GAMBESON_COMMAND AND WIN32)
+  set(stack_size 8388608) # as on Linux, for mods that recurse inside each other's hooks
+  if(MSVC)
+    target_sources(gambeson_command PRIVATE src/cli/gambeson.manifest)
+    target_link_options(gambeson_command PRIVATE /STACK:${stack_size})
+  else()
+    enable_language(RC)
+    target_sources(gambeson_command PRIVATE src/cli/gambeson.rc)
+    target_link_options(gambeson_command PRIVATE LINKER:--stack,${stack_size})
+  endif()
+elseif(GAMBESON_COMMAND)
   target_compile_definitions(gambeson_command PRIVATE
     _XOPEN_SOURCE=700 _DEFAULT_SOURCE _DARWIN_C_SOURCE)
-  set_target_properties(gambeson_command PROPERTIES OUTPUT_NAME gambeson)
-
   find_path(GAMBESON_LIBEDIT_INCLUDE_DIR histedit.h)
   find_library(GAMBESON_LIBEDIT_LIBRARY edit)
   if(GAMBESON_LIBEDIT_INCLUDE_DIR AND GAMBESON_LIBEDIT_LIBRARY)

@@ -64,7 +64,7 @@ if(CMOCKA_INCLUDE_DIR AND CMOCKA_LIBRARY)
   if(GAMBESON_LUA AND NOT has_private_lua)
     add_cmocka_tests(lua gambeson::lua $<${shared}:$<TARGET_OBJECTS:gambeson_lua>> ${core})
   endif()
-  if(GAMBESON_COMMAND)
+  if(GAMBESON_COMMAND AND UNIX)
     find_library(PTY_LIBRARY util)
     add_cmocka_tests(cli $<$<BOOL:${PTY_LIBRARY}>:util>)
     target_compile_definitions(cli_test_settings INTERFACE
@@ -112,7 +112,7 @@ endif()
 
 # ---- Examples ----
 
-if(GAMBESON_COMMAND)
+if(GAMBESON_COMMAND AND NOT CMAKE_CROSSCOMPILING)
   file(GLOB examples CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
        ${PROJECT_SOURCE_DIR}/scripts/examples/*.lua)
   foreach(example IN LISTS examples)

@@ -3,6 +3,8 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
+set(GAMBESON_NOTICES "" CACHE FILEPATH "A file with the licence of the Lua inside the command")
+
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/gambeson)
 set(pkg_config_dir ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
@@ -57,7 +59,7 @@ endif()
 if(GAMBESON_COMMAND)
   install(TARGETS gambeson_command)
   install(FILES docs/gambeson.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-  install(FILES README.md TYPE DOC)
+  install(FILES README.md ${GAMBESON_NOTICES} TYPE DOC)
   install(DIRECTORY docs TYPE DOC FILES_MATCHING PATTERN *.md PATTERN *.png)
 endif()
 

@@ -16,11 +16,15 @@ target_compile_definitions(gambeson_lua_headers INTERFACE
 # Windows that means linking to the program's Lua DLL.
 function(gambeson_use_interpreters_lua target)
   if(WIN32 OR CYGWIN)
+    if(NOT GAMBESON_LUA_TARGET AND NOT LUA_LIBRARY)
+      message(FATAL_ERROR "On Windows the module must link to the host's Lua, and no library was found "
+        "near ${LUA_INCLUDE_DIR}. Set LUA_LIBRARY to its import library or, with MinGW, to its DLL.")
+    endif()
     target_link_libraries(${target} PRIVATE gambeson::lua_runtime)
   elseif(APPLE)
     target_link_options(${target} PRIVATE "LINKER:-undefined,dynamic_lookup")
   else()
-    # A closing LuaJIT can still call a module's finalizers after it has unloaded the module.
+    # This stands for gmbl_pin_module.
     target_link_options(${target} PRIVATE "LINKER:-z,nodelete")
   endif()
 endfunction()
@@ -44,16 +48,17 @@ function(gambeson_embed_lua result)
   set(output ${PROJECT_BINARY_DIR}/embedded_files.c)
   set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/WriteEmbedded.cmake)
 
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${root} ${root}/gambeson/*.lua)
-  list(FILTER files EXCLUDE REGEX "\\.d\\.lua$")
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${root}/gambeson/*.lua)
   # The list is a dependency too, so that removing a file is noticed.
   file(CONFIGURE OUTPUT ${list_file} CONTENT "${files}")
-  list(TRANSFORM files PREPEND ${root}/)
 
   add_custom_command(OUTPUT ${output}
-    COMMAND ${CMAKE_COMMAND} -DROOT=${root} -DLIST=${list_file} -DOUTPUT=${output} -P ${script}
+    COMMAND ${CMAKE_COMMAND} -DROOT=${root} -DOUTPUT=${output} -P ${script}
     DEPENDS ${files} ${list_file} ${script}
     COMMENT "Embedding lua/gambeson" VERBATIM)
   add_custom_target(gambeson_embedded DEPENDS ${output})
+  if(NOT GAMBESON_TOOLS)
+    set_source_files_properties(${output} PROPERTIES COMPILE_DEFINITIONS GMB_OMIT_TOOLS)
+  endif()
   set(${result} ${output} PARENT_SCOPE)
 endfunction()

@@ -28,6 +28,12 @@ of Lua's headers.")
     set(problem "The headers in ${LUA_INCLUDE_DIR} are those of Lua ${release}, and Gambeson is \
 built for ${host}. Set LUA_INCLUDE_DIR and LUA_LIBRARY to Lua ${host}. If your game has another Lua, \
 build Gambeson with GAMBESON_HOST_LUA set to luajit, 5.5 or none.")
+  elseif(host STREQUAL "luajit")
+    file(STRINGS "${LUA_INCLUDE_DIR}/luajit.h" is_too_old REGEX "\"LuaJIT 2\\.0")
+    if(is_too_old)
+      set(problem "The headers in ${LUA_INCLUDE_DIR} are those of LuaJIT 2.0. Gambeson needs LuaJIT \
+2.1: upgrade it, or set LUA_INCLUDE_DIR to the headers of 2.1.")
+    endif()
   elseif(host STREQUAL "5.4" AND release VERSION_LESS 5.4.4)
     set(problem "The headers in ${LUA_INCLUDE_DIR} are those of Lua ${release}. Gambeson needs 5.4.4 \
 or later: upgrade Lua, or set LUA_INCLUDE_DIR and LUA_LIBRARY to a newer one.")
@@ -97,6 +103,19 @@ LUA_LIBRARY to the library of that Lua 5.4, compiled as C.")
   set(${result} "${problem}" PARENT_SCOPE)
 endfunction()
 
+# Looks for LUA_LIBRARY beside the headers and in the folders above them. MinGW can link to a DLL.
+function(gambeson_find_windows_library host)
+  set(names lua55 lua5.5)
+  if(host STREQUAL "luajit")
+    set(names lua51 luajit-5.1 luajit)
+  endif()
+  if(NOT MSVC)
+    list(APPEND CMAKE_FIND_LIBRARY_SUFFIXES .dll)
+  endif()
+  find_library(LUA_LIBRARY NAMES ${names} PATH_SUFFIXES lib bin
+               HINTS ${LUA_INCLUDE_DIR} ${LUA_INCLUDE_DIR}/.. ${LUA_INCLUDE_DIR}/../..)
+endfunction()
+
 # Defines gambeson::lua_runtime for `host`, a value of GAMBESON_HOST_LUA, and sets `result` to "".
 # If there is no such Lua, it defines nothing, and `result` says what to do.
 function(gambeson_find_lua host result)
@@ -120,8 +139,6 @@ function(gambeson_find_lua host result)
     return()
   endif()
 
-  # A game on LuaJIT or Lua 5.5 brings its own library, so only the headers are looked for.
-  set(libraries ${LUA_LIBRARY})
   if(host STREQUAL "5.4")
     find_package(Lua 5.4 EXACT QUIET)
     set(libraries ${LUA_LIBRARIES})
@@ -130,6 +147,17 @@ function(gambeson_find_lua host result)
               PATH_SUFFIXES luajit-2.1 luajit include/luajit-2.1)
   else()
     find_path(LUA_INCLUDE_DIR lua.h HINTS ENV LUA_DIR PATH_SUFFIXES lua5.5 lua55 lua-5.5 include)
+  endif()
+
+  # A game on LuaJIT or Lua 5.5 brings its own library, which only Windows needs to know of.
+  if(NOT host STREQUAL "5.4")
+    if((WIN32 OR CYGWIN) AND LUA_INCLUDE_DIR)
+      gambeson_find_windows_library(${host})
+    endif()
+    set(libraries "")
+    if(LUA_LIBRARY)
+      set(libraries ${LUA_LIBRARY})
+    endif()
   endif()
 
   if(NOT LUA_INCLUDE_DIR OR (host STREQUAL "5.4" AND NOT LUA_FOUND))

@@ -8,8 +8,8 @@ set(GAMBESON_LUA_SOURCE "$ENV{GAMBESON_LUA_SOURCE}" CACHE PATH
 if(IS_DIRECTORY "${GAMBESON_LUA_SOURCE}")
   set(private_lua_dir ${GAMBESON_LUA_SOURCE})
 else()
-  set(origin URL https://www.lua.org/ftp/lua-5.4.4.tar.gz
-             URL_HASH SHA256=164c7849653b80ae67bec4b7473b884bf5cc8d2dca05653475ec2ed27b9ebf61)
+  set(origin URL https://www.lua.org/ftp/lua-5.4.9.tar.gz
+             URL_HASH SHA256=2335b6c582a52654f94612bf10d2f4672805d05329aa6568b1d8cd9e5c6fb8e6)
   if(EXISTS "${GAMBESON_LUA_SOURCE}")
     set(origin URL ${GAMBESON_LUA_SOURCE})
   elseif(GAMBESON_LUA_SOURCE)

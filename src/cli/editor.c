@@ -2,6 +2,7 @@
 
 #ifdef GAMBESON_HAVE_LIBEDIT
 
+#include "interrupt.h"
 #include "platform.h"
 
 #include <errno.h>
@@ -220,7 +221,7 @@ static void catch_editing_signals(struct sigaction *previous)
         sigaction(number, NULL, &previous[i]);
         /* Under nohup, for example, a signal must stay ignored. */
         if (previous[i].sa_handler == SIG_IGN) continue;
-        interrupt_set_handler(number, editing_signals[i].handler);
+        signal_set_handler(number, editing_signals[i].handler);
     }
 }
 
@@ -355,7 +356,7 @@ const char *editor_read(editor *self, const char *prompt)
     return text;
 }
 
-#else
+#elif !defined(_WIN32) /* platform.c has the editor for Windows */
 
 editor *editor_open(completer *complete, void *context)
 {

@@ -1,4 +1,4 @@
-/* Line editing, the Tab key and the history's file, through libedit. */
+/* Line editing, the Tab key and the history's file, through libedit or the Windows console. */
 #ifndef CLI_EDITOR_H
 #define CLI_EDITOR_H
 

@@ -7,6 +7,7 @@
 #include <gambeson/gambeson.h>
 
 #include "command_line.h"
+#include "interrupt.h"
 #include "platform.h"
 #include "prompt.h"
 #include "session.h"
@@ -144,6 +145,7 @@ static int run(options *given)
 
 int main(int argc, char **argv)
 {
+    terminal_prepare();
     options given;
     int status = options_parse(&given, argc, argv);
     if (status == EXIT_SUCCESS) status = run(&given);

@@ -6,6 +6,7 @@
 #include <lauxlib.h>
 
 #include "editor.h"
+#include "interrupt.h"
 #include "platform.h"
 #include "session.h"
 
@@ -108,7 +109,7 @@ static int make_world(lua_State *L)
 
 static void push_console(lua_State *L, const options *given)
 {
-    static const luaL_Reg services[] = {
+    const luaL_Reg services[] = {
         {"new_world", make_world},
         {"write_file", files_replace},
         {"xpcall", interrupt_xpcall},

@@ -30,7 +30,9 @@ static void write_warning(void *context, const char *piece, int more_follows)
         fputs("warning: ", stderr);
     }
     terminal_write_escaped(piece, stderr);
-    if (!more_follows) fputc('\n', stderr);
+    if (more_follows) return;
+    fputc('\n', stderr);
+    fflush(stderr);
 }
 
 void host_open(lua_State *L, const options *given)
@@ -38,6 +40,7 @@ void host_open(lua_State *L, const options *given)
     static warning_state warnings;
     lua_setwarnf(L, write_warning, &warnings);
     luaL_openlibs(L);
+    terminal_prepare_io_library(L);
     luaL_requiref(L, "gambeson", luaopen_gambeson, true);
     lua_pop(L, 1);
 

@@ -111,7 +111,7 @@ describe("the command", function()
 
     it("for a script, a pack or a mod that is not there", function()
       fails("none.lua", 1, "none.lua", "No such file")
-      fails(".", 1, "Is a directory")
+      fails(".", 1, "cannot read .: ")
       fails("--use ut98 -e ''", 1, "'ut98'", "'ut99'")
       fails("--mod none -e ''", 1, "none")
     end)

@@ -39,15 +39,16 @@ describe("gambeson.repl", function()
         ["a comment"] = paste("--[[", "end", "]] n = 2000"),
       }) do
         it("of " .. name .. ", without compiling it again at each line", function()
-          local compiled, real_load = 0, load
-          finally(function() _G.load = real_load end)
-          _G.load = function(code, ...)
+          local compat = require("gambeson.tools.compat")
+          local compiled, real_load = 0, compat.load
+          finally(function() compat.load = real_load end)
+          compat.load = function(code, ...)
             compiled = compiled + #code
             return real_load(code, ...)
           end
           assert.equal("", typed(source))
           assert.same({ 2000, "> " }, { session.env.n, session.console:prompt() })
-          assert.is_true(compiled < 50 * #source, compiled)
+          assert.is_true(compiled >= #source and compiled < 50 * #source, compiled)
         end)
       end
 

@@ -40,6 +40,24 @@ stdin:6: unknown template 'defualt' (did you mean 'default'?)
     end
   )
 
+  it("works with Luanti's load and debug", function()
+    local real_load, real_debug = load, debug
+    finally(function()
+      _G.load, _G.debug = real_load, real_debug
+    end)
+    _G.debug = { getinfo = debug.getinfo, traceback = debug.traceback }
+    function _G.load(reader, name, _, env)
+      assert(type(reader) == "function")
+      return real_load(reader, name, "t", rawget(_G, "setfenv") and _G or env)
+    end
+    assert_session([[
+> local a = 1; function twice(n) return 2 * n end
+> a = twice(a + 1)
+> a, rawget(_G, "twice"), { world:spawn().health }
+4	nil	{ 100 }
+]])
+  end)
+
   it(
     "draws odds",
     function()

@@ -43,7 +43,7 @@ local function keys_of(value, only_functions)
     for key, entry in gambeson.pairs((type(value) == "table" or echo.is_map(value)) and value or {}) do
       if lexer.is_name(key) and (type(entry) == "function" or not only_functions) then keys[#keys + 1] = key end
     end
-    value = (debug.getmetatable(value) or {}).__index
+    value = (compat.metatable_of(value) or {}).__index
   end
   return keys
 end

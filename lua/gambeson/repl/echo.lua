@@ -1,5 +1,6 @@
 -- How the results of a line are shown.
 local card = require("gambeson.repl.card")
+local compat = require("gambeson.tools.compat")
 local gambeson = require("gambeson")
 local histogram = require("gambeson.tools.histogram")
 local lexer = require("gambeson.tools.lexer")
@@ -39,12 +40,12 @@ end
 
 ---@param value any
 ---@return boolean
-local function is_odds(value) return (debug.getmetatable(value) or {}).__name == "gambeson.odds" end
+local function is_odds(value) return (compat.metatable_of(value) or {}).__name == "gambeson.odds" end
 
 ---@param value any
 ---@return boolean
 local function has_entries(value)
-  local metatable = debug.getmetatable(value)
+  local metatable = compat.metatable_of(value)
   return echo.is_map(value) or is_odds(value) or type(value) == "table" and not (metatable and metatable.__tostring)
 end
 

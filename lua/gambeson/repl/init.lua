@@ -72,10 +72,10 @@ end
 local function write_by_renaming(path, bytes)
   local draft = path .. ".partial"
   local file, problem = io.open(draft, "wb")
-  if not file then return nil, problem end
+  if not file then return nil, path .. tostring(problem):sub(#draft + 1) end
   local _, write_problem = file:write(bytes)
   local _, close_problem = file:close()
-  problem = write_problem or close_problem or select(2, os.rename(draft, path))
+  problem = write_problem or close_problem or internal.replace_file(draft, path)
   if not problem then return true end
   os.remove(draft)
   return nil, path .. ": " .. problem

@@ -1,5 +1,6 @@
 -- Compiles lines so that their locals last. A local stays a real variable: later lines get it as an upvalue, shared
 -- with every function that has captured it.
+local compat = require("gambeson.tools.compat")
 local lexer = require("gambeson.tools.lexer")
 
 ---@class gambeson.repl.Local
@@ -128,7 +129,23 @@ end
 local function load_at(code, first_line, env)
   local blank_lines = (first_line - 1) % LINES_PER_NAME
   local base = first_line - 1 - blank_lines
-  return load(("\n"):rep(blank_lines) .. code, base > 0 and ("=stdin+%d"):format(base) or "=stdin", "t", env)
+  return compat.load(("\n"):rep(blank_lines) .. code, base > 0 and ("=stdin+%d"):format(base) or "=stdin", env)
+end
+
+---Luanti has no debug.upvaluejoin, so there a line reaches the locals as if they were globals.
+---@private
+---@return table
+function Scope:env_with_locals()
+  return setmetatable({}, {
+    __index = function(_, name)
+      if self.locals[name] then return self.locals[name].holder() end
+      return self.env[name]
+    end,
+    __newindex = function(_, name, value)
+      if self.locals[name] then return self:declare(name, value) end
+      self.env[name] = value
+    end,
+  })
 end
 
 ---Compiles `source` inside a function whose upvalues are the locals that it mentions.
@@ -140,13 +157,14 @@ function Scope:enclose(source, first_line)
   local tokens, declarations, seen = lexer.tokens(source), {}, {}
   for _, token in ipairs(tokens) do
     local known = self.locals[token.text]
-    if known and not seen[token.text] then
+    if known and debug.upvaluejoin and not seen[token.text] then
       seen[token.text] = true
       declarations[#declarations + 1] = ("local %s%s = ...;"):format(token.text, known.constant and " <const>" or "")
     end
   end
   local prologue = ("local %s, %s = ...; %s return function(...) "):format(KEEP, PASS, table.concat(declarations))
-  local make, problem = load_at(prologue .. with_locals_kept(source, tokens) .. "\nend", first_line, self.env)
+  local env = debug.upvaluejoin and self.env or self:env_with_locals()
+  local make, problem = load_at(prologue .. with_locals_kept(source, tokens) .. "\nend", first_line, env)
   if not make then return nil, problem end
 
   local function keep(name, holder, constant)
@@ -154,6 +172,7 @@ function Scope:enclose(source, first_line)
     if constant then self:declare(name, holder(), true) end -- a folded constant is no upvalue
   end
   local chunk = make(keep, function(...) return ... end)
+  if not declarations[1] then return chunk end
   for index = 1, debug.getinfo(chunk, "u").nups do
     local known = self.locals[debug.getupvalue(chunk, index)]
     if known then debug.upvaluejoin(chunk, index, known.holder, 1) end
@@ -168,7 +187,7 @@ end
 function Scope.parse(source)
   local code, state = source, "wrong"
   for _, form in ipairs({ "return " .. source, source }) do
-    local _, problem = load(form .. "\n", "=stdin", "t")
+    local _, problem = compat.load(form .. "\n", "=stdin")
     if not problem then return form, "complete" end
     if problem:find("near '?<eof>'?$") then
       code, state = form, "unfinished"
@@ -188,7 +207,7 @@ function Scope:compile(source, first_line)
   -- As a tail call, an expression would leave the stack on LuaJIT, and its errors would have no line.
   local last_token = table.remove((lexer.tokens(source)))
   local passed = ("return %s(%s)"):format(PASS, source:sub(1, last_token and last_token.stop or 0))
-  return self:enclose(code ~= source and load(passed) and passed or code, first_line)
+  return self:enclose(code ~= source and compat.load(passed, "=stdin") and passed or code, first_line)
 end
 
 return Scope

@@ -17,9 +17,27 @@ function compat.is_integer(number)
   return number % 1 == 0 and math.abs(number) <= 2 ^ 53
 end
 
+---Luanti has no debug.getmetatable.
+---@param value any
+---@return table?
+function compat.metatable_of(value) return (debug.getmetatable or getmetatable)(value) end
+
+---Compiles text, as Lua 5.4's `load` does. Luanti's takes only a function, and no environment.
+---@param code string
+---@param name string
+---@param env table?
+---@return function? chunk
+---@return string? problem
+function compat.load(code, name, env)
+  local pieces, setfenv = { code }, rawget(_G, "setfenv")
+  local chunk, problem = load(function() return table.remove(pieces) end, name, "t", env or _G)
+  if chunk and env and setfenv then setfenv(chunk, env) end
+  return chunk, problem
+end
+
 ---@param message string
 function compat.warn(message)
-  if warn then return warn(message) end
+  if rawget(_G, "warn") then return warn(message) end
   io.stderr:write("warning: ", message, "\n")
 end
 

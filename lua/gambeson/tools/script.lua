@@ -1,4 +1,6 @@
 -- Loads and runs the user's Lua, with errors that say where they happened.
+local compat = require("gambeson.tools.compat")
+
 local script = {}
 
 local BYTE_ORDER_MARK = "\xEF\xBB\xBF"
@@ -39,7 +41,7 @@ function script.load_file(path, env)
     error(name .. ":1: the file is saved as UTF-16; save it as UTF-8", 0)
   end
   source = script.without_byte_order_mark(source):gsub("^#[^\r\n]*", "")
-  local chunk, syntax_error = load(source, "@" .. name, "t", env)
+  local chunk, syntax_error = compat.load(source, "@" .. name, env)
   if not chunk then
     error(script.with_full_path(syntax_error --[[@as string]], name), 0)
   end
@@ -135,7 +137,7 @@ function script.run_file(path, ...) script.call(script.load_file(path, _G), ...)
 
 ---@param code string
 function script.run_code(code)
-  local chunk, problem = load(code, "=(command line)", "t")
+  local chunk, problem = compat.load(code, "=(command line)")
   script.call(chunk or error(problem, 0))
 end
 

@@ -1,10 +1,12 @@
 /* "gambeson.internal": what the library's own tools need, and scripts are not promised. */
 #include "api/l_api.h"
+#include "base/system.h"
 #include "bridge/arguments.h"
 #include "bridge/convert.h"
 #include "bridge/object.h"
 #include "embedded.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -210,6 +212,15 @@ static int packs(lua_State *L)
     return 1;
 }
 
+/* Moves a file over another, as os.rename does except on Windows. Returns why not, or nothing. */
+static int move_file_over(lua_State *L)
+{
+    const char *from = gmbl_check_text(L, 1, "the new file");
+    if (gmbl_replace_file(from, gmbl_check_text(L, 2, "the file to replace"))) return 0;
+    lua_pushstring(L, strerror(errno));
+    return 1;
+}
+
 void gmbl_push_internal(lua_State *L)
 {
     static const luaL_Reg functions[] = {
@@ -229,6 +240,7 @@ void gmbl_push_internal(lua_State *L)
         {"balance_odds", gmbl_balance_odds},
         {"unnoted_time", gmbl_unnoted_time},
         {"packs", packs},
+        {"replace_file", move_file_over},
         {"mod_files", gmbl_world_mod_files},
         {"mod_text", gmbl_world_mod_text},
         {"read_csv", gmbl_read_csv},

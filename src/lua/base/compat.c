@@ -1,5 +1,7 @@
 #include "base/compat.h"
 
+#include "base/system.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -106,6 +108,8 @@ void gmbl_check_lua(lua_State *L)
     if (status != LUA_OK) lua_error(L);
     lua_pop(L, 1);
 
+    /* A closing LuaJIT can still run finalizers that call the module after it has unloaded it. */
+    gmbl_pin_module();
     lua_newthread(L);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &home_thread_key);
     lua_pushcfunction(L, run_protected);

@@ -10,7 +10,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#if LUA_VERSION_NUM == 501 && defined(LUA_JITLIBNAME)
+/* LuaJIT 2.0 lacks LUA_GCISRUNNING. */
+#if LUA_VERSION_NUM == 501 && defined(LUA_JITLIBNAME) && defined(LUA_GCISRUNNING)
 #define GMBL_LUAJIT 1
 #elif (LUA_VERSION_NUM == 504 && LUA_VERSION_RELEASE_NUM >= 50404) || LUA_VERSION_NUM == 505
 #define GMBL_LUAJIT 0

@@ -1,5 +1,6 @@
-#ifndef _WIN32
+#if !defined(_WIN32) && !defined(_XOPEN_SOURCE)
 #define _XOPEN_SOURCE 700
+#define _DARWIN_C_SOURCE
 #endif
 
 #include "base/system.h"
@@ -14,8 +15,7 @@
 
 #ifdef _WIN32
 
-#include <stdio.h>
-#include <string.h>
+#include <windows.h>
 
 bool gmbl_prepare_locale_switch(gmbl_locale_switch *locales)
 {
@@ -82,8 +82,6 @@ void gmbl_use_host_locale(gmbl_locale_switch *locales)
 
 #ifdef _WIN32
 
-#include <windows.h>
-
 double gmbl_read_clock(void)
 {
     LARGE_INTEGER count;
@@ -106,6 +104,28 @@ double gmbl_read_clock(void)
 
 #endif
 
+/* ---- Unloading ------------------------------------------------------------------------------- */
+
+#ifdef __APPLE__
+#include <dlfcn.h>
+#endif
+
+/* Elsewhere the linker does it, with -z nodelete. */
+void gmbl_pin_module(void)
+{
+#if defined(_WIN32)
+    static const wchar_t inside_module = 0;
+    HMODULE module;
+    GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_PIN,
+                       &inside_module, &module);
+#elif defined(__APPLE__)
+    static const char inside_module = 0;
+    Dl_info module;
+    if (dladdr(&inside_module, &module))
+        dlopen(module.dli_fname, RTLD_LAZY | RTLD_LOCAL | RTLD_NOLOAD | RTLD_NODELETE);
+#endif
+}
+
 /* ---- Files ----------------------------------------------------------------------------------- */
 
 /* Returns the size that is needed with this name. */
@@ -118,11 +138,10 @@ static size_t append_name(char *buffer, size_t capacity, size_t used, const char
 
 #ifdef _WIN32
 
-#include <windows.h>
-
 static bool fail(void)
 {
-    errno = GetLastError() == ERROR_ACCESS_DENIED ? EACCES : ENOENT;
+    const DWORD cause = GetLastError();
+    errno = cause == ERROR_ACCESS_DENIED || cause == ERROR_SHARING_VIOLATION ? EACCES : ENOENT;
     return false;
 }
 
@@ -172,6 +191,11 @@ static FILE *open_for_reading(const char *path)
     wchar_t wide[GMBL_PATH_SIZE];
     FILE *file = NULL;
     return widen(path, wide) && _wfopen_s(&file, wide, L"rb") == 0 ? file : NULL;
+}
+
+bool gmbl_replace_file(const char *from, const char *to)
+{
+    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) || fail();
 }
 
 bool gmbl_list_folder(const char *path, char *buffer, size_t *size)
@@ -225,6 +249,11 @@ bool gmbl_resolve_path(const char *path, char resolved[GMBL_PATH_SIZE])
 static FILE *open_for_reading(const char *path)
 {
     return fopen(path, "rb");
+}
+
+bool gmbl_replace_file(const char *from, const char *to)
+{
+    return rename(from, to) == 0;
 }
 
 bool gmbl_list_folder(const char *path, char *buffer, size_t *size)

@@ -1,4 +1,4 @@
-/* All that differs by operating system: the locale, the clock, files and folders. */
+/* All that differs by operating system: the locale, the clock, unloading, files and folders. */
 #ifndef GMBL_SYSTEM_H
 #define GMBL_SYSTEM_H
 
@@ -30,6 +30,9 @@ void gmbl_use_host_locale(gmbl_locale_switch *locales);
 /* Seconds since some fixed moment. They never run backwards. */
 double gmbl_read_clock(void);
 
+/* Keeps the module that holds this code loaded until the process ends. */
+void gmbl_pin_module(void);
+
 /* Files and folders, on POSIX and on Windows. Paths are UTF-8. Nothing stays open between calls, so
  * a Lua error cannot leak a file. */
 
@@ -47,6 +50,9 @@ bool gmbl_resolve_path(const char *path, char resolved[GMBL_PATH_SIZE]);
 
 /* Reads at most `*size` bytes, and sets it to how many it read. */
 bool gmbl_read_file(const char *path, void *buffer, size_t *size);
+
+/* Like rename, but it replaces `to` on Windows too. The paths are as fopen takes them. */
+bool gmbl_replace_file(const char *from, const char *to);
 
 /* Writes the entries' names, each terminated, if they fit in `*size`, and sets it to their size. */
 bool gmbl_list_folder(const char *path, char *buffer, size_t *size);

@@ -4,7 +4,6 @@
 #include "bridge/hit_objects.h"
 
 #include <math.h>
-#include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,7 +11,7 @@
 
 static size_t aligned_size(size_t size)
 {
-    return (size + alignof(gmb_value) - 1) / alignof(gmb_value) * alignof(gmb_value);
+    return (size + _Alignof(gmb_value) - 1) / _Alignof(gmb_value) * _Alignof(gmb_value);
 }
 
 size_t gmbl_value_copy_size(gmb_value value)
