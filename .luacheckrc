@@ -21,4 +21,5 @@ files["**/*_spec.lua"] = { std = "+busted" }
 files["**/*.d.lua"] = { globals = { "gambeson", "world" }, unused = false, max_line_length = false }
 
 files["scripts/examples/love"] = { std = "luajit+love" }
+files["scripts/examples/luanti"] = { std = "luajit", read_globals = { "minetest" } }
 files["tests/hosts"] = { std = "luajit", globals = { "love" } }

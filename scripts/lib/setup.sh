@@ -21,6 +21,10 @@ have() {
   command -v "$1" >/dev/null
 }
 
+version() {
+  sed -n 's/^#define GMB_VERSION "\(.*\)"/\1/p' "$root/include/gambeson/gambeson.h"
+}
+
 # ---- Packages ----
 
 # Each row has a package's Debian name, the command or header that shows it is installed, and its

@@ -37,13 +37,16 @@ unpack_source() {
   mkdir -p "$work/source"
   download_source "$1" "$work" || return
   for archive in "$work"/*.orig.tar.{gz,xz,bz2}; do
-    [ ! -f "$archive" ] || tar -xf "$archive" -C "$work/source" --strip-components=1 || return
+    [ ! -f "$archive" ] || tar -xf "$archive" -C "$work/source" || return
   done
+  # Most archives have one folder at the top, and LuaJIT's has none.
+  local top=("$work/source"/*)
+  [ ${#top[@]} = 1 ] || top=("$work/source")
   tar -xf "$work"/*.debian.tar.* -C "$work" || return
   while read -r patch; do
-    quietly patch -d "$work/source" -p1 -i "$patch" || return
+    quietly patch -d "${top[0]}" -p1 -i "$patch" || return
   done < <(find "$work/debian" -ipath '*/patches/*cve*' -type f | sort)
-  mv "$work/source" "$cache/sources/$1" && rm -rf "$work"
+  mv "${top[0]}" "$cache/sources/$1" && rm -rf "$work"
 }
 
 # Prints the folder of a Debian source package, after fetching it if need be.

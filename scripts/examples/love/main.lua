@@ -1,7 +1,12 @@
 -- A small arena on the dungeon mod. `scripts/love` runs it.
+
+-- A shipped game has the module beside its archive or program, whichever folder it is started from.
+local module_name = love.system.getOS() == "Windows" and "?.dll" or "?.so"
+package.cpath = ("%s/%s;%s"):format(love.filesystem.getSourceBaseDirectory(), module_name, package.cpath)
+local gambeson = require("gambeson") -- before the console, since this is what brings "gambeson.repl"
+
 local console = require("console")
 local fight = require("fight")
-local gambeson = require("gambeson")
 local hud = require("hud")
 
 local world = gambeson.world({ seed = os.time() })
