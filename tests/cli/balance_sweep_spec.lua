@@ -12,7 +12,8 @@ describe("gambeson balance --sweep", function()
     folder:write(
       "plan.lua",
       [[world:item("vest", { absorption = 50, charge = 100, data = { weight = 3 } })
-        return { targets = { { name = "bare" }, { name = "=guard", items = { "vest" } } }, attacks = { { amount = 17 } } }]]
+        local targets = { { name = "bare" }, { name = "=guard", items = { "vest" } } }
+        return { targets = targets, attacks = { { amount = 17 } } }]]
     )
   end)
   after_each(function() folder:remove() end)

@@ -1,5 +1,6 @@
 -- Definitions from CSV files. Each sheet lies in a mod in memory, so nothing here needs a disk.
 local gambeson = require("gambeson")
+local unpack = require("gambeson.tools.compat").unpack
 
 -- `call` is the mod's code for reading gear.csv.
 local function run_sheet(world, text, call)
@@ -216,7 +217,8 @@ describe("a sheet", function()
     end
     local message = refusal(table.concat(rows, "\n"))
     local listed = select(2, message:gsub("in column 'charge'", ""))
-    assert.is_true(listed > 3 and utf8.len(message) ~= nil)
+    assert.is_true(listed > 3)
+    assert.not_matches("[\128-\255]", (message:gsub("é", "")))
     assert_holds(message, ("; and %d more (in mod 'm')"):format(200 - listed))
   end)
 
@@ -356,7 +358,7 @@ describe("a sheet of patches", function()
 
   it("keeps the rest of a list of tables", function()
     patch("name,defense.1.stat,defense.2.half,defense.3.stat\ncut,,20,luck", "damage_type")
-    local first, second, third = (table.unpack or unpack)(world:describe("damage_type", "cut").defense)
+    local first, second, third = unpack(world:describe("damage_type", "cut").defense)
     assert.same({ "armor", 75, "ward", 20, "luck" }, { first.stat, first.cap, second.stat, second.half, third.stat })
   end)
 
@@ -368,7 +370,7 @@ describe("a sheet of patches", function()
       ["name,extends\ncap,vest"] = { "cannot change what" },
     }) do
       local hash = world:rules_hash()
-      assert_holds(select(2, pcall(patch, text)), (table.unpack or unpack)(parts))
+      assert_holds(select(2, pcall(patch, text)), unpack(parts))
       assert.equal(hash, world:rules_hash())
     end
   end)

@@ -6,6 +6,7 @@ local field, func, required = entry.field, entry.func, entry.required
 -- An entry starts with its whole signature on one line, which the formatter would split.
 -- stylua: ignore start
 
+local SWEEP_ARGUMENTS = { "world: World", "plan: BalancePlan", "sweep: string", "options?: BalanceOptions" }
 local ROWS_AND_CHANGES = { "rows: BalanceRow[]", "changes?: BalanceChange[]" }
 
 ---Appends the options of another call, which a plan passes on to it.
@@ -42,12 +43,13 @@ return {
         func("run", { "world: World", "plan: BalancePlan", "options?: BalanceOptions" }, ROWS_AND_CHANGES, [[
           Measures each target against each attack, and leaves the world as it was. With the option `with` or `against`,
           it also returns the pairs that differ. It reseeds `math.random`.]]),
-        func("sweep", { "world: World", "plan: BalancePlan", "sweep: string", "options?: BalanceOptions" }, { "swept: Sweep" }, [[
-          Measures the plan for each value of a numeric field, given as `"vest.absorption=0:100:5"`, and leaves the world
-          as it was. It takes neither `with` nor `against`.]]),
+        func("sweep", SWEEP_ARGUMENTS, { "swept: Sweep" }, [[
+          Measures the plan for each value of a numeric field, given as `"vest.absorption=0:100:5"`, and leaves the
+          world as it was. It takes neither `with` nor `against`.]]),
         func("load", { "world: World", "path: string" }, { "plan: BalancePlan" }, [[
           Runs a balance file with that `world` as its global, and returns its plan.]]),
-        func("csv", { "rows: BalanceRow[]", "options?: CsvOptions" }, { "text: string" }, "The rows as CSV, after a header."),
+        func("csv", { "rows: BalanceRow[]", "options?: CsvOptions" }, { "text: string" }, [[
+          The rows as CSV, after a header.]]),
         func("matrix", { "rows: BalanceRow[]", "options?: MatrixOptions" }, { "text: string" }, [[
           The rows as a matrix with bars, for a terminal.]]),
         func("change_csv", { "changes: BalanceChange[]", "options?: CsvOptions" }, { "text: string" }, [[

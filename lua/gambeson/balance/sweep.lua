@@ -106,9 +106,11 @@ local function find_field(world, subject)
     local first, second = found[1].kind, found[2].kind
     refuse("'%s': it fits two definitions; write %s.%s or %s.%s", subject, first, subject, second, subject)
   end
-  local name = subject:match("^[^.]*")
+  if not found[1] then
+    local name = subject:match("^[^.]*")
+    refuse("'%s': %s", subject, problem or ("nothing is called '%s'%s"):format(name, text.hint(name, known)))
+  end
   return found[1]
-    or refuse("'%s': %s", subject, problem or ("nothing is called '%s'%s"):format(name, text.hint(name, known)))
 end
 
 -- Measuring ----------------------------------------------------------------------------------------------------------
@@ -144,13 +146,14 @@ local function with_value(world, field, value, body)
   end)
 end
 
----A key such as `absorption.shoot` is accepted by a patch, and would change nothing.
+---A patch accepts a key such as `absorption.shoot`, which would change nothing.
 ---@param world gambeson.World
----@param subject string
-local function refuse_unknown_names(world, subject)
+---@return string? problem with a name in the sweep's patch
+local function unknown_name(world)
   for _, problem in ipairs(internal.problems(world)) do
-    if problem.is_error and problem.origin == MOD_NAME then refuse("'%s': %s", subject, problem.message) end
+    if problem.is_error and problem.origin == MOD_NAME then return problem.message end
   end
+  return nil
 end
 
 ---What a line of the table shows of a row.
@@ -192,7 +195,9 @@ function sweep.run(world, given, request, options)
   local subject, range = request:match("^%s*(.+%..-)%s*=([^=]*)$")
   if not subject then refuse("'%s': write NAME.FIELD=FROM:TO[:STEP], such as vest.absorption=0:100", request) end
   local field, values = find_field(world, subject), values_of(range)
-  with_value(world, field, values[#values], function() refuse_unknown_names(world, subject) end)
+  -- The last value goes first, so that one which is out of range does not waste the whole run.
+  local problem = with_value(world, field, values[#values], function() return unknown_name(world) end)
+  if problem then refuse("'%s': %s", subject, problem) end
 
   local by_pair, warn = {}, report.warn_once_each()
   for index, value in ipairs(values) do
@@ -258,7 +263,7 @@ function sweep.table(swept, options)
       any_sampled = any_sampled or table.concat(grid[index]):find(figures.SAMPLED_MARK, 1, true) ~= nil
       table.insert(grid[index], 1, from == to and from or from .. " to " .. to)
     end
-    local lines = text.align(grid, "  ", { true, false, true })
+    local lines = text.align(grid, "  ", { [1] = true, [3] = true })
     blocks[#blocks + 1] = paint("bold", figures.pair_label(pair)) .. "\n" .. table.concat(lines, "\n")
   end
   local notes, same = {}, #swept.pairs - #shown

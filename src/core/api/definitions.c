@@ -278,8 +278,8 @@ gmb_status gmb_load_begin(gmb_world *world)
 
 gmb_status gmb_sheet_begin(gmb_world *world, uint32_t number, bool is_read_again)
 {
-    if (world && number == 0)
-        return FAIL(&world->errors, GMB_INVALID, "the number of a sheet must be above 0");
+    if (!world) return GMB_INVALID;
+    if (number == 0) return FAIL(&world->errors, GMB_INVALID, "a sheet's number must be above 0");
     CHECK(begin_load(world, "load"));
     world->catalog.sheet = number;
     world->catalog.sheet_depth = world->catalog.load_depth;
@@ -310,8 +310,9 @@ void gmb_load_cancel(gmb_world *world)
 
 static gmb_status declare(gmb_world *world, declaration request)
 {
-    const bool is_outermost = world && !world->catalog.load_depth;
-    if (world && world->catalog.loading_mod && request.action == REDEFINE) request.action = DEFINE;
+    if (!world) return GMB_INVALID;
+    const bool is_outermost = !world->catalog.load_depth;
+    if (world->catalog.loading_mod && request.action == REDEFINE) request.action = DEFINE;
     CHECK(begin_load(world, request.action == PATCH ? "patch" : "define"));
     statement *declared = gmbi_declare(&world->catalog, &request);
     /* A refused redefinition has already withdrawn what it was to replace. */
