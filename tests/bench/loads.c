@@ -59,6 +59,26 @@ void measure_definitions(void)
     race_armies("A hit among more definitions", runners, COUNT_OF(runners), 200000);
 }
 
+void measure_horde(void)
+{
+    runner on_lua[] = {lua_runner("by hand", "horde.lua", "by hand"),
+                       lua_runner("the library", "horde.lua", "library")};
+    runner on_luajit[] = {luajit_runner("by hand", "horde.lua"),
+                          luajit_runner("the library", "horde.lua")};
+    on_luajit[1].argument = "library";
+    race(on_lua, COUNT_OF(on_lua), 60);
+    race(on_luajit, COUNT_OF(on_luajit), 240);
+
+    print_heading("A horde's frame on Lua 5.4: 2,000 enemies are read, and 50 are hit");
+    print_time(on_lua[0].name, on_lua[0].nanoseconds);
+    print_ratio(on_lua[1].name, on_lua[1].nanoseconds, &on_lua[0]);
+    print_heading("The same on LuaJIT");
+    print_time(on_luajit[0].name, on_luajit[0].nanoseconds);
+    print_ratio(on_luajit[1].name, on_luajit[1].nanoseconds, &on_luajit[0]);
+    for (size_t i = 0; i < COUNT_OF(on_lua); i++)
+        close_lua_runner(&on_lua[i]);
+}
+
 void measure_frame(void)
 {
     runner runners[] = {lua_runner("a frame", "frame.lua", NULL)};

@@ -7,24 +7,19 @@
 static const struct {
     const char *name;
     void (*measure)(void);
-} sections[] = {{"match", measure_match},
-                {"c", measure_c},
-                {"lua", measure_lua},
-                {"luajit", measure_luajit},
-                {"growth", measure_growth},
-                {"items", measure_items},
-                {"definitions", measure_definitions},
-                {"frame", measure_frame},
-                {"odds", measure_odds},
+} sections[] = {{"match", measure_match},    {"c", measure_c},
+                {"lua", measure_lua},        {"luajit", measure_luajit},
+                {"horde", measure_horde},    {"growth", measure_growth},
+                {"items", measure_items},    {"definitions", measure_definitions},
+                {"frame", measure_frame},    {"odds", measure_odds},
                 {"threads", measure_threads}};
 
 static unsigned section_bit(const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         if (strcmp(name, sections[i].name) == 0) return 1U << i;
-    give_up(
-        name,
-        "not --quick, match, c, lua, luajit, growth, items, definitions, frame, odds or threads");
+    give_up(name, "not --quick, match, c, lua, luajit, horde, growth, items, definitions, frame, "
+                  "odds or threads");
 }
 
 int main(int count, char **arguments)

@@ -12,8 +12,9 @@ typedef struct runner {
     /* Does the job `count` times, and returns a total that shows what it did. */
     double (*run)(struct runner *self, long count);
     void *subject;
-    size_t twin;        /* the position of the runner whose total it must reach */
-    double own_seconds; /* set by a `run` that times itself */
+    const char *argument; /* for a script on LuaJIT; may be NULL */
+    size_t twin;          /* the position of the runner whose total it must reach */
+    double own_seconds;   /* set by a `run` that times itself */
 
     double nanoseconds; /* for one job, in the best round */
     double total;

@@ -47,12 +47,14 @@ void close_lua_runner(runner *self)
 static double run_luajit(runner *self, long count)
 {
     /* The first call warms the compiler up. The environment carries the path unquoted. */
+    const char *quote = self->argument ? "'" : "";
     char command[512];
     snprintf(command, sizeof command,
-             "luajit -e \"local run = dofile(os.getenv('BENCH_SCRIPT')) run(1e5) local start = "
+             "luajit -e \"local run = loadfile(os.getenv('BENCH_SCRIPT'))(%s%s%s) run(%ld) local "
+             "start = "
              "os.clock() local total = run(%ld) print(('%%.9f %%.17g'):format(os.clock() - start, "
              "total))\"",
-             count);
+             quote, self->argument ? self->argument : "", quote, count / 4, count);
     char path[sizeof BENCH_FOLDER + 64];
     snprintf(path, sizeof path, BENCH_FOLDER "%s", (const char *)self->subject);
     setenv("BENCH_SCRIPT", path, 1);

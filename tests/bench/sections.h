@@ -10,6 +10,7 @@ void measure_growth(void);
 void measure_items(void);
 void measure_definitions(void);
 void measure_frame(void);
+void measure_horde(void);
 void measure_odds(void);
 void measure_threads(void);
 

@@ -415,4 +415,5 @@ const gmbl_class gmbl_actor_class = {
     .core_field = actor_core_field,
     .fields = actor_fields,
     .explain_unknown = explain_unknown,
+    .add_compiled_reads = gmbl_read_actors_through_ffi,
 };

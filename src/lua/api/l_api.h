@@ -62,6 +62,9 @@ int gmbl_world_spawn(lua_State *L);
 int gmbl_world_actors(lua_State *L);
 int gmbl_world_find(lua_State *L);
 
+/* l_ffi_reads.c */
+void gmbl_read_actors_through_ffi(lua_State *L, int metatable, int methods);
+
 /* l_saves.c */
 int gmbl_world_save(lua_State *L);
 int gmbl_world_restore(lua_State *L);

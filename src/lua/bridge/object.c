@@ -241,6 +241,7 @@ static void add_accessors(lua_State *L, const gmbl_class *class)
     lua_pushvalue(L, methods);
     luaL_setfuncs(L, accessors, 2);
     if (GMBL_LUAJIT) find_methods_in_lua(L, metatable, methods);
+    if (GMBL_LUAJIT && class->add_compiled_reads) class->add_compiled_reads(L, metatable, methods);
     lua_settop(L, metatable);
 }
 

@@ -30,6 +30,8 @@ typedef struct gmbl_class {
     /* These may raise a better error than the usual one. The unknown key is at index 2. */
     void (*explain_unknown)(lua_State *L);
     void (*explain_read_only)(lua_State *L, int id);
+    /* On LuaJIT, this may replace the metatable's __index and entries of the table of methods. */
+    void (*add_compiled_reads)(lua_State *L, int metatable, int methods);
 } gmbl_class;
 
 extern const gmbl_class gmbl_world_class, gmbl_actor_class, gmbl_item_class, gmbl_vital_class,
