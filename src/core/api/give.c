@@ -283,13 +283,13 @@ static gmb_status read_source(give_request *request, const gmb_value *source)
 /* `duration` is NULL for the definition's. */
 static gmb_status read_duration(give_request *request, const gmb_value *duration)
 {
-    if (!duration && request->definition->item.duration)
-        duration = gmbi_map_find(request->definition->fields, "duration");
+    const flicks defined = request->definition->item.duration;
+    const gmb_value seconds = duration ? *duration : gmb_number(gmbi_seconds(defined));
     flicks deadline = 0;
-    if (duration)
-        CHECK(gmbi_read_deadline(request->world, *duration, RANGE_PERIOD, "'duration'", &deadline));
-    request->duration = duration ? gmbi_flicks(duration->number) : 0;
-    request->remaining = duration ? request->duration : NEVER;
+    if (duration || defined)
+        CHECK(gmbi_read_deadline(request->world, seconds, RANGE_PERIOD, "'duration'", &deadline));
+    request->duration = duration ? gmbi_flicks(duration->number) : defined;
+    request->remaining = request->duration ? request->duration : NEVER;
     return GMB_OK;
 }
 
@@ -316,6 +316,7 @@ static gmb_status read_stowed(give_request *request, const gmb_value *stowed)
 static gmb_status read_give_options(give_request *request, gmb_value options)
 {
     gmb_world *world = request->world;
+    if (options.type == GMB_NIL) return read_duration(request, NULL);
     given_options given;
     CHECK(gmbi_sort_options(world, &give_options, options, &given));
     for (size_t i = 0; i < gmbi_item_fields.count; i++) {

@@ -121,6 +121,76 @@ bool gmbl_second_parameter_may_escape(lua_State *L, const gmbl_link *link)
     return false;
 }
 
+#elif GMBL_LUAJIT
+
+/* jit.util.funcbc gives each instruction with the modes of its operands, so no opcode matters. */
+enum { SECOND_PARAMETER = 1 /* its slot */ };
+enum { MODE_BASE = 2, MODE_VARIABLE = 3, MODE_READ_BASE = 4, MODE_STRING = 10, MODE_FUNCTION = 12 };
+
+static bool reads_parameter(unsigned mode, unsigned operand)
+{
+    return mode >= MODE_BASE && mode <= MODE_READ_BASE && operand == SECOND_PARAMETER;
+}
+
+/* All that it may do with the parameter is to index it by a constant string. */
+static bool lets_parameter_escape(uint32_t instruction, unsigned modes)
+{
+    const unsigned a_mode = modes & 7U;
+    const unsigned b_mode = modes >> 3U & 15U;
+    const unsigned c_mode = modes >> 7U & 15U;
+    const unsigned c = b_mode ? instruction >> 16U & 0xFFU : instruction >> 16U;
+    return c_mode == MODE_FUNCTION || reads_parameter(a_mode, instruction >> 8U & 0xFFU) ||
+           reads_parameter(c_mode, c) ||
+           (c_mode != MODE_STRING && reads_parameter(b_mode, instruction >> 24U));
+}
+
+/* Pushes the module jit.util, or else something that is no table. */
+static void push_jit_util(lua_State *L)
+{
+    static const char key = 0;
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &key) == LUA_TTABLE) return;
+    if (lua_getfield(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE) != LUA_TTABLE) return;
+    if (lua_getfield(L, -1, "jit.util") != LUA_TFUNCTION) return;
+    lua_call(L, 0, 1);
+    lua_pushvalue(L, -1);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &key);
+}
+
+static bool any_instruction_lets_escape(lua_State *L, int function, int util)
+{
+    lua_getfield(L, util, "funcinfo");
+    lua_pushvalue(L, function);
+    lua_call(L, 1, 1);
+    lua_getfield(L, -1, "isvararg");
+    lua_getfield(L, -2, "bytecodes");
+    if (lua_toboolean(L, -2) || !lua_isnumber(L, -1)) return true;
+
+    const lua_Integer length = lua_tointeger(L, -1);
+    for (lua_Integer position = 1; position < length; position++) { /* 0 is the function's header */
+        lua_getfield(L, util, "funcbc");
+        lua_pushvalue(L, function);
+        lua_pushinteger(L, position);
+        lua_call(L, 2, 2);
+        if (lets_parameter_escape((uint32_t)(int64_t)lua_tonumber(L, -2),
+                                  (unsigned)lua_tointeger(L, -1)))
+            return true;
+        lua_pop(L, 2);
+    }
+    return false;
+}
+
+bool gmbl_second_parameter_may_escape(lua_State *L, const gmbl_link *link)
+{
+    (void)link;
+    const int function = lua_gettop(L);
+    gmbl_reserve_stack(L, LUA_MINSTACK);
+    push_jit_util(L);
+    const bool may_escape =
+        !lua_istable(L, -1) || any_instruction_lets_escape(L, function, lua_gettop(L));
+    lua_settop(L, function);
+    return may_escape;
+}
+
 #else
 
 bool gmbl_second_parameter_may_escape(lua_State *L, const gmbl_link *link)
