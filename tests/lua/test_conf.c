@@ -65,6 +65,24 @@ static void assert_description(const char *text, const char *wanted)
     assert_span(conf.values[GMBL_CONF_DESCRIPTION].span, wanted);
 }
 
+static void in_prose_only_a_hash_sign_on_its_own_starts_a_comment(void **state)
+{
+    (void)state;
+    assert_description("description = The #1 mod", "The #1 mod");
+    assert_description("description = #1 in C# # so we say", "#1 in C#");
+    assert_description("description = The #1 mod #\r\n", "The #1 mod");
+    assert_description("description = The #1 mod\t#\tso we say", "The #1 mod");
+    assert_description("description = \"The # mod\" # so we say", "The # mod");
+    assert_description("description = \"\"\"The #1\"\"\" #so we say", "The #1");
+
+    gmbl_conf conf =
+        parse("title = #1\nauthor = Ann #4711\nversion = 2 #beta\nname = a #b\n#title = 2");
+    assert_span(conf.values[GMBL_CONF_TITLE].span, "#1");
+    assert_span(conf.values[GMBL_CONF_AUTHOR].span, "Ann #4711");
+    assert_span(conf.values[GMBL_CONF_VERSION].span, "2");
+    assert_span(conf.values[GMBL_CONF_NAME].span, "a");
+}
+
 static void free_text_keeps_its_punctuation(void **state)
 {
     (void)state;
@@ -121,6 +139,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_spelling_gives_the_same),
         cmocka_unit_test(a_value_may_hold_equals_and_hash_signs),
+        cmocka_unit_test(in_prose_only_a_hash_sign_on_its_own_starts_a_comment),
         cmocka_unit_test(free_text_keeps_its_punctuation),
         cmocka_unit_test(a_value_may_take_several_lines),
         cmocka_unit_test(unknown_keys_are_listed_up_to_a_bound),

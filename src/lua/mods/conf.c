@@ -65,14 +65,22 @@ static const char *take_line(parser *reading, gmbl_span *line)
                : NULL;
 }
 
-/* A comment starts at a '#' that begins a word, outside double quotes. */
-static gmbl_span drop_comment(gmbl_span line)
+static bool is_blank(char letter)
+{
+    return letter == ' ' || letter == '\t';
+}
+
+/* A comment starts at a '#' that begins a word, outside double quotes. In prose, which may say
+ * "#1", the '#' must be the whole word. */
+static gmbl_span drop_comment(gmbl_span line, bool is_prose)
 {
     bool is_quoted = false;
     for (size_t i = 0; i < line.length; i++) {
-        bool begins_word = i == 0 || line.text[i - 1] == ' ' || line.text[i - 1] == '\t';
+        bool begins_word = i == 0 || is_blank(line.text[i - 1]);
+        bool ends_word = i + 1 == line.length || is_blank(line.text[i + 1]);
         if (line.text[i] == '"') is_quoted = !is_quoted;
-        if (line.text[i] == '#' && begins_word && !is_quoted) line.length = i;
+        if (line.text[i] == '#' && begins_word && (ends_word || !is_prose) && !is_quoted)
+            line.length = i;
     }
     return line;
 }
@@ -99,7 +107,7 @@ static const char *take_long_value(parser *reading, gmbl_span line, gmbl_span *v
     }
     *value = gmbl_trim_spaces((gmbl_span){start, (size_t)(line.text - start)});
     gmbl_skip(&line, strlen(TRIPLE_QUOTE));
-    if (trim_name(drop_comment(line)).length == 0) return NULL;
+    if (trim_name(drop_comment(line, false)).length == 0) return NULL;
     return "text follows the " TRIPLE_QUOTE " that ends this value: give it a line of its own";
 }
 
@@ -118,7 +126,7 @@ static const char *parse_conf_entry(parser *reading)
     gmbl_span line;
     const char *error = take_line(reading, &line);
     size_t first_line = reading->line;
-    gmbl_span value = drop_comment(line);
+    gmbl_span value = drop_comment(line, false);
     if (error || trim_name(value).length == 0) return error;
     if (!memchr(value.text, '=', value.length))
         return "expected 'key = value', or a comment that starts with '#'";
@@ -126,6 +134,10 @@ static const char *parse_conf_entry(parser *reading)
     gmbl_span key_text = trim_name(gmbl_take_until(&value, "="));
     if (key_text.length == 0) return "expected a key before the '='";
     int key = find_key(key_text);
+    if (gmbl_is_text_key(key) && key != GMBL_CONF_VERSION) {
+        value = drop_comment(line, true);
+        gmbl_take_until(&value, "=");
+    }
     value = gmbl_trim_spaces(value);
     if (gmbl_starts_with(value, TRIPLE_QUOTE)) {
         gmbl_skip(&line, (size_t)(value.text - line.text) + strlen(TRIPLE_QUOTE));
