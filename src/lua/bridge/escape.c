@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "bridge/link.h"
+#include "bridge/object.h"
 
 #if LUA_VERSION_NUM == 504
 
@@ -21,6 +21,7 @@ enum {
     SETTABLE = 16,
     SETI = 17,
     SETFIELD = 18,
+    SELF = 20,
     MMBIN = 46,
     MMBINI = 47,
     MMBINK = 48,
@@ -38,7 +39,68 @@ enum {
     OPCODE_COUNT = 83
 };
 
-static bool lets_parameter_escape(uint32_t instruction)
+/* The types of constants that bytes follow. */
+enum { INTEGER = 3, FLOAT = 19, SHORT_STRING = 4, LONG_STRING = 20 };
+
+/* The start of a dumped function, which is where its instructions and constants are. */
+typedef struct dump {
+    unsigned char start[4096];
+    size_t size;      /* of the whole */
+    size_t constants; /* where they begin */
+} dump;
+
+static int keep_start(lua_State *L, const void *bytes, size_t size, void *context)
+{
+    (void)L;
+    dump *dumped = context;
+    const size_t room =
+        dumped->size < sizeof dumped->start ? sizeof dumped->start - dumped->size : 0;
+    if (size > 0 && room > 0)
+        memcpy(dumped->start + dumped->size, bytes, size < room ? size : room);
+    dumped->size += size;
+    return 0;
+}
+
+/* Seven bits a byte, the highest first. The last byte has its top bit set. */
+static size_t read_count(const dump *dumped, size_t *at)
+{
+    size_t count = 0;
+    for (bool is_last = false; !is_last && *at < sizeof dumped->start; ++*at) {
+        count = count << 7U | (dumped->start[*at] & 0x7FU);
+        is_last = dumped->start[*at] & 0x80U;
+    }
+    return count;
+}
+
+/* Moves `at` past a constant's type, and returns the size of the bytes that it is then at. */
+static size_t open_constant(const dump *dumped, size_t *at, unsigned *type)
+{
+    *type = *at < sizeof dumped->start ? dumped->start[(*at)++] : LUA_TNIL;
+    if (*type == INTEGER) return sizeof(lua_Integer);
+    if (*type == FLOAT) return sizeof(lua_Number);
+    const size_t count = *type == SHORT_STRING || *type == LONG_STRING ? read_count(dumped, at) : 0;
+    return count > 0 ? count - 1 : 0;
+}
+
+/* False too if the constant lies beyond what was kept. */
+static bool is_name_of_method(const dump *dumped, unsigned constant)
+{
+    size_t at = dumped->constants;
+    unsigned type = LUA_TNIL;
+    read_count(dumped, &at);
+    size_t size = open_constant(dumped, &at, &type);
+    for (; constant > 0; constant--) {
+        at += size;
+        size = open_constant(dumped, &at, &type);
+    }
+    if (type != SHORT_STRING || at + size > sizeof dumped->start) return false;
+    for (const luaL_Reg *method = gmbl_hit_class.methods; method->name; method++)
+        if (strlen(method->name) == size && memcmp(method->name, dumped->start + at, size) == 0)
+            return true;
+    return false;
+}
+
+static bool lets_parameter_escape(const dump *dumped, uint32_t instruction)
 {
     const unsigned opcode = instruction & 0x7FU;
     const bool c_is_constant = instruction >> 15U & 1U;
@@ -52,6 +114,8 @@ static bool lets_parameter_escape(uint32_t instruction)
     case SETTABUP:
     case SETI:
     case SETFIELD: return in_c;
+    /* `hit:type()` passes the hit to whatever a string's __call is. */
+    case SELF: return in_b && !(c_is_constant && is_name_of_method(dumped, instruction >> 24U));
     case SETTABLE: return in_b || in_c;
     case MMBIN:
     case EQ:
@@ -70,37 +134,10 @@ static bool lets_parameter_escape(uint32_t instruction)
     }
 }
 
-/* The start of a dumped function, which is where its instructions are. */
-typedef struct dump {
-    unsigned char start[2048];
-    size_t size; /* of the whole */
-} dump;
-
-static int keep_start(lua_State *L, const void *bytes, size_t size, void *context)
-{
-    (void)L;
-    dump *dumped = context;
-    if (size > 0 && dumped->size + size <= sizeof dumped->start)
-        memcpy(dumped->start + dumped->size, bytes, size);
-    dumped->size += size;
-    return 0;
-}
-
-/* Seven bits a byte, the highest first. The last byte has its top bit set. */
-static size_t read_count(const dump *dumped, size_t *at)
-{
-    size_t count = 0;
-    for (bool is_last = false; !is_last; ++*at) {
-        count = count << 7U | (dumped->start[*at] & 0x7FU);
-        is_last = dumped->start[*at] & 0x80U;
-    }
-    return count;
-}
-
 bool gmbl_second_parameter_may_escape(lua_State *L, const gmbl_link *link)
 {
     static const char header[] = LUA_SIGNATURE "\x54\x00\x19\x93\r\n\x1a\n\x04";
-    dump dumped = {{0}, 0};
+    dump dumped = {{0}, 0, 0};
     if (lua_iscfunction(L, -1) || lua_dump(L, keep_start, &dumped, true) != 0) return true;
     gmbl_charge_link_later(link, (double)dumped.size);
     if (memcmp(dumped.start, header, sizeof header - 1) != 0) return true;
@@ -113,10 +150,11 @@ bool gmbl_second_parameter_may_escape(lua_State *L, const gmbl_link *link)
     const size_t length = read_count(&dumped, &at);
     if (takes_varargs || length > (sizeof dumped.start - at) / sizeof(uint32_t)) return true;
 
+    dumped.constants = at + length * sizeof(uint32_t);
     for (size_t i = 0; i < length; i++) {
         uint32_t instruction;
         memcpy(&instruction, dumped.start + at + i * sizeof instruction, sizeof instruction);
-        if (lets_parameter_escape(instruction)) return true;
+        if (lets_parameter_escape(&dumped, instruction)) return true;
     }
     return false;
 }

@@ -28,9 +28,15 @@ local WAYS_TO_KEEP = {
   "local _ = hit <= 1",
   "local _ = hit > 1",
   "local _ = hit >= 1",
+  "hit:type()",
+  "hit:amount()",
+  "hit:bone()",
+  "hit:killed()",
+  "local _ = hit:is('generic') and 0.5 + 2 ^ 60 // 1e6 hit:vital()",
+  "local _ = '" .. ("long"):rep(2000) .. "' hit:type()",
   "for kept in function() return hit end do keep(kept) break end",
   "pcall(function() keep(hit) end)",
-  ("actor.health = actor.health "):rep(300) .. "keep(hit)",
+  ("actor.health = actor.health "):rep(600) .. "keep(hit)",
 }
 
 local function make_listener(body, kept)
@@ -39,7 +45,11 @@ local function make_listener(body, kept)
   for name in ("index add mul lt le concat eq"):gmatch("%S+") do
     metamethods["__" .. name] = keep
   end
+  metamethods.__call = keep
   debug.setmetatable(0, metamethods)
+  debug.setmetatable(nil, { __call = keep })
+  debug.setmetatable(false, { __call = keep })
+  getmetatable("").__call = keep
   local source = "local keep, spy, spy_userdata, last = ... return function(actor, hit) %s end"
   local chunk = assert(load(source:format(body), "=listener", "t", setmetatable({}, { __index = _G })))
   local file = io.tmpfile()
@@ -65,6 +75,9 @@ function cases.a_hit_that_is_kept_in_any_way_stays_as_it_was(world)
     end
     expect.equal(body .. ": " .. table.concat(dealt, " "), body .. ": 1 2 3 4")
   end
+  debug.setmetatable(nil, nil)
+  debug.setmetatable(false, nil)
+  getmetatable("").__call = nil
 end
 
 function cases.a_hit_stays_as_it_was_while_its_data_is_kept(world)
@@ -93,7 +106,9 @@ function cases.hooks_that_only_read_a_hit_make_no_garbage(world)
   world:template("giant", { vitals = { health = { max = 1e6 } }, items = { "burn" } })
   world:rule("double", {
     attack = function(_, hit)
-      if hit and hit:is("generic") then return hit.amount * 2 end
+      if hit and hit.raw ~= 0.5 and hit.raw ~= 1 << 40 and hit:is("generic") then
+        return hit:amount_of("generic") * 2
+      end
     end,
   })
   world:on("damage", function(_, hit) total = total + hit.dealt end)
