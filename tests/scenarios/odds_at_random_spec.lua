@@ -11,8 +11,9 @@ local ROUNDS = 5
 
 local function define(world)
   world:vital("air", { max = 4, regen = 1, regen_delay = 2 })
-  world:template("fighter", { vitals = { health = { max = 10 }, air = {} }, reaction = { recover = 3 } })
-  world:template("troll", { vitals = { health = { max = 10, regen = 1 }, air = {} } })
+  world:vital("blood", { max = 4, regen_delay = 3 })
+  world:template("fighter", { vitals = { health = { max = 10 }, air = {}, blood = {} }, reaction = { recover = 3 } })
+  world:template("troll", { vitals = { health = { max = 10, regen = 1 }, air = {}, blood = {} } })
   local function note(item) world.data.first = world.data.first or item.owner.name end
   world:item("torch", { on_remove = function(torch, why) return why == "expired" and note(torch) end })
   world:item("bead", {})
@@ -37,6 +38,7 @@ local MOVES = {
   wound = function(_, a) a.health = 7 end,
   heal = function(_, a) a:heal(10) end,
   gasp = function(_, a) a.vitals.air:remove(1) end,
+  bleed = function(_, a) a.vitals.blood:remove(1) end,
   drain = function(_, a) a.vitals.air.drain = a.vitals.air.drain == 0 and 2 or 0 end,
   stun = function(_, a) a:give("stun") end,
   pulse = function(_, a) a:give("pulse") end,
@@ -88,7 +90,7 @@ local function watch_deaths(scene)
   scene.world:rule("watch", { on_death = function(_, hit) scene.death = hit end })
 end
 
--- Each ends a game. `moves` are those that it depends on, and `prepare` adds a rule.
+-- Each ends a game. `moves` are those that it depends on, `start` those made before it, and `prepare` adds a rule.
 local READINGS = {
   ["the time"] = { moves = "tick long_tick", read = function(s) return s.world.time end },
   ["vitals"] = {
@@ -99,6 +101,14 @@ local READINGS = {
     moves = "wound gasp drain pause turn",
     read = function(s, a) return s.world:tick(2), a.health, a.vitals.air.value end,
   },
+  ["regen that starts later"] = {
+    moves = "bleed",
+    read = function(s, a)
+      a.vitals.blood.regen = 1
+      return s.world:tick(1), a.vitals.blood.value
+    end,
+  },
+  ["a paused timer"] = { start = "stun pause", moves = "turn", read = function(_, a) return timers_of(a) end },
   ["timers"] = { moves = "stun pulse bomb haste pause turn", read = function(_, a) return timers_of(a) end },
   ["timers, later"] = {
     moves = "stun pulse bomb haste pause turn",
@@ -186,6 +196,9 @@ local function random_game(seed, reading)
     world:tick(2)
     scene.flinching = subject:export()
   end)
+  for _, name in ipairs(split(reading.start or "")) do
+    MOVES[name](scene, subject)
+  end
   for _ = 1, dice:random(0, 4) do
     random_move()()
   end
