@@ -99,6 +99,15 @@ static void check_many_unknown_names(gmb_world *world, int size)
     assert_problems(world, 2 * size);
 }
 
+static void reload_each_of_many_mods(gmb_world *world, int size)
+{
+    for (int load = 0; load < 2 * size; load++) {
+        OK(gmb_mod_begin(world, NAME("mod", load % size), NULL, NULL));
+        DEFINE_PLAIN(ITEM, NAME("item", load % size));
+        OK(gmb_load_commit(world));
+    }
+}
+
 static void ten_times_the_size_is_ten_times_the_work(void **state)
 {
     (void)state;
@@ -106,6 +115,7 @@ static void ten_times_the_size_is_ten_times_the_work(void **state)
     assert_linear(patch_one_item_often_in_a_reloaded_mod);
     assert_linear(patch_one_item_often_below_a_later_patch);
     assert_linear(patch_each_family);
+    assert_linear(reload_each_of_many_mods);
     assert_linear(check_many_unknown_names);
 }
 

@@ -5,6 +5,46 @@ local scenario = support.scenarios()
 
 local KINDS = { "vital", "damage_type", "skeleton", "item", "effect", "template", "rule" }
 
+describe("a reload that renames what is in use", function()
+  local function smithy(code) return { name = "smithy", files = { ["init.lua"] = code } } end
+
+  for kind, use in pairs({
+    item = function(world) return support.equip(world:spawn(), "old") end,
+    template = function(world) return world:spawn("old") end,
+    stat = function(world) return world:spawn("default", { stats = { old = 1 } }) end,
+  }) do
+    it("says what `formerly` does for the " .. kind .. ", and its advice works", function()
+      local world = require("gambeson").world()
+      local renamed = smithy(("world:%s('new', { formerly = { 'OLD' } })"):format(kind))
+      world:load(smithy(("world:%s('old', {})"):format(kind)))
+      local actor = use(world)
+      support.fails(function() world:reload(renamed) end, "would be dropped", "'formerly' makes it 'new'", "restore")
+
+      local save = world:save()
+      actor:destroy()
+      world:reload(renamed)
+      world:restore(save)
+      assert.equal(1, #world:actors())
+      support.fails(function() use(world) end, "'old'", "it is now 'new'", "formerly")
+    end)
+  end
+
+  it("says so too if another definition names it, and not without `formerly`", function()
+    local world = require("gambeson").world()
+    world:load(smithy("world:item('old', {})"))
+    world:item("child", { extends = "old" })
+    support.fails(
+      function() world:reload(smithy("world:item('new', { formerly = { 'old' } })")) end,
+      "formerly",
+      "write 'new'"
+    )
+    local message = support.fails(
+      function() world:reload(smithy("world:template('new', { formerly = { 'old' } })")) end
+    )
+    assert.is_nil(message:find("formerly"))
+  end)
+end)
+
 describe("definitions", function()
   scenario("start with health, three types and one template", function(world)
     local builtin = { vital = { "health" }, damage_type = { "drowned", "fell", "generic" }, template = { "default" } }

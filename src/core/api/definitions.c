@@ -101,12 +101,20 @@ static gmb_status refuse_if_held_and_dropped(gmb_world *world, const actor_state
                                              const definition *def)
 {
     if (def->exists) return GMB_OK;
-    const definition *old = &((const catalog_entry *)def)->before_load->definition;
+    const catalog_entry *entry = (const catalog_entry *)def;
+    const definition *old = &entry->before_load->definition;
+    const definition *successor = gmbi_find_successor(&world->catalog, old->name, entry->space);
+    char mend[LINE_SIZE] = "remove it or destroy the actor first";
+    if (successor)
+        gmbi_format(
+            mend, sizeof mend,
+            "'formerly' makes it '%s' only in saves and exports, so save the world, destroy "
+            "the actors that use it, reload, and restore",
+            successor->name->text);
     return FAIL(&world->errors, GMB_IN_USE,
-                "%s '%s' of %s would be dropped, but actor '%s' (id %.0f) still uses it; remove it "
-                "or destroy the actor first",
+                "%s '%s' of %s would be dropped, but actor '%s' (id %.0f) still uses it; %s",
                 gmb_kind_name((int)old->kind), old->name->text, old->origin, actor->name->text,
-                (double)gmbi_id_of(actor));
+                (double)gmbi_id_of(actor), mend);
 }
 
 static gmb_status refuse_dropped_stats(gmb_world *world, const actor_state *actor,

@@ -67,6 +67,15 @@ void gmbi_report_unknown(const definition_catalog *catalog, name_space space, co
 {
     suggestion search = {.unknown = text};
     gmbi_consider_space(catalog, space, &search);
+    const definition *successor =
+        gmbi_find_successor(catalog, gmbi_find_key(&catalog->names, text), space);
+    if (successor) {
+        gmbi_report(
+            catalog->heap->errors, GMB_INVALID,
+            "unknown %s '%.80s' (it is now '%s'; 'formerly' renames it only in saves and exports)",
+            gmbi_space_name(space), text, successor->name->text);
+        return;
+    }
     const char *hint = gmbi_hint(&search);
     gmbi_report(catalog->heap->errors, GMB_INVALID, "unknown %s '%.80s'%s", gmbi_space_name(space),
                 text, *hint ? hint : " (define it first, or load the pack or mod that does)");
@@ -146,7 +155,7 @@ void gmbi_prune_layers(definition_catalog *catalog, bool keep)
 {
     for (layer **link = &catalog->layers; *link;) {
         layer *each = *link;
-        bool is_spent = !each->is_mod && each->statement_count == 0;
+        bool is_spent = !each->is_mod && !each->statements;
         if (is_spent || (keep ? each->retired : each->fresh)) {
             *link = each->next;
             if (each->release) each->release(each->context);
@@ -230,6 +239,18 @@ static int by_both_names(const void *left_pointer, const void *right_pointer)
     const int order = by_old_name(left, right);
     return order ? order
                  : gmbi_compare_names(left->definition->name->text, right->definition->name->text);
+}
+
+const definition *gmbi_find_successor(const definition_catalog *catalog, const name *old_name,
+                                      name_space space)
+{
+    for (const catalog_entry *entry = catalog->entries; old_name && entry; entry = entry->next) {
+        const name_list *old_names = &entry->definition.formerly;
+        for (size_t i = 0; entry->space == space && i < old_names->count; i++)
+            if (old_names->at[i].name->key == old_name->key && gmbi_defining_statement(entry))
+                return &entry->definition;
+    }
+    return NULL;
 }
 
 gmb_status gmbi_index_renames(definition_catalog *catalog)

@@ -18,7 +18,8 @@ typedef struct statement {
     gmb_value fields;
     bound_hook *hooks;        /* one for each hook among the fields, in their order */
     list_link among_children; /* in the parent's `children`, if it extends one */
-    uint32_t sheet;           /* the number of the sheet whose row it is, or 0 */
+    list_link in_layer;
+    uint32_t sheet; /* the number of the sheet whose row it is, or 0 */
     bool is_patch;
     bool retired; /* withdrawn by the load in progress */
     bool owns_hooks;
@@ -153,6 +154,10 @@ typedef struct reference {
 typedef void reference_visitor(void *context, const reference *found);
 
 void gmbi_visit_references(const statement *declared, reference_visitor *visit, void *context);
+
+/* For a message, also during a load: a definition that lists the name under `formerly`, or NULL. */
+const definition *gmbi_find_successor(const definition_catalog *catalog, const name *old_name,
+                                      name_space space);
 
 /* Brings the index up to date, which costs nothing unless definitions have changed. All of them
  * must be resolved. */

@@ -19,7 +19,7 @@ typedef struct layer {
     struct layer *next;
     name *name;
     size_t rank; /* its place in the list */
-    size_t statement_count;
+    struct list_link *statements;
     bool is_mod;
     bool fresh, retired; /* added or replaced by the load in progress */
     void *context;

@@ -24,7 +24,7 @@ static void free_statement(definition_catalog *catalog, statement *declared)
     }
     if (declared->among_children.previous)
         gmbi_list_remove(siblings_of(declared), &declared->among_children);
-    if (declared->origin) declared->origin->statement_count--;
+    if (declared->origin) gmbi_list_remove(&declared->origin->statements, &declared->in_layer);
     gmbi_arena_free(catalog->heap, &declared->storage);
     gmbi_free(catalog->heap, declared, sizeof *declared);
 }
@@ -97,7 +97,7 @@ static gmb_status fill_statement(definition_catalog *catalog, const declaration 
         declared->where ? gmbi_intern(catalog->heap, &catalog->names, request->name) : NULL;
     declared->origin = declared->name ? gmbi_current_layer(catalog) : NULL;
     if (!declared->origin) return gmbi_last_failure(catalog->heap->errors);
-    declared->origin->statement_count++;
+    gmbi_list_append(&declared->origin->statements, &declared->in_layer);
     return GMB_OK;
 }
 
@@ -174,17 +174,16 @@ statement *gmbi_declare(definition_catalog *catalog, const declaration *request)
     return NULL;
 }
 
-/* Withdraws the statements of `mod`, or if that is NULL, the host's patches from `sheet`. */
-static gmb_status retire_statements(definition_catalog *catalog, const layer *mod, uint32_t sheet)
+/* Withdraws a layer's statements, or if `sheet` is not 0, only its patches from that sheet. */
+static gmb_status retire_statements(definition_catalog *catalog, const layer *from, uint32_t sheet)
 {
-    for (catalog_entry *entry = catalog->entries; entry; entry = entry->next) {
-        for (statement *declared = entry->statements; declared; declared = declared->next) {
-            if (mod ? declared->origin != mod
-                    : !(declared->sheet == sheet && declared->is_patch && is_hosts(declared)))
-                continue;
-            CHECK(gmbi_touch_entry(catalog, entry));
-            retire_statement(entry, declared);
-        }
+    for (list_link *link = from->statements; link; link = link->next) {
+        statement *declared = CONTAINER_OF(link, statement, in_layer);
+        *catalog->work += WORK_PER_ENTRY;
+        if (sheet && !(declared->sheet == sheet && declared->is_patch)) continue;
+        catalog_entry *entry = gmbi_entry_of(declared->name, gmbi_space_of(declared->kind));
+        CHECK(gmbi_touch_entry(catalog, entry));
+        retire_statement(entry, declared);
     }
     return GMB_OK;
 }
@@ -198,7 +197,9 @@ gmb_status gmbi_retire_mod(definition_catalog *catalog, layer *mod)
 
 gmb_status gmbi_retire_sheet(definition_catalog *catalog, uint32_t sheet)
 {
-    return retire_statements(catalog, NULL, sheet);
+    for (const layer *each = catalog->layers; each; each = each->next)
+        if (!each->is_mod) CHECK(retire_statements(catalog, each, sheet));
+    return GMB_OK;
 }
 
 /* ---- The order of rules ---------------------------------------------------------------------- */
@@ -230,6 +231,20 @@ static bool has_moved(const catalog_entry *entry)
             entry->definition.rule.order != before->definition.rule.order);
 }
 
+static size_t count_running_before(const definition *const *sorted, size_t count,
+                                   const definition *rule)
+{
+    size_t low = 0;
+    while (low < count) {
+        const size_t middle = (low + count) / 2;
+        if (by_running_order(&sorted[middle], &rule) < 0)
+            low = middle + 1;
+        else
+            count = middle;
+    }
+    return low;
+}
+
 /* Takes the rules that have moved out of the list, sorts them, and merges them back in. */
 static void move_rules(definition_catalog *catalog, size_t most_moved)
 {
@@ -248,11 +263,11 @@ static void move_rules(definition_catalog *catalog, size_t most_moved)
     for (size_t i = staying; i < catalog->rules.count; i++)
         if (!has_moved(rule_entry_at(&all[i]))) all[staying++] = all[i];
     catalog->rules.count = staying + moved_count;
-    while (moved_count > 0) {
-        const size_t last = staying + moved_count - 1;
-        const bool stays_last =
-            staying > 0 && by_running_order(&all[staying - 1], &moved[moved_count - 1]) > 0;
-        all[last] = stays_last ? all[--staying] : moved[--moved_count];
+    for (; moved_count > 0; moved_count--) {
+        const size_t place = count_running_before(all, staying, moved[moved_count - 1]);
+        memmove(all + place + moved_count, all + place, (staying - place) * sizeof(definition *));
+        all[place + moved_count - 1] = moved[moved_count - 1];
+        staying = place;
     }
 }
 
@@ -311,12 +326,19 @@ static void refuse_if_dropped(void *context, const reference *use)
         gmbi_entry_of(gmbi_find_key(&search->catalog->names, use->text), use->space);
     if (!is_dropped(entry)) return;
     const definition *old = &entry->before_load->definition;
-    search->status =
-        FAIL(search->catalog->heap->errors, GMB_IN_USE,
-             "%s '%s' of %s would be dropped, but %s still uses it ('%s' of '%s' at "
-             "%s); unload or change that first",
-             gmb_kind_name((int)old->kind), old->name->text, old->origin,
-             use->from->origin->name->text, use->field, use->from->name->text, use->from->where);
+    const definition *successor = gmbi_find_successor(search->catalog, old->name, use->space);
+    char mend[LINE_SIZE] = "unload or change that first";
+    if (successor)
+        gmbi_format(mend, sizeof mend,
+                    "'formerly' renames it only in saves and exports, so unload that first, and "
+                    "write '%s' there",
+                    successor->name->text);
+    search->status = FAIL(search->catalog->heap->errors, GMB_IN_USE,
+                          "%s '%s' of %s would be dropped, but %s still uses it ('%s' of '%s' at "
+                          "%s); %s",
+                          gmb_kind_name((int)old->kind), old->name->text, old->origin,
+                          use->from->origin->name->text, use->field, use->from->name->text,
+                          use->from->where, mend);
 }
 
 static gmb_status check_drops(const definition_catalog *catalog)

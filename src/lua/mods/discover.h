@@ -9,6 +9,7 @@
 typedef struct gmbl_dependency {
     struct gmbl_dependency *next;
     const char *name;
+    struct gmbl_candidate *candidate; /* NULL unless the request has it */
     bool is_optional;
 } gmbl_dependency;
 

@@ -410,26 +410,41 @@ static void load_candidate(gmbl_job *job, void *subject)
     gmbl_job_report(job, &job->names, candidate->name);
 }
 
-/* The first mod in load order that has required from a reloaded mod, and is not reloaded yet. */
-static const gmbl_mod *find_outdated_mod(const gmbl_job *job)
+/* Whether the mod has required from a reloaded mod, and is not reloaded yet. */
+static bool is_outdated(const gmbl_job *job, const gmbl_mod *mod)
 {
+    for (size_t i = 0; i < mod->required_mods.count; i++)
+        if (gmbl_find_candidate(job, mod->required_mods.entries[i].string))
+            return !gmbl_find_candidate(job, mod->name);
+    return false;
+}
+
+/* In load order. Returns whether there was any, since a hook can require from a later mod. */
+static bool reload_outdated_mods(gmbl_job *job)
+{
+    bool has_reloaded = false;
     const char *name;
     for (size_t i = 0; (name = gmb_mod_name(job->world, i)) != NULL; i++) {
         const gmbl_mod *mod = gmbl_find_mod(job->world, name);
-        if (!mod || gmbl_find_candidate(job, name)) continue;
-        for (const gmbl_candidate *reloaded = job->candidates; reloaded; reloaded = reloaded->next)
-            if (gmbl_has_name(&mod->required_mods, reloaded->name)) return mod;
+        if (!mod || !is_outdated(job, mod)) continue;
+        run_mod(job, gmbl_rediscover(job, mod->name));
+        has_reloaded = true;
     }
-    return NULL;
+    return has_reloaded;
+}
+
+static void link_dependencies(const gmbl_job *job)
+{
+    for (const gmbl_candidate *candidate = job->candidates; candidate; candidate = candidate->next)
+        for (gmbl_dependency *need = candidate->dependencies; need; need = need->next)
+            need->candidate = gmbl_find_candidate(job, need->name);
 }
 
 /* The first dependency of the candidate that the job has yet to load, or NULL. */
-static gmbl_candidate *waits_for(const gmbl_job *job, const gmbl_candidate *candidate)
+static gmbl_candidate *waits_for(const gmbl_candidate *candidate)
 {
-    for (const gmbl_dependency *need = candidate->dependencies; need; need = need->next) {
-        gmbl_candidate *other = gmbl_find_candidate(job, need->name);
-        if (other && !other->is_done) return other;
-    }
+    for (const gmbl_dependency *need = candidate->dependencies; need; need = need->next)
+        if (need->candidate && !need->candidate->is_done) return need->candidate;
     return NULL;
 }
 
@@ -440,7 +455,7 @@ static void refuse_circle(gmbl_job *job, void *subject)
     const gmbl_candidate *member = start;
     const char *circle = start->name;
     do {
-        member = waits_for(job, member);
+        member = waits_for(member);
         circle = gmbl_job_format(job, "%s -> %s", circle, member->name);
     } while (member != start);
     const gmbl_conf_entry *values = start->conf.values;
@@ -459,12 +474,12 @@ static gmbl_candidate *choose_next(const gmbl_job *job)
     size_t waiting_count = 0;
     for (gmbl_candidate *candidate = job->candidates; candidate; candidate = candidate->next) {
         if (candidate->is_done) continue;
-        if (!waits_for(job, candidate)) return candidate;
+        if (!waits_for(candidate)) return candidate;
         if (waiting_count++ == 0) waiting = candidate;
     }
     /* This many steps along the dependencies must end on a circle. */
     for (size_t i = 0; i < waiting_count; i++)
-        waiting = waits_for(job, waiting);
+        waiting = waits_for(waiting);
     return waiting;
 }
 
@@ -473,18 +488,19 @@ static void carry_out(gmbl_job *job, void *unused)
 {
     (void)unused;
     gmbl_discover(job);
+    link_dependencies(job);
     bool is_one_load = !job->request->keeps_going;
     if (is_one_load) {
         gmbl_job_check(job, gmb_load_begin(job->world));
         job->open_loads++;
     }
     for (gmbl_candidate *next = choose_next(job); next; next = choose_next(job)) {
-        gmbl_job_attempt(job, waits_for(job, next) ? refuse_circle : load_candidate, next,
+        gmbl_job_attempt(job, waits_for(next) ? refuse_circle : load_candidate, next,
                          next->source.path);
         next->is_done = true;
     }
-    for (const gmbl_mod *outdated; is_reload(job) && (outdated = find_outdated_mod(job)) != NULL;)
-        run_mod(job, gmbl_rediscover(job, outdated->name));
+    while (is_reload(job) && reload_outdated_mods(job))
+        continue;
     if (is_one_load) commit(job);
 }
 

@@ -198,6 +198,9 @@ static bool list_asked_settings(const gmbl_mod *mod, gmbl_arena *memory, gmbl_ma
 /* The name as the mod spells it, or NULL if no such mod is loaded. */
 static const char *find_loaded_name(const gmb_world *world, const char *wanted)
 {
+    if (!gmb_mod_find(world, wanted, NULL)) return NULL;
+    const gmbl_mod *mod = gmbl_find_mod(world, wanted);
+    if (mod) return mod->name;
     const char *name;
     for (size_t i = 0; (name = gmb_mod_name(world, i)) != NULL; i++)
         if (gmbl_compare_names(name, wanted) == 0) break;
