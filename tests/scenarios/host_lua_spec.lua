@@ -27,6 +27,90 @@ describe("a host's Lua", function()
     world:item("ring", {})
   end)
 
+  it("shows a warning that nobody listens to on standard error", function()
+    local script = os.tmpname()
+    finally(function() os.remove(script) end)
+    require("pl.utils").writefile(
+      script,
+      [[
+      if warn then warn("@on") end
+      local world = require("gambeson").world()
+      world:skeleton("blob", { bones = { core = 1 } })
+      world:template("slime", { skeleton = "blob" })
+      world:spawn("slime"):hit(1, nil, "tail")
+      world:load({ name = "typo", files = { ["init.lua"] = "", ["mod.conf"] = "titel = A" } })
+      world:on("warning", function() end)
+      world:spawn("slime"):hit(1, nil, "wing")]]
+    )
+    local quote = require("pl.utils").quote_arg
+    local _, _, printed, errors = require("pl.utils").executeex(quote({ arg[-1], script }))
+    assert.equal("", printed)
+    assert.matches("^[^\n]*warning: bone 'tail'[^\n]*\n[^\n]*warning: [^\n]*'titel'[^\n]*\n$", errors)
+  end)
+
+  describe("traces a failure back through helpers", function()
+    local CODE = [[
+      local world = world or ...
+      local function inner(actor) FAILURE end
+      local function outer(actor)
+        inner(actor)
+      end
+      world:rule("r", { on_hit = function(actor, hit)
+        outer(actor)
+      end })
+      world:on("spawn", function(actor)
+        if actor.name == "heard" then outer(actor) end
+      end)]]
+
+    local function failure_of(action)
+      local succeeded, message = pcall(action)
+      assert.is_false(succeeded)
+      return message
+    end
+
+    for failure, traceback in pairs({
+      ["error('oops')"] = "init.lua:2: oops (traceback: m/init.lua:4, m/init.lua:N)",
+      ["actor:give('rnig')"] = "'ring'?) (traceback: m/init.lua:4, m/init.lua:N)",
+      ["error('oops', 2)"] = "init.lua:4: oops (traceback: m/init.lua:2, m/init.lua:N)",
+      ["error('oops', 0)"] = "oops (traceback: m/init.lua:2, m/init.lua:4, m/init.lua:N)",
+    }) do
+      local code = CODE:gsub("FAILURE", failure)
+      for place, run in pairs({
+        ["the host"] = function() assert(load(code, "@m/init.lua"))(world) end,
+        ["a mod"] = function() world:load({ name = "m", files = { ["init.lua"] = code } }) end,
+      }) do
+        it("of " .. failure .. " in " .. place, function()
+          run()
+          local actor = world:spawn()
+          for _ = 1, 2 do -- The second call finds its arguments ready.
+            assert.matches(traceback:gsub("N", "7") .. "", failure_of(function() actor:hit(1) end), 1, true)
+          end
+          local heard = failure_of(function() world:spawn("default", { name = "heard" }) end)
+          assert.matches(traceback:gsub("N", "10") .. "", heard, 1, true)
+        end)
+      end
+    end
+
+    it("while a mod loads, and when it is cut off", function()
+      world.mod_instructions = 1e5
+      for failure, words in pairs({ ["error('oops')"] = "oops", ["while true do end"] = "(100000)" }) do
+        local files = { ["init.lua"] = CODE:gsub("FAILURE", failure) .. "\nouter()" }
+        local message = failure_of(function() world:load({ name = "m", files = files }) end)
+        assert.matches(words .. " (traceback: m/init.lua:4, m/init.lua:12)", message, 1, true)
+      end
+    end)
+
+    it("but not far, and not where there is none", function()
+      local function dive(depth) return depth == 0 and error("oops", 0) or 1 + dive(depth - 1) end
+      local depth = 100
+      world:rule("deep", { on_hit = function() return depth and 1 + dive(depth) or error("oops", 0) end })
+      local actor = world:spawn()
+      assert.matches("oops %(traceback: .*, %.%.%.%)$", failure_of(function() actor:hit(1) end))
+      depth = nil
+      assert.matches("oops$", failure_of(function() actor:hit(1) end))
+    end)
+  end)
+
   it("walks our maps and its own tables with gambeson.pairs", function()
     local actor = world:spawn("default", { data = { b = 2, a = 1 } })
     local function copy(map)

@@ -133,7 +133,8 @@ table.insert(events, event("refuse", { "actor: Actor", "name: string", "why: str
   A give, equip, stow or move of the item `name` was refused. `why` is "blocks", "locked", "accept", "stacking" or what
   `before_give` returned, and `by` is the definition that refused. There is no hook for this.]]))
 table.insert(events, event("warning", { "message: string" }, {}, [[
-  On the world only: something looks wrong, such as an unknown bone. With no listener it goes to Lua's `warn`.]]))
+  On the world only: something looks wrong, such as an unknown bone. With no listener it goes to Lua's `warn`, or
+  on LuaJIT to standard error.]]))
 table.insert(events, event("error", { "message: string" }, {}, [[
   On the world only: a hook or listener [has failed](hits.md#when-a-hook-fails). With no listener, the call that the
   game made raises the message.]]))

@@ -279,7 +279,7 @@ gmbl_link *gmbl_push_borrowed_world(lua_State *L, gmb_world *world, gmbl_budget 
 static void warn_through_lua(void *context, const char *message)
 {
     const gmbl_link *link = context;
-    lua_warning(link->caller, message, 0);
+    gmbl_warn(link->caller, message);
 }
 
 static void open_world(lua_State *L, gmbl_link *link, uint64_t seed)

@@ -2,6 +2,7 @@
 
 #include "base/system.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -80,6 +81,11 @@ void gmbl_push_user_value(lua_State *L, int index)
     lua_getiuservalue(L, index, 1);
 }
 
+void gmbl_warn(lua_State *L, const char *message)
+{
+    lua_warning(L, message, 0);
+}
+
 #else
 
 /* Their addresses are keys in the registry. */
@@ -152,6 +158,12 @@ void gmbl_push_user_value(lua_State *L, int index)
     lua_remove(L, -2);
 }
 
+void gmbl_warn(lua_State *L, const char *message)
+{
+    (void)L;
+    (void)fprintf(stderr, "gambeson: warning: %s\n", message);
+}
+
 void gmbl_jit_setfuncs(lua_State *L, const luaL_Reg *functions, int upvalue_count)
 {
     for (; functions->name; functions++) {
@@ -219,6 +231,15 @@ int gmbl_protect(lua_State *L, gmbl_protected *function, void *context, int argu
     if (argument_count > 0) lua_insert(L, -argument_count - 1);
     lua_pushlightuserdata(L, &call);
     return lua_pcall(L, argument_count + 1, result_count, 0);
+}
+
+int gmbl_protect_with(lua_State *L, int handler, gmbl_protected *function, void *context,
+                      int result_count)
+{
+    protected_call call = {function, context};
+    push_run_protected(L);
+    lua_pushlightuserdata(L, &call);
+    return lua_pcall(L, 1, result_count, handler);
 }
 
 void *gmbl_take_block(lua_State *L, size_t size)

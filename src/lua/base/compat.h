@@ -40,6 +40,13 @@ typedef int gmbl_protected(lua_State *L, void *context);
 int gmbl_protect(lua_State *L, gmbl_protected *function, void *context, int argument_count,
                  int result_count);
 
+/* The same without arguments, and with the message handler that is at the index `handler`. */
+int gmbl_protect_with(lua_State *L, int handler, gmbl_protected *function, void *context,
+                      int result_count);
+
+/* Passes a message to Lua's `warn`. LuaJIT has none, so there it goes to standard error. */
+void gmbl_warn(lua_State *L, const char *message);
+
 /* Takes a block from the state's allocator without running a finalizer, or raises an error. Pass
  * the block to gmbl_push_and_free, which frees it even if `push` raises an error. */
 void *gmbl_take_block(lua_State *L, size_t size);
@@ -80,7 +87,6 @@ void gmbl_push_user_value(lua_State *L, int index);
 #define lua_rawlen lua_objlen
 #define lua_isinteger(L, index) false
 #define lua_newuserdatauv(L, size, user_value_count) lua_newuserdata(L, size)
-#define lua_warning(L, message, is_continued) ((void)(L), (void)(message))
 
 static inline const void *gmbl_string_address(lua_State *L, int index)
 {

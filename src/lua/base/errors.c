@@ -29,6 +29,59 @@ bool gmbl_find_where(lua_State *L, char where[GMBL_WHERE_SIZE])
     return false;
 }
 
+static bool starts_with_line(const char *message, const char *file, int line)
+{
+    char start[GMBL_WHERE_SIZE];
+    snprintf(start, sizeof start, "%s:%d:", file, line);
+    return strncmp(message, start, strlen(start)) == 0;
+}
+
+/* Lua's own messages name a file by `short_src`, and ours by its whole path. */
+static bool starts_at_frame(const char *message, const lua_Debug *frame)
+{
+    return starts_with_line(message, frame->short_src, frame->currentline) ||
+           (frame->source[0] == '@' &&
+            starts_with_line(message, frame->source + 1, frame->currentline));
+}
+
+void gmbl_format_traceback(lua_State *L, const char *message, char traceback[GMBL_TRACEBACK_SIZE])
+{
+    enum { MAX_CALLS = 8 };
+    const char cut_short[] = ", ...)";
+    size_t used = 0;
+    int calls = 0;
+    bool is_cut_short = false;
+    lua_Debug frame;
+    for (int level = 0; !is_cut_short && lua_getstack(L, level, &frame); level++) {
+        lua_getinfo(L, "Sl", &frame);
+        if (frame.currentline <= 0 && calls > 0) break;
+        if (frame.currentline <= 0) continue;
+        is_cut_short = ++calls > MAX_CALLS;
+        if (is_cut_short || starts_at_frame(message, &frame)) continue;
+
+        char where[GMBL_WHERE_SIZE];
+        gmbl_format_where(&frame, frame.currentline, where);
+        const size_t room = GMBL_TRACEBACK_SIZE - sizeof cut_short - used;
+        const int length =
+            snprintf(traceback + used, room, "%s%s", used ? ", " : " (traceback: ", where);
+        is_cut_short = (size_t)length >= room;
+        if (!is_cut_short) used += (size_t)length;
+    }
+    if (calls < 2 || used == 0)
+        traceback[0] = '\0';
+    else
+        snprintf(traceback + used, sizeof cut_short, "%s", is_cut_short ? cut_short : ")");
+}
+
+int gmbl_add_traceback(lua_State *L)
+{
+    if (lua_type(L, 1) != LUA_TSTRING) return 1;
+    char traceback[GMBL_TRACEBACK_SIZE];
+    gmbl_format_traceback(L, lua_tostring(L, 1), traceback);
+    if (*traceback) lua_pushfstring(L, "%s%s", lua_tostring(L, 1), traceback);
+    return 1;
+}
+
 _Noreturn void gmbl_rethrow(lua_State *L)
 {
     lua_error(L);

@@ -14,6 +14,14 @@ void gmbl_format_where(const lua_Debug *function, int line, char where[GMBL_WHER
 /* Writes the position of the innermost Lua code that is running. False if there is none. */
 bool gmbl_find_where(lua_State *L, char where[GMBL_WHERE_SIZE]);
 
+/* For an error inside a helper function, writes " (traceback: file:line, ...)": the calls back to
+ * where C entered Lua, but for the one that `message` starts with. Otherwise it writes "". */
+enum { GMBL_TRACEBACK_SIZE = 512 };
+void gmbl_format_traceback(lua_State *L, const char *message, char traceback[GMBL_TRACEBACK_SIZE]);
+
+/* A message handler for lua_pcall, which adds that to an error that is a string. */
+int gmbl_add_traceback(lua_State *L);
+
 /* Raises the value on top of the stack as it is. */
 _Noreturn void gmbl_rethrow(lua_State *L);
 

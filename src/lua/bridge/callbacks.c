@@ -137,11 +137,15 @@ static gmb_value pop_result(lua_State *L, gmbl_link *link, const gmb_event *even
 static inline gmb_value call_function(gmbl_link *link, hook_call *call)
 {
     lua_State *L = link->caller;
-    if (!lua_checkstack(L, 3)) return gmb_failure("not enough memory for Lua's stack");
+    if (!lua_checkstack(L, 4)) return gmb_failure("not enough memory for Lua's stack");
+    gmbl_push_anchored(L, link, GMBL_ANCHOR_ADD_TRACEBACK);
     int status = push_ready_call(L, link, call)
-                     ? lua_pcall(L, 2, 1, 0)
-                     : gmbl_protect(L, make_arguments_and_call, call, 0, 1);
-    return status == LUA_OK ? pop_result(L, link, call->event) : pop_failure(L, link, status);
+                     ? lua_pcall(L, 2, 1, -4)
+                     : gmbl_protect_with(L, lua_gettop(L), make_arguments_and_call, call, 1);
+    const gmb_value result =
+        status == LUA_OK ? pop_result(L, link, call->event) : pop_failure(L, link, status);
+    lua_pop(L, 1);
+    return result;
 }
 
 static inline gmb_value take_turn(gmbl_link *link, const gmbl_hook *hook, const gmb_event *event)

@@ -253,9 +253,11 @@ static gmb_status run_main_file(gmbl_mod *mod, const char **message)
 
     gmbl_turn turn;
     gmbl_begin_turn(&mod->budget, L, NULL, &turn); /* A new state is never refused. */
+    lua_pushcfunction(L, gmbl_add_traceback);
     lua_pushcfunction(L, start_mod);
     lua_pushlightuserdata(L, mod);
-    int status = lua_pcall(L, 1, 0, 0);
+    int status = lua_pcall(L, 1, 0, 1);
+    lua_remove(L, 1);
     gmb_status result = status == LUA_OK ? GMB_OK : explain_failure(mod, status, message);
     gmbl_end_turn(&mod->budget, &turn);
     return result;

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 /* ---- Backing off ----------------------------------------------------------------------------- */
 
@@ -180,6 +181,11 @@ static void cut_off(gmbl_budget *budget, lua_State *L, const char *reason)
     bool has_position = L && gmbl_find_where(L, where);
     snprintf(budget->cut_off_message, sizeof budget->cut_off_message, "%s%sthe mod %s", where,
              has_position ? ": " : "", reason);
+    char *message = budget->cut_off_message;
+    char traceback[GMBL_TRACEBACK_SIZE] = "";
+    if (L) gmbl_format_traceback(L, message, traceback);
+    snprintf(message + strlen(message), sizeof budget->cut_off_message - strlen(message), "%s",
+             traceback);
     budget->is_exceeded = true;
     /* From here on every instruction raises, so no handler gets to run. */
     if (L) lua_sethook(L, count_instructions, LUA_MASKCOUNT, 1);

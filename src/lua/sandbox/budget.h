@@ -89,7 +89,7 @@ typedef struct gmbl_budget {
     double seconds;   /* in this cause, since `is_timed` was set */
     bool is_timed;
     bool is_exceeded; /* until the cause ends */
-    char cut_off_message[GMBL_WHERE_SIZE + 100];
+    char cut_off_message[GMBL_WHERE_SIZE + 100 + GMBL_TRACEBACK_SIZE];
 
     uint32_t depth;       /* of turns inside each other */
     uint64_t turn_number; /* counts the outermost turns; the load is the first */
