@@ -30,7 +30,7 @@ typedef struct gmb_odds_options {
     /* C code that is handed a gmb_hit is taken to read its `killer`, `assists` and `target_id`,
      * which keeps branches apart. These promise that it does not, or calls gmb_note_read. */
     bool round_notes_reads, hooks_note_reads;
-    bool from_init; /* set by the macro: `rounds`, `paths` and `runs` hold as written, 0 too */
+    bool literal_zeroes; /* set by the macro: `rounds`, `paths` and `runs` hold as written, 0 too */
 } gmb_odds_options;
 
 #define GMB_ODDS_OPTIONS_INIT                                                                 \

@@ -161,6 +161,32 @@ static void a_key_merges_branches_that_would_be_too_many(void **state)
     assert_near(odds.mean, 10 / 0.75);
 }
 
+static gmb_value health_as_bytes(gmb_world *world, uint64_t round, void *bytes)
+{
+    (void)round;
+    const unsigned char health[] = {0,
+                                    (unsigned char)gmb_actor_health(world, gmb_first_actor(world))};
+    return gmb_bytes(memcpy(bytes, health, sizeof health), sizeof health);
+}
+
+static gmb_value swing_twice(gmb_world *world, uint64_t round, void *bytes)
+{
+    swing(world, round, &(size_t){0});
+    return round < 2 ? gmb_nil() : health_as_bytes(world, round, bytes);
+}
+
+static void bytes_with_zeroes_can_be_a_key_and_a_result(void **state)
+{
+    gmb_world *world = *state;
+    spawn_hero(world);
+    unsigned char bytes[2];
+    const gmb_odds odds =
+        odds_of(world, swing_twice, bytes, &(gmb_odds_options){.key = health_as_bytes});
+    assert_true(odds.exact && odds.count == 3 && odds.chances[1].chance == 0.375);
+    assert_int_equal(odds.chances[1].result.count, 2);
+    assert_memory_equal(odds.chances[1].result.string, "\0\x5A", 3);
+}
+
 static void options_may_be_zeroed_or_designated(void **state)
 {
     gmb_world *world = *state;
@@ -499,6 +525,7 @@ int main(void)
         WORLD_TEST(results_of_every_type_come_sorted_and_have_no_mean),
         WORLD_TEST(a_round_that_could_draw_for_ever_is_still_exact),
         WORLD_TEST(a_key_merges_branches_that_would_be_too_many),
+        WORLD_TEST(bytes_with_zeroes_can_be_a_key_and_a_result),
         WORLD_TEST(options_may_be_zeroed_or_designated),
         WORLD_TEST(rounds_that_repeat_have_no_number_and_play_each_state_once),
         WORLD_TEST(c_is_taken_to_read_a_hit_unless_it_notes_its_reads),

@@ -20,6 +20,7 @@ gmb_status gmbi_call_game(odds_game *game, gmb_round_function *function, uint64_
 {
     gmb_world *world = game->world;
     *result = function(world, game->options.repeats ? 0 : round, game->context);
+    if (result->type == GMB_BYTES) result->type = GMB_STRING; /* it is read only by its count */
     if (result->type == GMB_FAILURE)
         return FAIL(&world->errors, GMB_INVALID, "%s", result->string ? result->string : "failed");
     if (world->try_depth != game->playing.try_depth)

@@ -100,7 +100,7 @@ static gmb_status read_odds_options(report *errors, const gmb_odds_options *give
                     "GMB_ODDS_OPTIONS_INIT");
     *options = given ? *given : defaults;
     if (!options->memory) options->memory = defaults.memory;
-    if (!options->from_init) {
+    if (!options->literal_zeroes) {
         if (!options->rounds) options->rounds = defaults.rounds;
         if (!options->paths) options->paths = defaults.paths;
         if (!options->runs) options->runs = defaults.runs;

@@ -421,6 +421,14 @@ static bool is_outdated(const gmbl_job *job, const gmbl_mod *mod)
     return false;
 }
 
+static bool has_outdated_mod(const gmbl_job *job)
+{
+    const gmbl_mod *mod = gmbl_find_registry(job->world)->mods;
+    while (mod && !is_outdated(job, mod))
+        mod = mod->next;
+    return mod != NULL;
+}
+
 /* In load order. Returns whether there was any, since a hook can require from a later mod. */
 static bool reload_outdated_mods(gmbl_job *job)
 {
@@ -501,7 +509,7 @@ static void carry_out(gmbl_job *job, void *unused)
                          next->source.path);
         next->is_done = true;
     }
-    while (is_reload(job) && reload_outdated_mods(job))
+    while (is_reload(job) && has_outdated_mod(job) && reload_outdated_mods(job))
         continue;
     if (is_one_load) commit(job);
 }
