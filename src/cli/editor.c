@@ -295,13 +295,11 @@ static void open_history(editor *self)
     el_set(self->line, EL_HIST, history, self->history);
 }
 
-/* The line is saved before it runs, since it may call os.exit. */
-static void remember(editor *self, const char *text)
+void editor_remember(editor *self, const char *statement)
 {
-    if (text[strspn(text, " \t\r\n")] == '\0') return;
     HistEvent event;
-    const bool is_new = history(self->history, &event, H_ENTER, text) > 0;
-    if (is_new) history_file_append(&self->history_file, text);
+    const bool is_new = history(self->history, &event, H_ENTER, statement) > 0;
+    if (is_new) history_file_append(&self->history_file, statement);
 }
 
 editor *editor_open(completer *complete, void *context)
@@ -351,9 +349,7 @@ const char *editor_read(editor *self, const char *prompt)
     const char *text = el_gets(self->line, &length);
     release_editing_signals(previous);
 
-    if (!text || interrupt_is_pending()) return NULL;
-    remember(self, text);
-    return text;
+    return interrupt_is_pending() ? NULL : text;
 }
 
 #elif !defined(_WIN32) /* platform.c has the editor for Windows */
@@ -375,6 +371,12 @@ const char *editor_read(editor *self, const char *prompt)
     (void)self;
     (void)prompt;
     return NULL;
+}
+
+void editor_remember(editor *self, const char *statement)
+{
+    (void)self;
+    (void)statement;
 }
 
 #endif

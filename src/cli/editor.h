@@ -23,4 +23,7 @@ void editor_close(editor *self);
  */
 const char *editor_read(editor *self, const char *prompt);
 
+/* Adds a whole statement to the history. Call it before that runs, since it may call os.exit. */
+void editor_remember(editor *self, const char *statement);
+
 #endif

@@ -215,6 +215,13 @@ const char *editor_read(editor *self, const char *prompt)
     }
 }
 
+/* The console keeps a history of its own, by lines. */
+void editor_remember(editor *self, const char *statement)
+{
+    (void)self;
+    (void)statement;
+}
+
 #else
 
 #include <errno.h>

@@ -107,7 +107,15 @@ static int make_world(lua_State *L)
     return 1;
 }
 
-static void push_console(lua_State *L, const options *given)
+/* Its upvalue is the session. */
+static int remember(lua_State *L)
+{
+    const session *self = lua_touserdata(L, lua_upvalueindex(1));
+    if (self->editor) editor_remember(self->editor, lua_pushfstring(L, "%s\n", lua_tostring(L, 1)));
+    return 0;
+}
+
+static void push_console(lua_State *L, const options *given, session *self)
 {
     const luaL_Reg services[] = {
         {"new_world", make_world},
@@ -119,6 +127,9 @@ static void push_console(lua_State *L, const options *given)
     host_push_display(L);
     lua_pushlightuserdata(L, (void *)given);
     luaL_setfuncs(L, services, 1);
+    lua_pushlightuserdata(L, self);
+    lua_pushcclosure(L, remember, 1);
+    lua_setfield(L, -2, "remember");
     lua_pushboolean(L, terminal_wants_color(stderr));
     lua_setfield(L, -2, "error_color");
     lua_pushboolean(L, given->watch);
@@ -144,7 +155,7 @@ bool prompt_run(lua_State *L, const options *given)
     lua_setmetatable(L, -2);
 
     interrupt_cover_coroutines(L);
-    push_console(L, given);
+    push_console(L, given, self);
     self->console = lua_gettop(L);
     if (!self->is_typed) return read_and_evaluate(self);
 

@@ -229,6 +229,19 @@ static void history_is_recalled_searched_and_saved(void **state)
     leave(self);
 }
 
+static void a_statement_of_several_lines_is_recalled_whole(void **state)
+{
+    screen *self = open_editor(state);
+    screen_type(self, "math.max(\r111 *\r");
+    enter(self, "5)", "555");
+    enter(self, UP, "555");
+    leave(self);
+
+    open_prompt(state);
+    enter(self, UP UP, "555");
+    leave(self);
+}
+
 static FILE *open_history_file(const screen *self, const char *mode)
 {
     char path[sizeof self->home + 32];
@@ -338,6 +351,7 @@ int main(void)
         TEST(tab_lists_the_choices_and_keeps_the_line),
         TEST(lines_can_be_edited_also_with_accents),
         TEST(history_is_recalled_searched_and_saved),
+        TEST(a_statement_of_several_lines_is_recalled_whole),
         TEST(two_prompts_keep_the_lines_of_both),
         TEST(a_file_that_is_no_history_is_left_alone),
         TEST(the_history_file_drops_its_oldest_lines),

@@ -60,7 +60,14 @@ end
 ---@param hit gambeson.Hit
 ---@param name string
 ---@return gambeson.Item? item nil if it has gone since
-local function held(hit, name) return hit.target.valid and hit.target:item(name) or nil end
+local function held(hit, name)
+  for _, items in ipairs(hit.target.valid and { hit.target:items(), hit.target:effects() } or {}) do
+    for _, item in ipairs(items) do
+      if item.name == name then return item end
+    end
+  end
+  return nil
+end
 
 ---@param world gambeson.World
 ---@param hit gambeson.Hit

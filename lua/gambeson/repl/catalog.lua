@@ -243,7 +243,7 @@ local function hook_heading(definition, hook)
   return text.escape(table.concat(facts, ", ")) .. ": " .. place(hook.where)
 end
 
----The hooks as Lua that can be pasted. Hooks that share their lines are under one heading each.
+---The hooks as Lua that can be pasted. Lines that hold several hooks come once.
 ---@param asked string the name of one or more definitions
 ---@param view gambeson.repl.View
 ---@param read fun(file: string): string? gives the code that was typed

@@ -224,6 +224,7 @@ function Console:reload_edited_files()
       return self:remark("reloaded " .. sheet.path)
     end)
     internal.allow_redefinition(world, false)
+    self.reported = {}
     self:show_problems()
   end
   self:follow_mods()
