@@ -6,7 +6,8 @@ local holds = command.holds
 describe("the console", function()
   local session, typed = new_session()
 
-  local function load(name, code) return ("world:load({ name = %q, files = { ['init.lua'] = %q } })"):format(name, code) end
+  local LOAD = "world:load({ name = %q, files = { ['init.lua'] = %q } })"
+  local function load(name, code) return LOAD:format(name, code) end
 
   describe(".why", function()
     before_each(
@@ -112,7 +113,8 @@ describe("the console", function()
   it("shows and completes pauses, locks, periods, ties and a game's own hooks", function()
     typed(
       "world:template('golem', { armor_ties = 'newest' })",
-      "world:item('ring', { slot = 'finger', locked = true, every = 3, tick_damage = 1, ['game:turn'] = function() end })",
+      "world:item('ring', { slot = 'finger', locked = true, every = 3, tick_damage = 1,"
+        .. " ['game:turn'] = function() end })",
       "p = world:spawn('golem', { paused = true }) p:give('ring', { every = 2 })"
     )
     holds(typed("p"), "paused, newest armor first in a tie", "locked; every 2 s; on game:turn")

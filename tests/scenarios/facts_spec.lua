@@ -84,7 +84,8 @@ describe("the facts", function()
   it("of a hook give its code, from a pack or a mod in memory, and that of the hook that it replaced", function()
     load(
       "mine",
-      '\239\187\191world:patch("item", "relic_of_mercy", {\r\n  rescue = function()\r\n    return ("end"):len() -- end\r\n'
+      '\239\187\191world:patch("item", "relic_of_mercy", {\r\n  rescue = function()\r\n'
+        .. '    return ("end"):len() -- end\r\n'
         .. "  end,\r\n})"
     )
     local hooks = source.hooks(world, definitions.get(world, "item", "relic_of_mercy"))

@@ -192,7 +192,8 @@ describe("lint", function()
       support.load_mod(
         limited,
         "m",
-        'local n = 0 world:rule("r", { on_hit = function(a, hit) n = n + 1 hit:is("x") world.data.n = n a:hit(0.01) end })'
+        'local n = 0 world:rule("r", { on_hit = function(a, hit) n = n + 1 hit:is("x")'
+          .. " world.data.n = n a:hit(0.01) end })"
       )
       limited.mod_instructions = 20000
       limited:spawn():hit(0.01)

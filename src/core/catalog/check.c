@@ -91,7 +91,7 @@ static gmb_status index_known_names(checker *check)
 {
     array *uses = &check->name_uses;
     const size_t count = check->catalog->names.members.count + 1;
-    CHECK(gmbi_array_reserve(check->catalog->heap, uses, count, 1));
+    CHECK(gmbi_array_grow(check->catalog->heap, uses, count));
     memset(uses->entries, 0, count);
     uses->count = count;
     *check->catalog->work += count / 8;

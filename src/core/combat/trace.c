@@ -338,7 +338,7 @@ size_t gmb_hit_format(const gmb_hit *hit, char *buffer, size_t size)
         put_text(&out, ": ");
         put_outcome(&out, gmb_hit_followup(hit, i));
     }
-    if (gmb_hit_followup(hit, MAX_FOLLOWUPS_SHOWN)) {
+    if (hit && gmb_hit_followup(hit, MAX_FOLLOWUPS_SHOWN)) {
         put_text(&out, "\n");
         PUT_FORMATTED(&out, "  and %.0f more", (double)(hit->followup_count - MAX_FOLLOWUPS_SHOWN));
     }

@@ -10,7 +10,8 @@
 
 enum {
     TABLE_DEPTH = 3,
-    MAX_ENTRIES = 500, /* in one variable's tables; of a larger one, only its identity counts */
+    MAX_WATCHED_ENTRIES =
+        500, /* in one variable's tables; of a larger one, only its identity counts */
     MAX_GLOBALS = 2000,
     MAX_HOLDERS = 128,
     MAX_HASHED_BYTES = 256,
@@ -26,14 +27,14 @@ typedef struct gmbl_variable {
 } gmbl_variable;
 
 /* One pass over all that the hook can reach. It works on the stack of the link's anchors. */
-typedef struct tally {
+typedef struct variable_pass {
     lua_State *L;
     gmbl_watch *watch;
     int sign;
     size_t position;                  /* where the next variable probably is */
     const void *holders[MAX_HOLDERS]; /* the functions and tables of globals that it has visited */
     size_t holder_count;
-} tally;
+} variable_pass;
 
 /* ---- Hashing a value ------------------------------------------------------------------------- */
 
@@ -108,7 +109,7 @@ static uint64_t deep_hash(lua_State *L, int depth, contents *found)
     found->has_functions |= is_lua_function(L);
     if (depth == 0 || !is_strong_table(L)) return hash;
     const int top = lua_gettop(L);
-    for (lua_pushnil(L); found->count <= MAX_ENTRIES && lua_next(L, -2); lua_pop(L, 1)) {
+    for (lua_pushnil(L); found->count <= MAX_WATCHED_ENTRIES && lua_next(L, -2); lua_pop(L, 1)) {
         found->count++;
         hash += stirred(shallow_hash(L, -2), deep_hash(L, depth - 1, found));
     }
@@ -118,10 +119,10 @@ static uint64_t deep_hash(lua_State *L, int depth, contents *found)
 
 /* ---- Walking --------------------------------------------------------------------------------- */
 
-static void visit_function(tally *pass);
+static void visit_function(variable_pass *pass);
 
 /* NULL if memory runs out, which ends the watch. */
-static gmbl_variable *find_variable(tally *pass, uint64_t id, const char *name)
+static gmbl_variable *find_variable(variable_pass *pass, uint64_t id, const char *name)
 {
     gmbl_watch *watch = pass->watch;
     for (size_t i = 0; i < watch->count; i++) {
@@ -145,7 +146,7 @@ static gmbl_variable *find_variable(tally *pass, uint64_t id, const char *name)
     return added;
 }
 
-static void visit_functions_in(tally *pass, int depth)
+static void visit_functions_in(variable_pass *pass, int depth)
 {
     lua_State *L = pass->L;
     if (is_lua_function(L)) visit_function(pass);
@@ -155,23 +156,24 @@ static void visit_functions_in(tally *pass, int depth)
 }
 
 /* Its value is on top of the stack. */
-static void visit_variable(tally *pass, uint64_t id, const char *name, bool is_global)
+static void visit_variable(variable_pass *pass, uint64_t id, const char *name, bool is_global)
 {
     contents found = {0, false};
     uint64_t hash = deep_hash(pass->L, TABLE_DEPTH, &found);
     pass->watch->work += found.count + 1;
-    if (found.count > MAX_ENTRIES) hash = shallow_hash(pass->L, -1);
+    if (found.count > MAX_WATCHED_ENTRIES) hash = shallow_hash(pass->L, -1);
 
     gmbl_variable *variable = find_variable(pass, id, name);
     if (!variable) return;
     variable->sum += pass->sign > 0 ? hash : 0 - hash;
     variable->balance += pass->sign;
     variable->is_global = is_global;
-    if (found.has_functions && found.count <= MAX_ENTRIES) visit_functions_in(pass, TABLE_DEPTH);
+    if (found.has_functions && found.count <= MAX_WATCHED_ENTRIES)
+        visit_functions_in(pass, TABLE_DEPTH);
 }
 
 /* Whether to look into the function or table on top, which is then not looked into again. */
-static bool take_holder(tally *pass)
+static bool take_holder(variable_pass *pass)
 {
     const void *holder = lua_topointer(pass->L, -1);
     for (size_t i = 0; i < pass->holder_count; i++)
@@ -204,7 +206,7 @@ static bool has_too_many_globals(lua_State *L)
 }
 
 /* A table of globals is on top. It may stand in front of another, as a borrowed file's does. */
-static void visit_globals(tally *pass)
+static void visit_globals(variable_pass *pass)
 {
     lua_State *L = pass->L;
     if (!lua_istable(L, -1) || !take_holder(pass) || has_too_many_globals(L)) return;
@@ -228,7 +230,7 @@ static bool is_of_the_console(lua_State *L)
 }
 
 /* The function is on top. */
-static void visit_function(tally *pass)
+static void visit_function(variable_pass *pass)
 {
     lua_State *L = pass->L;
     if (is_of_the_console(L) || !take_holder(pass)) return;
@@ -256,7 +258,7 @@ static void add_to_sums(const gmbl_link *link, gmbl_watch *watch, int sign)
         watch->calls_left = NULL;
         return;
     }
-    tally pass = {.L = link->anchors, .watch = watch, .sign = sign};
+    variable_pass pass = {.L = link->anchors, .watch = watch, .sign = sign};
     lua_rawgeti(pass.L, GMBL_ANCHOR_HOOKS, watch->function);
     if (is_lua_function(pass.L)) visit_function(&pass);
     lua_pop(pass.L, 1);
