@@ -50,7 +50,7 @@ describe("a host's Lua", function()
 
   describe("traces a failure back through helpers", function()
     local CODE = [[
-      local world = world or ...
+      local world = ... or world
       local function inner(actor) FAILURE end
       local function outer(actor)
         inner(actor)

@@ -108,7 +108,7 @@ local READINGS = {
       return s.world:tick(1), a.vitals.blood.value
     end,
   },
-  ["a paused timer"] = { start = "stun pause", moves = "turn", read = function(_, a) return timers_of(a) end },
+  ["a paused timer"] = { start = "pause", moves = "stun turn turn", read = function(_, a) return timers_of(a) end },
   ["timers"] = { moves = "stun pulse bomb haste pause turn", read = function(_, a) return timers_of(a) end },
   ["timers, later"] = {
     moves = "stun pulse bomb haste pause turn",

@@ -40,7 +40,12 @@ enum {
 };
 
 /* The types of constants that bytes follow. */
-enum { INTEGER = 3, FLOAT = 19, SHORT_STRING = 4, LONG_STRING = 20 };
+enum {
+    INTEGER_CONSTANT = 3,
+    FLOAT_CONSTANT = 19,
+    SHORT_STRING_CONSTANT = 4,
+    LONG_STRING_CONSTANT = 20
+};
 
 /* The start of a dumped function, which is where its instructions and constants are. */
 typedef struct dump {
@@ -76,9 +81,11 @@ static size_t read_count(const dump *dumped, size_t *at)
 static size_t open_constant(const dump *dumped, size_t *at, unsigned *type)
 {
     *type = *at < sizeof dumped->start ? dumped->start[(*at)++] : LUA_TNIL;
-    if (*type == INTEGER) return sizeof(lua_Integer);
-    if (*type == FLOAT) return sizeof(lua_Number);
-    const size_t count = *type == SHORT_STRING || *type == LONG_STRING ? read_count(dumped, at) : 0;
+    if (*type == INTEGER_CONSTANT) return sizeof(lua_Integer);
+    if (*type == FLOAT_CONSTANT) return sizeof(lua_Number);
+    const size_t count = *type == SHORT_STRING_CONSTANT || *type == LONG_STRING_CONSTANT
+                             ? read_count(dumped, at)
+                             : 0;
     return count > 0 ? count - 1 : 0;
 }
 
@@ -93,7 +100,7 @@ static bool is_name_of_method(const dump *dumped, unsigned constant)
         at += size;
         size = open_constant(dumped, &at, &type);
     }
-    if (type != SHORT_STRING || at + size > sizeof dumped->start) return false;
+    if (type != SHORT_STRING_CONSTANT || at + size > sizeof dumped->start) return false;
     for (const luaL_Reg *method = gmbl_hit_class.methods; method->name; method++)
         if (strlen(method->name) == size && memcmp(method->name, dumped->start + at, size) == 0)
             return true;
