@@ -57,7 +57,7 @@ static void there_is_color(void **state)
 static void tab_completes_and_lists(void **state)
 {
     screen *self = open_prompt(state);
-    press(self, "world:spa\t", "spawn(");
+    press(self, "world:spa\t", "wn(");
     enter(self, "'ut_\t", "ut_brute");
     press(self, "mon\t", "ster");
     enter(self, ").name:upper()\r", "UT_MONSTER");
