@@ -116,6 +116,11 @@ describe("the command", function()
       fails("--mod none -e ''", 1, "none")
     end)
 
+    it("for a mod's folder in place of a script", function()
+      folder:write("gear/init.lua", "")
+      fails("gear", 1, "--mod gear")
+    end)
+
     it("when its output is lost", function() fails("--version >&-", 1, "standard output") end)
   end)
 

@@ -155,6 +155,7 @@ describe("the console", function()
 
   it("takes help and exit for commands, unless they are variables", function()
     assert.equal(typed(".help"), typed("help"))
+    assert.equal(typed(".why"), typed("why"))
     assert.equal("3", typed("help = 3", "help"))
     typed("exit()")
     assert.is_true(session.console.done)

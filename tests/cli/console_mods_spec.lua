@@ -76,7 +76,7 @@ describe("the console", function()
     it("keeps the old settings if the mod does not load with the new", function()
       typed(".set gear.share=75")
       holds(typed(".set gear.share=high"), "! ", "share")
-      holds(typed(".set gear.broken=true"), "! ", "it broke")
+      holds(typed(".set gear.broken=true"), "! ", "it broke", "the old version stays")
       assert.equal("75", typed("world:reload('gear')", "v.absorption"))
     end)
 

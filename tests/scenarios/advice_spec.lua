@@ -25,6 +25,8 @@ describe("an unknown field of a definition", function()
 
   scenario("that is like none leads to data", function(world)
     fails(function() world:item("x", { icon_file = 1 }) end, "'data'")
+    fails(function() world:item("x", { damage = 1 }) end, "'tick_damage'", "'data'")
+    fails(function() world:item("x", { turn_end = print }) end, "a colon in its name")
   end)
 end)
 
@@ -38,6 +40,8 @@ describe("an unknown member", function()
     fails(function() return item.owner:preview(1).health end, "hit.target.health")
     fails(function() item.durability = 1 end, "did you mean 'charge'?")
     fails(function() item:destroy() end, "did you mean 'remove'?")
+    fails(function() item.owner:remove("body_armor") end, "actor:item(name):remove")
+    fails(function() item.owner:has("body_armor") end, "did you mean 'item'?")
     fails(function() item:polish() end, "known: ", "spend")
     fails(function() item.chrage = 1 end, "did you mean 'charge'?")
   end)
@@ -55,6 +59,38 @@ end)
 scenario("a rescue that returns true is asked for the health", function(world)
   world:rule("x", { rescue = function() return true end })
   fails(function() world:spawn():hit(100) end, "the health to leave")
+end)
+
+scenario("an argument that is out of place is shown its place", function(world)
+  local actor = world:spawn()
+  fails(function() actor:hit(5, "shot", actor) end, "{source = ...}")
+  fails(function() world:patch("body_armor", {}) end, "first argument", "known: vital")
+  world:rule("x", { before_give = function() return true end })
+  fails(function() actor:give("udamage") end, '"negated"')
+end)
+
+describe("Lua's own error", function()
+  for code, mend in pairs({
+    ["self:heal(1)"] = "first argument",
+    ["hit.source:hit(1)"] = "if hit.source then",
+    ["hit.killer:hit(1)"] = "if hit.killer then",
+    ["actor.data.n = actor.data.n + 1"] = "a first value",
+    ["os.time()"] = "world.time",
+    ["io.write(1)"] = "has print",
+    ["gambeson.world()"] = "as 'world'",
+    ["local _ = { a = 1 b = 2 }"] = "a comma",
+    ["local _ = { a = 50% }"] = "ends in %",
+    ["local _ = { a = 50%, b = 1 }"] = "ends in %",
+    ["print(“a”)"] = "curly quotes",
+    ["if 1 != 2 then end"] = "~=",
+  }) do
+    scenario("for " .. code .. " gains a mend", function(world)
+      fails(function()
+        support.load_mod(world, "m", 'world:rule("r", { on_hit = function(actor, hit) ' .. code .. " end })")
+        world:spawn():hit(1)
+      end, "init.lua:1: ", mend)
+    end)
+  end
 end)
 
 describe("check", function()
@@ -81,6 +117,12 @@ describe("check", function()
     assert.equal("", problems(world))
     world:item("hat", { extends = "cap", charge = 11 })
     mentions(problems(world), "item 'hat': 'cost'", "price")
+  end)
+
+  scenario("blames a patch for its cost, and not the pack", function(world)
+    world:patch("item", "thigh_pads", { cost = 100 })
+    assert.equal(1, #world:check())
+    mentions(problems(world), "advice_spec.lua")
   end)
 
   scenario("warns of a max_bonus for a vital that no template has", function(world)

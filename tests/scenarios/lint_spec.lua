@@ -9,7 +9,14 @@ local function play(code, is_host, is_off)
   local world = gambeson.world({ lint = not is_off })
   world:use("ut99")
   if is_host then
-    assert(load(code, "@mine/init.lua", "t", setmetatable({ world = world }, { __index = { math = math } })))()
+    assert(
+      load(
+        code,
+        "@mine/init.lua",
+        "t",
+        setmetatable({ world = world }, { __index = { math = math, setmetatable = setmetatable } })
+      )
+    )()
   else
     support.load_mod(world, "mine", code)
   end
@@ -61,6 +68,14 @@ for _, is_host in ipairs({ false, true }) do
           "function() n = 1 - n end"
         ),
         "hook 'on_heal'",
+      },
+      ["an upvalue that a queued function changes"] = {
+        item("on_hit = function() world:queue(function() n = n + 1 end) end", "local n = 0"),
+        "'n'",
+      },
+      ["a new entry in a weak table"] = {
+        item("on_hit = function(x) used[x] = true end", 'local used = setmetatable({}, { __mode = "k" })'),
+        "'used'",
       },
       ["a soak with no return"] = {
         item("absorb = function(x, hit) x:soak(hit.amount, 50) end"),
@@ -119,6 +134,14 @@ for _, is_host in ipairs({ false, true }) do
       ["a listener that returns a number"] = item("", 'world:on("hit", function() return 1 end)'),
       ["a queued function that counts in its hook's local"] = item(
         "on_hit = function() local n = 0 world:queue(function() n = n + 1 return n end) end"
+      ),
+      ["what a listener queues"] = item(
+        "on_hit = function(x) x.owner:heal(1 + 0 * n) end",
+        'local n = 0 world:on("heal", function() world:queue(function() n = n + 1 end) end)'
+      ),
+      ["a weak table that the collector empties"] = item(
+        "on_hit = function() for _ = 1, 20000 do local _ = { weak } end end",
+        'local weak = setmetatable({}, { __mode = "k" }) world:on("hit", function() weak[{}] = true end)'
       ),
       ["an absorb that only looks"] = item("absorb = function() end"),
       ["a rescue that declines"] = item("rescue = function() end"),

@@ -207,7 +207,7 @@ COMMANDS = {
 ---@return boolean
 function commands.is_command(line) return (line .. " "):find("^%s*%.[%a%s]") ~= nil end
 
-local HABITS = { help = ".help", exit = ".quit", quit = ".quit" }
+local HABITS = { help = ".help", why = ".why", exit = ".quit", quit = ".quit" }
 
 ---The command that a word from another prompt stands for, unless a variable has that name.
 ---@param line string

@@ -175,7 +175,8 @@ function Console:reload(mods)
   for _, name in ipairs(mods) do
     local reloaded, problem = pcall(world.reload, world, name)
     if reloaded then self:say(self:remark("reloaded " .. name)) end
-    problems[#problems + 1] = not reloaded and tostring(problem) or nil
+    local outcome = world:mod(name) and "; the old version stays" or ""
+    problems[#problems + 1] = not reloaded and tostring(problem) .. outcome or nil
   end
   self:follow_mods()
   if #problems < #mods then

@@ -36,6 +36,9 @@ function script.load_file(path, env)
   else
     source, problem = script.read_file(path)
   end
+  if not source and script.read_file(path .. "/init.lua") then
+    error(("%s is a mod and not a script: load it with --mod %s"):format(path, path), 0)
+  end
   if not source then error(problem or "cannot read standard input", 0) end
   if source:find("^\xFF\xFE") or source:find("^\xFE\xFF") or source:sub(1, 2):find("\0", 1, true) then
     error(name .. ":1: the file is saved as UTF-16; save it as UTF-8", 0)

@@ -137,7 +137,7 @@ static bool is_usual_word_for(const char *word, const char *ours)
         {"priority", " layer order "},
         {"duration", " lifetime time length ttl seconds turns "},
         {"every", " interval period tick_rate tick_interval frequency "},
-        {"tick_damage", " dot dps damage_per_tick damage_per_second "},
+        {"tick_damage", " damage dot dps damage_per_tick damage_per_second "},
         {"tick_heal", " hot regen heal_per_tick "},
         {"extends", " parent inherits inherit base prototype "},
         {"description", " desc tooltip "},
@@ -151,6 +151,7 @@ static bool is_usual_word_for(const char *word, const char *ours)
         {"amount", " damage "},
         {"hit", " hurt damage take_damage "},
         {"give", " give_item add_item add_effect apply "},
+        {"item", " has has_item get_item "},
         {"remove", " destroy delete "},
         {"avoid", " dodge evasion evade "},
         {"on_give", " on_equip on_pickup on_apply on_add on_wear "},
@@ -175,9 +176,9 @@ void gmbi_consider(suggestion *search, const char *candidate)
     if (length > LONGEST || candidate_length > LONGEST) return;
     if (search->excluded && strcmp(candidate, search->excluded) == 0) return;
 
-    size_t distance = is_usual_word_for(search->unknown, candidate)
-                          ? 0
-                          : edit_distance(search->unknown, length, candidate, candidate_length);
+    const bool is_other_word = is_usual_word_for(search->unknown, candidate);
+    size_t distance =
+        is_other_word ? 0 : edit_distance(search->unknown, length, candidate, candidate_length);
     if (distance > smaller((smaller(length, candidate_length) + 1) / 2, MOST_EDITS)) {
         /* 'belt' for 'shield_belt' is many edits away, and still a good guess. */
         if (!is_part_of(search->unknown, candidate) && !is_part_of(candidate, search->unknown))
@@ -188,6 +189,7 @@ void gmbi_consider(suggestion *search, const char *candidate)
     if (!nearer) return;
     search->best = candidate;
     search->distance = distance;
+    search->is_other_word = is_other_word;
 }
 
 const char *gmbi_hint(suggestion *search)

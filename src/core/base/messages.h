@@ -66,6 +66,7 @@ typedef struct suggestion {
     const char *excluded;
     const char *best;
     size_t distance;
+    bool is_other_word; /* `best` is our word for another game's, and no respelling */
     char hint[GMB_MAX_NAME + 32];
 } suggestion;
 

@@ -371,6 +371,18 @@ static bool is_stated(const checker *check, const char *key)
     return stated_value(check, key).type != GMB_NIL;
 }
 
+/* Whether a later patch sets either field, and so answers for how the two go together. */
+static bool is_either_patched(const checker *check, const char *key, const char *other_key)
+{
+    for (const statement *later = gmbi_live_statement(check->declared->next); later;
+         later = gmbi_live_statement(later->next)) {
+        *check->catalog->work += WORK_PER_ENTRY;
+        if (gmbi_map_find(later->fields, key) || gmbi_map_find(later->fields, other_key))
+            return true;
+    }
+    return false;
+}
+
 static void check_idle_fields(checker *check)
 {
     static const char no_period[] = "never runs without 'every'; add every = 1 for once a second";
@@ -401,7 +413,8 @@ static void check_idle_fields(checker *check)
     for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
         const char *other = mistakes[i].other_field;
         if ((is_stated(check, mistakes[i].field) || (other && is_stated(check, other))) &&
-            holds_for_family(check, check->entry, mistakes[i].holds))
+            holds_for_family(check, check->entry, mistakes[i].holds) &&
+            !(other && is_either_patched(check, mistakes[i].field, other)))
             PROBLEM(check, false, "'%s' %s", mistakes[i].field, mistakes[i].advice);
     }
 }

@@ -100,8 +100,9 @@ static void list_kinds_with(const char *key, char list[PATH_SIZE])
     }
 }
 
-static gmb_status unknown_field(const cursor *at, const schema *table, const char *key)
+static gmb_status unknown_field(const cursor *at, const schema *table, const gmb_field *entry)
 {
+    const char *key = entry->key;
     suggestion search = {.unknown = key};
     for (size_t i = 0; gmbi_field_at(table, i); i++)
         gmbi_consider(&search, gmbi_field_at(table, i)->name);
@@ -116,8 +117,12 @@ static gmb_status unknown_field(const cursor *at, const schema *table, const cha
     if (*kinds && !is_near)
         return FAIL(at->errors, GMB_INVALID, "unknown field '%.80s' in %s: only %s have it", key,
                     at->subject, kinds);
-    return FAIL(at->errors, GMB_INVALID, "unknown field '%.80s' in %s%s", key, at->subject,
-                search.best ? gmbi_hint(&search) : "; a value of your own goes under 'data'");
+    const bool is_misspelt = search.best && !search.is_other_word;
+    const char *own = entry->value.type == GMB_HOOK
+                          ? "; a hook of your own has a colon in its name, as in [\"game:turn\"]"
+                          : "; a value of your own goes under 'data'";
+    return FAIL(at->errors, GMB_INVALID, "unknown field '%.80s' in %s%s%s", key, at->subject,
+                gmbi_hint(&search), is_misspelt ? "" : own);
 }
 
 static gmb_status parse_datum(const cursor *at, gmb_value *value)
@@ -138,7 +143,7 @@ static gmb_status parse_entry(const cursor *at, const field *row, gmb_field *ent
     const field *inner_row = row->element;
     if (row->type == FIELD_GROUP) {
         inner_row = gmbi_find_field(row->group, entry->key);
-        if (!inner_row) return unknown_field(at, row->group, entry->key);
+        if (!inner_row) return unknown_field(at, row->group, entry);
     }
     CHECK(gmbi_check_name(at->errors, entry->key, inner.what));
     return gmbi_is_false(entry->value) ? GMB_OK : parse_value(&inner, inner_row, &entry->value);

@@ -83,6 +83,7 @@ static const char *meaning_of_result(gmb_event_kind kind)
     case GMB_ABSORB: return "a number, the amount that gets through";
     case GMB_PRIORITY: return "a number, or nothing to sit this hit out";
     case GMB_AVOID: return "a name (a string) for what stopped the hit, such as \"dodged\"";
+    case GMB_BEFORE_GIVE: return "a name (a string) for why it refuses, such as \"negated\"";
     default: return NULL;
     }
 }

@@ -145,7 +145,11 @@ static inline void read_attack(lua_State *L, gmbl_link *link, attack *sent)
     sent->options = NULL;
 
     sent->bone = gmbl_cached_name_at(L, link, bone);
-    const bool has_table = !sent->bone && lua_istable(L, bone);
+    const int bone_type = sent->bone ? LUA_TSTRING : lua_type(L, bone);
+    const bool has_table = bone_type == LUA_TTABLE;
+    if (bone_type == LUA_TUSERDATA && gmbl_test(L, bone, &gmbl_actor_class))
+        gmbl_raise_message(L, "the bone must be a string, got actor: the source follows it, or "
+                              "goes in a table, as in actor:hit(10, nil, {source = ...})");
     if (!sent->bone && !has_table) sent->bone = gmbl_intern_uncached(L, link, bone, "the bone");
     if (!has_source && !has_table) return;
     if (has_source && has_table)

@@ -91,7 +91,7 @@ static int world_queue(lua_State *L)
     gmbl_charge_link_later(link, GMBL_CREATION_COST);
     gmbl_reader reader;
     gmbl_start_reader(&reader, L, link);
-    gmb_value function = gmbl_read_function(&reader, 2);
+    gmb_value function = gmbl_read_queued(&reader, 2);
     gmbl_make_hooks(&reader, &function);
 
     gmbl_call call = gmbl_enter(L, link);

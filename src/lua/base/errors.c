@@ -73,12 +73,41 @@ void gmbl_format_traceback(lua_State *L, const char *message, char traceback[GMB
         snprintf(traceback + used, sizeof cut_short, "%s", is_cut_short ? cut_short : ")");
 }
 
-int gmbl_add_traceback(lua_State *L)
+/* Lua's own words for a beginner's usual mistakes name no mend. Returns one, or "". */
+static const char *mend_for(const char *message)
+{
+    static const char nil[] = "a nil value";
+    static const char percent[] = "; if a number before it ends in %, leave that out";
+    static const struct {
+        const char *fault, *culprit, *mend;
+    } mistakes[] = {
+        {nil, "global 'self'", "; a hook's item or actor is its first argument, so use that name"},
+        {nil, "field 'source'", "; there may be no source, so ask first: 'if hit.source then'"},
+        {nil, "field 'killer'", "; there may be no killer, so ask first: 'if hit.killer then'"},
+        {nil, "global 'os'", "; a mod has no 'os', and the game's time is world.time"},
+        {nil, "global 'io'", "; a mod has no 'io', but has print, require and world:define_from"},
+        {nil, "global 'gambeson'", "; a mod makes no world, and has the game's as 'world'"},
+        {"arithmetic on a nil value", "(field '",
+         "; if that is a key of 'data', give it a first value in the definition's 'data'"},
+        {"'}' expected", " near ", "; a comma or a closing brace may be missing before it"},
+        {"unexpected symbol", " near '}'", percent},
+        {"unexpected symbol", " near ','", percent},
+        {"unexpected symbol", " near '<\\226>'", "; retype curly quotes or dashes as plain ones"},
+        {"expected", " near '!'", "; Lua writes != as ~=, and ! as 'not'"},
+    };
+    for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; i++)
+        if (strstr(message, mistakes[i].fault) && strstr(message, mistakes[i].culprit))
+            return strstr(message, mistakes[i].mend) ? "" : mistakes[i].mend;
+    return "";
+}
+
+int gmbl_explain_error(lua_State *L)
 {
     if (lua_type(L, 1) != LUA_TSTRING) return 1;
     char traceback[GMBL_TRACEBACK_SIZE];
     gmbl_format_traceback(L, lua_tostring(L, 1), traceback);
-    if (*traceback) lua_pushfstring(L, "%s%s", lua_tostring(L, 1), traceback);
+    const char *mend = mend_for(lua_tostring(L, 1));
+    if (*mend || *traceback) lua_pushfstring(L, "%s%s%s", lua_tostring(L, 1), mend, traceback);
     return 1;
 }
 

@@ -19,8 +19,9 @@ bool gmbl_find_where(lua_State *L, char where[GMBL_WHERE_SIZE]);
 enum { GMBL_TRACEBACK_SIZE = 512 };
 void gmbl_format_traceback(lua_State *L, const char *message, char traceback[GMBL_TRACEBACK_SIZE]);
 
-/* A message handler for lua_pcall, which adds that to an error that is a string. */
-int gmbl_add_traceback(lua_State *L);
+/* A message handler for lua_pcall, which adds that, and the mend for a usual mistake, to an error
+ * that is a string. */
+int gmbl_explain_error(lua_State *L);
 
 /* Raises the value on top of the stack as it is. */
 _Noreturn void gmbl_rethrow(lua_State *L);

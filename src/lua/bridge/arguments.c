@@ -114,7 +114,8 @@ gmb_kind gmbl_check_kind(lua_State *L, int index)
         kinds[count] = gmb_kind_name(count);
         if (strcmp(name, kinds[count]) == 0) return (gmb_kind)count;
     }
-    gmbl_raise_unknown(L, index, "kind", "the definitions", kinds, (size_t)count);
+    gmbl_raise_unknown(L, index, "kind", "the first argument, which names a kind of definition",
+                       kinds, (size_t)count);
 }
 
 _Noreturn void gmbl_raise_wrong_handle(lua_State *L, int index, const gmbl_class *class,

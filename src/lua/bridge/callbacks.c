@@ -5,7 +5,6 @@
 #include "bridge/hit_objects.h"
 #include "bridge/object.h"
 #include "bridge/parts.h"
-#include "bridge/variables.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -138,7 +137,7 @@ static inline gmb_value call_function(gmbl_link *link, hook_call *call)
 {
     lua_State *L = link->caller;
     if (!lua_checkstack(L, 4)) return gmb_failure("not enough memory for Lua's stack");
-    gmbl_push_anchored(L, link, GMBL_ANCHOR_ADD_TRACEBACK);
+    gmbl_push_anchored(L, link, GMBL_ANCHOR_EXPLAIN_ERROR);
     int status = push_ready_call(L, link, call)
                      ? lua_pcall(L, 2, 1, -4)
                      : gmbl_protect_with(L, lua_gettop(L), make_arguments_and_call, call, 1);
@@ -170,8 +169,9 @@ gmb_value gmbl_run_hook(gmb_world *world, const gmb_event *event, void *context)
     if (!link) return gmb_nil();
 
     gmbl_watch watch;
-    const bool is_watched = link->watch || (*link->lints && hook->calls_to_watch > 0);
-    if (is_watched) gmbl_begin_watch(link, &watch, hook->reference, &hook->calls_to_watch);
+    gmbl_watched *watched = hook->queued_by ? hook->queued_by : &hook->watched;
+    const bool is_watched = link->watch || (*link->lints && watched->calls_left > 0);
+    if (is_watched) gmbl_begin_watch(link, &watch, watched);
     const gmb_value result = take_turn(link, hook, event);
     if (is_watched) gmbl_end_watch(link, &watch);
     return result;
@@ -216,7 +216,16 @@ gmb_value gmbl_read_function(gmbl_reader *reader, int index)
 gmb_value gmbl_read_hook(gmbl_reader *reader, int index)
 {
     const gmb_value value = gmbl_read_function(reader, index);
-    ((gmbl_hook *)value.hook.context)->calls_to_watch = GMBL_WATCHED_CALLS;
+    gmbl_hook *hook = value.hook.context;
+    hook->watched = (gmbl_watched){hook->reference, GMBL_WATCHED_CALLS};
+    return value;
+}
+
+gmb_value gmbl_read_queued(gmbl_reader *reader, int index)
+{
+    const gmb_value value = gmbl_read_function(reader, index);
+    const gmbl_watch *running = reader->link->watch;
+    ((gmbl_hook *)value.hook.context)->queued_by = running ? running->watched : NULL;
     return value;
 }
 

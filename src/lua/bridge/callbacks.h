@@ -5,6 +5,7 @@
 
 #include "bridge/convert.h"
 #include "bridge/link.h"
+#include "bridge/variables.h"
 
 /* The context of a hook. It is C memory, since the world may hold it after the state has closed. */
 typedef struct gmbl_hook {
@@ -12,7 +13,8 @@ typedef struct gmbl_hook {
     struct gmbl_hook *next, **linked_from;
     int reference; /* in GMBL_ANCHOR_HOOKS */
     int parameter_count;
-    int calls_to_watch; /* under lint; 0 but for a definition's hook */
+    gmbl_watched watched;    /* under lint; it has no calls but for a definition's hook */
+    gmbl_watched *queued_by; /* which lint watches in its place, as that hook's locals may change */
     bool may_keep_hit;
 } gmbl_hook;
 
@@ -27,6 +29,9 @@ gmb_value gmbl_read_function(gmbl_reader *reader, int index);
 
 /* The same for a function in a definition. A reader of definitions has it as `read_function`. */
 gmb_value gmbl_read_hook(gmbl_reader *reader, int index);
+
+/* The same for a function that the running hook or listener queues. */
+gmb_value gmbl_read_queued(gmbl_reader *reader, int index);
 
 /* The second step, for each function in a value that a reader has read. It raises an error only
  * after undoing itself. Nothing else may raise one until the core has taken the hooks, or they have

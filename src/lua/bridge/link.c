@@ -63,7 +63,7 @@ void gmbl_build_anchors(lua_State *L, gmbl_link *link)
         else
             gmbl_new_weak_table(L);
     }
-    lua_pushcfunction(L, gmbl_add_traceback);
+    lua_pushcfunction(L, gmbl_explain_error);
     /* LuaJIT's luaL_unref writes to this key, and must not have to allocate it. */
     lua_pushinteger(L, 0);
     lua_rawseti(L, world + GMBL_ANCHOR_HOOKS, 0);

@@ -69,7 +69,7 @@ typedef enum gmbl_anchor {
     GMBL_ANCHOR_GONE_ACTORS,
     GMBL_ANCHOR_GONE_ITEMS,
     GMBL_ANCHOR_VIEWS,
-    GMBL_ANCHOR_ADD_TRACEBACK, /* pushing a C function anew would allocate on LuaJIT */
+    GMBL_ANCHOR_EXPLAIN_ERROR, /* pushing a C function anew would allocate on LuaJIT */
     /* These are nil until they are needed: */
     GMBL_ANCHOR_ACTOR_METATABLE,
     GMBL_ANCHOR_ITEM_METATABLE,

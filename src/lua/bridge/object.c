@@ -108,6 +108,9 @@ static void explain_other_object(lua_State *L, const gmbl_class *class, const ch
                    "unknown field '%s' in %s (a hit has it: the first argument is the %s, so write "
                    "function(%s, hit))",
                    key, class->noun, class->name, class->name);
+    if (class == &gmbl_actor_class && member_named(&gmbl_item_class, key).method)
+        gmbl_raise(L, "unknown field '%s' in %s (an item has it: write actor:item(name):%s%s)", key,
+                   class->noun, key, strcmp(key, "remove") == 0 ? "; an actor has 'destroy'" : "");
     const gmbl_member of_actor = member_named(&gmbl_actor_class, key);
     if (of_actor.field.name && strcmp(key, "destroy") != 0) /* which means item:remove */
         gmbl_raise(L, "unknown field '%s' in %s (an actor has it: write %s%s%s)", key, class->noun,

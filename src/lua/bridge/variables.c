@@ -21,9 +21,10 @@ enum {
 
 typedef struct gmbl_variable {
     uint64_t id, sum;
-    int balance; /* of the times that it was added and subtracted */
+    int balance;     /* of the times that it was added and subtracted */
+    int weak_growth; /* a like sum, of the entries in its weak tables */
     bool is_global;
-    char name[43];
+    char name[39];
 } gmbl_variable;
 
 /* One pass over all that the hook can reach. It works on the stack of the link's anchors. */
@@ -83,7 +84,7 @@ static bool push_metafield(lua_State *L, const char *key)
     return false;
 }
 
-/* The collector changes a weak table, so that is left out. */
+/* The collector takes entries from a weak table, so only a gain in those is the hook's doing. */
 static bool is_strong_table(lua_State *L)
 {
     if (!lua_istable(L, -1)) return false;
@@ -99,6 +100,7 @@ static bool is_lua_function(lua_State *L)
 
 typedef struct contents {
     size_t count;
+    int weak_count;
     bool has_functions;
 } contents;
 
@@ -107,11 +109,18 @@ static uint64_t deep_hash(lua_State *L, int depth, contents *found)
 {
     uint64_t hash = shallow_hash(L, -1);
     found->has_functions |= is_lua_function(L);
-    if (depth == 0 || !is_strong_table(L)) return hash;
+    if (depth == 0 || !lua_istable(L, -1)) return hash;
+    const bool is_strong = is_strong_table(L);
     const int top = lua_gettop(L);
     for (lua_pushnil(L); found->count <= MAX_WATCHED_ENTRIES && lua_next(L, -2); lua_pop(L, 1)) {
-        found->count++;
-        hash += stirred(shallow_hash(L, -2), deep_hash(L, depth - 1, found));
+        if (is_strong) {
+            found->count++;
+            hash += stirred(shallow_hash(L, -2), deep_hash(L, depth - 1, found));
+        } else if (found->weak_count < MAX_WATCHED_ENTRIES) {
+            found->weak_count++;
+        } else {
+            break;
+        }
     }
     lua_settop(L, top);
     return hash;
@@ -134,7 +143,7 @@ static gmbl_variable *find_variable(variable_pass *pass, uint64_t id, const char
     if (watch->count == watch->capacity) {
         const size_t capacity = watch->capacity * 2 + 16;
         gmbl_variable *grown = realloc(watch->variables, capacity * sizeof *grown);
-        if (!grown) watch->calls_left = NULL;
+        if (!grown) watch->watched = NULL;
         if (!grown) return NULL;
         watch->variables = grown;
         watch->capacity = capacity;
@@ -158,15 +167,16 @@ static void visit_functions_in(variable_pass *pass, int depth)
 /* Its value is on top of the stack. */
 static void visit_variable(variable_pass *pass, uint64_t id, const char *name, bool is_global)
 {
-    contents found = {0, false};
+    contents found = {0, 0, false};
     uint64_t hash = deep_hash(pass->L, TABLE_DEPTH, &found);
-    pass->watch->work += found.count + 1;
+    pass->watch->work += found.count + (size_t)found.weak_count + 1;
     if (found.count > MAX_WATCHED_ENTRIES) hash = shallow_hash(pass->L, -1);
 
     gmbl_variable *variable = find_variable(pass, id, name);
     if (!variable) return;
     variable->sum += pass->sign > 0 ? hash : 0 - hash;
     variable->balance += pass->sign;
+    variable->weak_growth += pass->sign * found.weak_count;
     variable->is_global = is_global;
     if (found.has_functions && found.count <= MAX_WATCHED_ENTRIES)
         visit_functions_in(pass, TABLE_DEPTH);
@@ -252,25 +262,25 @@ static void visit_function(variable_pass *pass)
 
 static void add_to_sums(const gmbl_link *link, gmbl_watch *watch, int sign)
 {
-    if (!watch || !watch->calls_left) return;
+    if (!watch || !watch->watched) return;
     /* Only LuaJIT's collector takes back the room that the anchors were given. */
     if (GMBL_LUAJIT && !lua_checkstack(link->anchors, GMBL_ANCHOR_SPARE_SLOTS)) {
-        watch->calls_left = NULL;
+        watch->watched = NULL;
         return;
     }
     variable_pass pass = {.L = link->anchors, .watch = watch, .sign = sign};
-    lua_rawgeti(pass.L, GMBL_ANCHOR_HOOKS, watch->function);
+    lua_rawgeti(pass.L, GMBL_ANCHOR_HOOKS, watch->watched->function);
     if (is_lua_function(pass.L)) visit_function(&pass);
     lua_pop(pass.L, 1);
 }
 
 /* ---- The watch ------------------------------------------------------------------------------- */
 
-void gmbl_begin_watch(gmbl_link *link, gmbl_watch *watch, int function, int *calls_left)
+void gmbl_begin_watch(gmbl_link *link, gmbl_watch *watch, gmbl_watched *watched)
 {
     add_to_sums(link, link->watch, 1);
-    *watch = (gmbl_watch){.outer = link->watch, .function = function};
-    if (*calls_left > 0) watch->calls_left = calls_left;
+    *watch =
+        (gmbl_watch){.outer = link->watch, .watched = watched->calls_left > 0 ? watched : NULL};
     link->watch = watch;
     add_to_sums(link, watch, -1);
 }
@@ -280,7 +290,8 @@ static const gmbl_variable *find_changed(const gmbl_watch *watch)
 {
     for (size_t i = 0; i < watch->count; i++) {
         const gmbl_variable *variable = &watch->variables[i];
-        if (variable->sum != 0 && (variable->is_global || variable->balance == 0)) return variable;
+        const bool has_changed = variable->sum != 0 || variable->weak_growth > 0;
+        if (has_changed && (variable->is_global || variable->balance == 0)) return variable;
     }
     return NULL;
 }
@@ -299,10 +310,10 @@ static void tell_of_variable(gmb_world *world, const gmbl_variable *changed)
 void gmbl_end_watch(gmbl_link *link, gmbl_watch *watch)
 {
     add_to_sums(link, watch, 1);
-    if (watch->calls_left) {
+    if (watch->watched) {
         const gmbl_variable *changed = find_changed(watch);
         if (changed) tell_of_variable(link->world, changed);
-        *watch->calls_left -=
+        watch->watched->calls_left -=
             changed ? GMBL_WATCHED_CALLS : 1 + (int)(watch->work / WORK_OF_A_CALL);
     }
     free(watch->variables);

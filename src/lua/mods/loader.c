@@ -253,7 +253,7 @@ static gmb_status run_main_file(gmbl_mod *mod, const char **message)
 
     gmbl_turn turn;
     gmbl_begin_turn(&mod->budget, L, NULL, &turn); /* A new state is never refused. */
-    lua_pushcfunction(L, gmbl_add_traceback);
+    lua_pushcfunction(L, gmbl_explain_error);
     lua_pushcfunction(L, start_mod);
     lua_pushlightuserdata(L, mod);
     int status = lua_pcall(L, 1, 0, 1);
