@@ -19,15 +19,15 @@ end
 
 it("a reload reaches a mod that required from a later one, which required from the reloaded one", function()
   local world = require("gambeson").world()
-  local function mod(name, conf, code, shared)
+  local function sharer(name, conf, code, shared)
     return { name = name, files = { ["mod.conf"] = conf, ["init.lua"] = code, ["shared.lua"] = shared } }
   end
   local late_rule = "world:rule('late', { on_spawn = function(actor) actor.health = require('middle:shared') end })"
-  world:load(mod("base", "", "", "return 1"))
-  world:load(mod("early", "optional_depends = middle", late_rule, ""))
-  world:load(mod("middle", "depends = base", "require('base:shared')", "return require('base:shared') + 1"))
+  world:load(sharer("base", "", "", "return 1"))
+  world:load(sharer("early", "optional_depends = middle", late_rule, ""))
+  world:load(sharer("middle", "depends = base", "require('base:shared')", "return require('base:shared') + 1"))
   assert.equal(2, world:spawn().health)
-  world:reload(mod("base", "", "", "return 5"))
+  world:reload(sharer("base", "", "", "return 5"))
   assert.equal(6, world:spawn().health)
 end)
 

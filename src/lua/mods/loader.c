@@ -388,7 +388,7 @@ static void run_mod(gmbl_job *job, const gmbl_candidate *candidate)
     warn_of_unknown_keys(job, candidate);
     meet_dependencies(job, candidate);
 
-    const char *message = NULL;
+    const char *message = "";
     status = run_main_file(mod, &message);
     if (status != GMB_OK)
         gmbl_job_fail(job, status, "%s (in mod '%s')", with_whole_path(job, mod, message),
