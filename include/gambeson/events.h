@@ -64,8 +64,9 @@ struct gmb_event {
     const gmb_give *give; /* for GMB_BEFORE_GIVE; likewise */
 };
 
-/* `event` is an `on_` hook's name without the prefix, "warning", "error", or a name with a colon.
- * A listener's result is ignored unless it is a failure. Listeners are silent inside a try. */
+/* `event` is an `on_` hook's name without the prefix, "destroy", "refuse", "warning", "error", or a
+ * name with a colon. A listener's result is ignored unless it is a failure. Listeners are silent
+ * inside a try. */
 GMB_API gmb_status gmb_listen(gmb_world *world, const char *event, gmb_hook hook,
                               gmb_listener *listener);
 GMB_API gmb_status gmb_actor_listen(gmb_world *world, gmb_actor actor, const char *event,

@@ -18,7 +18,7 @@
  *   A gmb_hit that is kept or previewed, and its steps      until it is released
  *   The bytes of gmb_save                                   until the next gmb_save
  *   The bytes of gmb_actor_export and gmb_actor_merge_key   until the next call of either
- *   What a gmb_odds points to                                    until the next gmb_find_odds
+ *   What a gmb_odds points to                               until the next gmb_find_odds
  *   Any other value, list or struct, and gmb_message        until the next call: copy it
  */
 #ifndef GAMBESON_H

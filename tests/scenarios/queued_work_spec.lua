@@ -88,6 +88,13 @@ scenario("a queued function runs as its hook would, but cannot inherit", functio
   world:on("hit", function(_, hit) log.add("hit", hit.raw, hit.depth) end)
   world:spawn():give("spark")
   assert.equal("hit 1 1, 0 1 nil false, hit 2 1", log.take())
+
+  world:effect("heir", {
+    on_give = function()
+      world:queue(function() world:inherited() end)
+    end,
+  })
+  support.fails(function() world:spawn():give("heir") end, "a queued function cannot call inherited")
 end)
 
 scenario("a mod's queued function is held to its budget, and is named when it fails", function(world)

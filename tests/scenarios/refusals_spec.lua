@@ -77,6 +77,22 @@ scenario("a give cannot be written in an equip, nor once it is decided", functio
   assert.equal(robe, kept.item)
 end)
 
+scenario("an equip's give follows its item", function(world)
+  world:rule("bless", {
+    before_give = function(_, give)
+      give.item.stacks, give.item.remaining = 4, 20
+      log.add(give.stacks, give.duration)
+    end,
+  })
+  world:spawn():give("hex_mail", { stowed = true, duration = 8 }):equip()
+  assert.equal("4 20", log.take())
+end)
+
+scenario("a hook for an event that has none is pointed to a listener", function(world)
+  support.fails(function() world:item("ward", { on_refuse = print }) end, "listeners hear 'refuse'", "world:on")
+  support.fails(function() world:rule("tidy", { on_destroy = print }) end, "listeners hear 'destroy'")
+end)
+
 scenario("a give that stacking ignores asks no holder, and such an equip is refused", function(world)
   world:item("badge", { stacking = "ignore", before_give = log.hook("asked") })
   local actor = equip(world:spawn(), "badge", "badge")
@@ -102,4 +118,24 @@ scenario("an equip sets room aside for what it displaces, before any hook can fi
   end
   assert.is_true(gauntlet:equip())
   assert.same({ "false", 3, 65535 }, { log.take(), #actor:stowed("ring"), #actor:stowed() })
+end)
+
+scenario("the bag stays within its limit when a hook removes the item that is being equipped", function(world)
+  local actor, gauntlet = world:spawn(), nil
+  local function litter() return pcall(actor.give, actor, "robe", { stowed = true }) end
+  world:item("ring", {
+    stacking = "separate",
+    on_remove = function()
+      gauntlet:remove()
+      litter()
+    end,
+  })
+  world:item("gauntlet", { blocks = { "ring" } })
+  gauntlet = equip(actor, "ring", "ring"):give("gauntlet", { stowed = true })
+  for _ = 2, 65534 do
+    litter()
+  end
+  assert.is_false(gauntlet:equip())
+  assert.same({ 2, 65535 }, { #actor:stowed("ring"), #actor:stowed() })
+  world:restore(world:save())
 end)

@@ -220,7 +220,9 @@ gmb_value gmb_inherited(gmb_world *world)
     const hook_frame *frame = world->call.frame;
     if (!frame || frame->event->kind == GMB_QUEUED) {
         gmbi_report(&world->errors, GMB_FORBIDDEN,
-                    "inherited can be called only inside a hook, to call the one that it replaced");
+                    frame ? "a queued function cannot call inherited; call it in the hook itself"
+                          : "inherited can be called only inside a hook, to call the one that it "
+                            "replaced");
         return gmbi_failed_value(world);
     }
     const bound_hook *replaced = frame->hook->inherited;

@@ -1,3 +1,5 @@
+/* Giving, equipping, stowing and moving. Start reading at `hand_over` for a give, and at `put_on`
+ * for an equip: both ask who refuses, make way, and then attach the item. */
 #include "api/give.h"
 
 #include "api/items.h"
@@ -76,6 +78,7 @@ typedef struct displaced {
 static displaced find_displaced(const arrival *coming)
 {
     const item_form *arriving = &coming->definition->item;
+    /* An actor can hold several copies from before a patch of `stacking`. The others stay. */
     const bool spares_copies = arriving->stacking != STACK_SEPARATE && !arriving->per_source;
     const item_state *copy = held_copy_of(coming);
     displaced found = {NULL, NULL, 0};
@@ -110,9 +113,9 @@ static bool refuse_arrival(const arrival *coming, const char *why, const definit
     return announce_refusal(coming->world, coming->actor, coming->definition, why, by);
 }
 
-/* Each of the next four returns whether it refused. */
+/* Each refuse_ function returns whether it refused, and has then told the listeners. */
 
-static bool is_blocked_or_locked_out(const arrival *coming)
+static bool refuse_if_blocked_or_locked(const arrival *coming)
 {
     const actor_state *actor = coming->actor;
     if (gmbi_matches_any(coming->definition, &actor->definition->actor.blocks))
@@ -129,7 +132,7 @@ static bool is_blocked_or_locked_out(const arrival *coming)
 }
 
 /* The hook may change who blocks or locks what, so that is judged again. */
-static bool is_not_accepted(const arrival *coming)
+static bool refuse_unless_accepted(const arrival *coming)
 {
     const bound_hook *accept = coming->definition->hooks[GMB_ACCEPT];
     if (!accept) return false;
@@ -137,10 +140,10 @@ static bool is_not_accepted(const arrival *coming)
     answer reply = gmbi_call_hook(coming->world, accept, &event);
     if (reply.type != GMB_NIL && reply.number == 0)
         return refuse_arrival(coming, "accept", coming->definition);
-    return is_blocked_or_locked_out(coming);
+    return refuse_if_blocked_or_locked(coming);
 }
 
-static void show_numbers(arrival *coming)
+static void show_duration_and_stacks(arrival *coming)
 {
     const give_request *request = coming->request;
     const flicks lifetime = request ? request->remaining : gmbi_details(coming->item)->duration;
@@ -150,7 +153,7 @@ static void show_numbers(arrival *coming)
     coming->shown.stacks = !stacks ? coming->item->stacks : stacks->given ? stacks->number : 1;
 }
 
-static bool is_refused_by_holder(arrival *coming)
+static bool refuse_if_holder_objects(arrival *coming)
 {
     gmb_world *world = coming->world;
     if (!((world->hooks | coming->actor->cache.hooks) & EVENT_BIT(GMB_BEFORE_GIVE))) return false;
@@ -159,35 +162,38 @@ static bool is_refused_by_holder(arrival *coming)
                                .item = gmbi_item_handle(coming->item),
                                .name = coming->definition->name->text,
                                .number = ++world->call.give_count};
-    show_numbers(coming);
+    show_duration_and_stacks(coming);
     hook_walk walk;
     gmbi_start_walk(&walk, world, GMB_BEFORE_GIVE, coming->actor, NULL);
     walk.event.give = &coming->shown;
     answer reply;
     for (const definition *by = gmbi_call_next(&walk, &reply); by;
          by = gmbi_call_next(&walk, &reply)) {
+        show_duration_and_stacks(coming);
         if (reply.type != GMB_STRING) continue;
         char why[GMB_MAX_NAME + 1]; /* a hook's result lasts only until the next hook */
         memcpy(why, world->call.result.string, strlen(world->call.result.string) + 1);
         return refuse_arrival(coming, why, by);
     }
-    return is_blocked_or_locked_out(coming);
+    return refuse_if_blocked_or_locked(coming);
 }
 
-static bool is_refused_by_hooks(arrival *coming)
+static bool refuse_if_hooks_object(arrival *coming)
 {
-    return is_not_accepted(coming) || (!is_ignored(coming) && is_refused_by_holder(coming));
+    return refuse_unless_accepted(coming) ||
+           (!is_ignored(coming) && refuse_if_holder_objects(coming));
 }
 
 /* ---- Making way ------------------------------------------------------------------------------ */
 
-/* An equip has room set aside for the gear that it displaces, less the place that it frees. */
+/* An equip has room set aside for the gear that it displaces, less the place that its own item
+ * frees, unless a hook has removed that item. */
 static gmb_status check_bag_room(gmb_world *world, const actor_state *actor, size_t more)
 {
     const arrival *equip = world->call.equipping;
     const size_t coming_off = equip && equip->actor == actor ? find_displaced(equip).gear_count : 0;
-    if (actor->bag_count + more + (coming_off ? coming_off - 1 : 0) <= GMB_MAX_STOWED)
-        return GMB_OK;
+    const size_t freed = coming_off && equip->item->presence == ITEM_STOWED;
+    if (actor->bag_count + more + coming_off - freed <= GMB_MAX_STOWED) return GMB_OK;
     return FAIL(&world->errors, GMB_LIMIT,
                 "'%s' is limited to %d stowed items (65,535); remove some, or move them to another "
                 "actor",
@@ -312,7 +318,7 @@ static gmb_status read_stowed(give_request *request, const gmb_value *stowed)
                            : GMB_OK;
 }
 
-/* Fills in a request that has its world, actor and form. */
+/* Fills in a request that has its world, actor and definition. */
 static gmb_status read_give_options(give_request *request, gmb_value options)
 {
     gmb_world *world = request->world;
@@ -346,8 +352,10 @@ static arrival *find_arrival(const gmb_world *world, const gmb_give *give)
 
 const gmb_give *gmb_give_current(const gmb_world *world, const gmb_give *give)
 {
-    const arrival *coming = world && give ? find_arrival(world, give) : NULL;
-    return coming ? &coming->shown : NULL;
+    arrival *coming = world && give ? find_arrival(world, give) : NULL;
+    if (!coming) return NULL;
+    show_duration_and_stacks(coming); /* in an equip, a hook may have written the item's */
+    return &coming->shown;
 }
 
 bool gmb_give_is(gmb_world *world, const gmb_give *give, const char *label)
@@ -384,7 +392,7 @@ gmb_status gmb_give_set(gmb_world *world, const gmb_give *give, gmb_give_field w
         return FAIL(&world->errors, GMB_INVALID, "%d is no field that this version knows",
                     (int)which);
     }
-    show_numbers(coming);
+    show_duration_and_stacks(coming);
     return GMB_OK;
 }
 
@@ -481,7 +489,7 @@ static gmb_status hand_over(give_request *request, item_state *spare, item_state
                       .definition = request->definition,
                       .request = request,
                       .source = gmbi_actor_handle(request->source)};
-    if (is_blocked_or_locked_out(&coming) || is_refused_by_hooks(&coming)) return GMB_OK;
+    if (refuse_if_blocked_or_locked(&coming) || refuse_if_hooks_object(&coming)) return GMB_OK;
     item_state *copy = held_copy_of(&coming);
     if (is_ignored(&coming)) {
         *given = copy;
@@ -589,9 +597,9 @@ static gmb_status put_on(arrival *coming, bool *equipped)
 {
     gmb_world *world = coming->world;
     item_state *item = coming->item;
-    if (is_blocked_or_locked_out(coming)) return GMB_OK;
+    if (refuse_if_blocked_or_locked(coming)) return GMB_OK;
     if (!is_ignored(coming)) CHECK(check_bag_room(world, coming->actor, 0));
-    if (is_refused_by_hooks(coming) || item->presence != ITEM_STOWED) return GMB_OK;
+    if (refuse_if_hooks_object(coming) || item->presence != ITEM_STOWED) return GMB_OK;
     if (is_ignored(coming) && refuse_arrival(coming, "stacking", coming->definition)) return GMB_OK;
     CHECK(check_room(coming));
     CHECK(check_bag_room(world, coming->actor, 0));

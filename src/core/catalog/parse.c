@@ -100,6 +100,16 @@ static void list_kinds_with(const char *key, char list[PATH_SIZE])
     }
 }
 
+/* Whether `key` is "on_" and an event that only listeners hear. */
+static bool names_listeners_event(const char *key)
+{
+    for (int kind = 0; strncmp(key, "on_", 3) == 0 && kind < EVENT_COUNT; kind++) {
+        const gmb_event_info *info = &gmbi_events[kind].info;
+        if (!info->hook && info->listener && strcmp(key + 3, info->listener) == 0) return true;
+    }
+    return false;
+}
+
 static gmb_status unknown_field(const cursor *at, const schema *table, const gmb_field *entry)
 {
     const char *key = entry->key;
@@ -109,6 +119,11 @@ static gmb_status unknown_field(const cursor *at, const schema *table, const gmb
     if (*at->path)
         return FAIL(at->errors, GMB_INVALID, "unknown field '%.80s' in %s%s", key, at->what,
                     gmbi_hint(&search));
+
+    if (names_listeners_event(key))
+        return FAIL(at->errors, GMB_INVALID,
+                    "unknown field '%s' in %s: only listeners hear '%s'; use world:on", key,
+                    at->subject, key + 3);
 
     char kinds[PATH_SIZE];
     list_kinds_with(key, kinds);

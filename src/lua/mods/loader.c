@@ -1,4 +1,5 @@
-/* Runs the mods of a request in the order of their dependencies, as one load. */
+/* Runs the mods of a request in the order of their dependencies, as one load. Start reading at
+ * `carry_out`, which calls `run_mod` for each. */
 
 #include "api/l_api.h"
 #include "base/system.h"
