@@ -154,29 +154,13 @@ static inline size_t line_up(gmb_world *world, hit_state *hit)
 
 /* ---- Soaking --------------------------------------------------------------------------------- */
 
-static void exhaust(gmb_world *world, item_state *item)
+void gmbi_exhaust(gmb_world *world, item_state *item)
 {
     if (item->charge == 0) return;
     item->charge = 0;
     item->broke = true;
     if (world->call.hit) world->call.hit->broke_armor = true;
     if (item->definition->item.breakable) gmbi_detach_item(world, item);
-}
-
-static inline bool pay(gmb_world *world, item_state *item, double points)
-{
-    const double charge = item->charge - points;
-    if (gmbi_is_spent(charge, points)) {
-        exhaust(world, item);
-        return false;
-    }
-    item->charge = gmbi_snap(charge);
-    return true;
-}
-
-bool gmbi_pay(gmb_world *world, item_state *item, double points)
-{
-    return pay(world, item, points);
 }
 
 /* The points that the item's `reduction` takes off the part. It uses up flat penetration. */
@@ -194,30 +178,20 @@ static double reduce(const item_state *item, hit_part *part)
     return gmbi_min(reduction, gmbi_reducible(part));
 }
 
-/* The formula of armor. Returns how much of the part the item has absorbed and paid for. */
-static ALWAYS_INLINE double take_share(gmb_world *world, item_state *item, hit_part *part,
-                                       double percent)
+/* The formula of armor: first the reduction, and then a percentage of the rest. */
+static double soak_part(gmb_world *world, item_state *item, hit_part *part, double percent)
 {
-    const item_form *form = &item->definition->item;
-    const bool reduces = RARELY(item->definition->traits & TRAIT_REDUCTION);
+    const bool reduces = item->definition->traits & TRAIT_REDUCTION;
     const double flat = reduces ? reduce(item, part) : 0;
-    double share = (reduces ? part->amount - flat : part->amount) * percent / 100;
-    if (RARELY(part->penetration > 0) && !form->ignore_penetration)
-        share = gmbi_penetrate(part, share);
-    if (reduces) share += flat;
-    double absorbed = gmbi_min(gmbi_round(share, (rounding)form->rounding), part->amount);
+    const double share = gmbi_share_of(item, part, part->amount - flat, percent) + flat;
     /* Rounding up must not take what `min_damage` has kept from the reduction. */
-    if (reduces && share <= gmbi_reducible(part))
-        absorbed = gmbi_min(absorbed, gmbi_reducible(part));
-
-    const double old_charge = item->charge;
-    if (pay(world, item, absorbed * form->cost)) return absorbed;
-    return gmbi_min(old_charge / form->cost, absorbed);
+    const bool keeps_minimum = reduces && share <= gmbi_reducible(part);
+    return gmbi_take_share(world, item, share, keeps_minimum ? gmbi_reducible(part) : part->amount);
 }
 
 void gmbi_soak(gmb_world *world, item_state *item, hit_part *part, double percent)
 {
-    part->amount = gmbi_snap(part->amount - take_share(world, item, part, percent));
+    part->amount = gmbi_snap(part->amount - soak_part(world, item, part, percent));
 }
 
 /* ---- Absorbing ------------------------------------------------------------------------------- */
@@ -251,8 +225,7 @@ static inline bool absorb_with_piece(gmb_world *world, hit_state *hit, item_stat
         } else if (RARELY(item->definition->traits & TRAIT_ABSORB_HOOK)) {
             for_hook |= gmbi_part_bit(hit, part);
         } else {
-            const double share =
-                take_share(world, item, part, gmbi_absorption_of(item, part->type));
+            const double share = soak_part(world, item, part, gmbi_absorption_of(item, part->type));
             part->amount = gmbi_round(part->amount - share, (rounding)hit->rounding);
         }
     }
@@ -271,7 +244,7 @@ static void trace_piece(gmb_world *world, hit_state *hit, armor_piece piece, dou
     step->priority = piece.priority;
 }
 
-void gmbi_absorb_with_armor(gmb_world *world, hit_state *hit)
+void gmbi_absorb_piece_by_piece(gmb_world *world, hit_state *hit)
 {
     if (RARELY(hit->traced)) gmbi_list_armor_as_skipped(world, hit);
     const double arriving = gmbi_total(hit);

@@ -43,8 +43,10 @@ static SELDOM_CALLED void warn_about_bone(gmb_world *world, const hit_state *hit
 static ALWAYS_INLINE void scale_hit(gmb_world *world, hit_state *hit, const char *step,
                                     const definition *by, double factor)
 {
-    FOR_EACH_PART (part, hit)
-        part->amount = gmbi_bound(part->amount * factor, (rounding)hit->rounding);
+    unsigned i = 0;
+    do
+        hit->parts[i].amount = gmbi_bound(hit->parts[i].amount * factor, (rounding)hit->rounding);
+    while (RARELY(++i < hit->part_count));
     gmbi_trace(world, hit, step, by);
 }
 

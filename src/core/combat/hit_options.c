@@ -112,7 +112,7 @@ static inline gmb_status take_source(gmb_world *world, hit_state *hit, gmb_actor
     return GMB_OK;
 }
 
-static gmb_status take_item(gmb_world *world, hit_state *hit, gmb_item handle)
+static NEVER_INLINE gmb_status take_item(gmb_world *world, hit_state *hit, gmb_item handle)
 {
     const item_state *item = gmbi_read_item(world, handle);
     if (!item) return gmbi_failed(world);
@@ -120,24 +120,26 @@ static gmb_status take_item(gmb_world *world, hit_state *hit, gmb_item handle)
     return GMB_OK;
 }
 
-static gmb_status take_penetration(gmb_world *world, hit_state *hit, const double *percent)
+static NEVER_INLINE gmb_status take_penetration(gmb_world *world, hit_state *hit,
+                                                const double *percent)
 {
     return gmbi_set_penetration(world, hit, ALL_PARTS, false, gmb_number(*percent));
 }
 
-static gmb_status take_flat_penetration(gmb_world *world, hit_state *hit, const double *points)
+static NEVER_INLINE gmb_status take_flat_penetration(gmb_world *world, hit_state *hit,
+                                                     const double *points)
 {
     return gmbi_set_penetration(world, hit, ALL_PARTS, true, gmb_number(*points));
 }
 
-static gmb_status take_team(gmb_world *world, hit_state *hit, gmb_name team)
+static NEVER_INLINE gmb_status take_team(gmb_world *world, hit_state *hit, gmb_name team)
 {
     hit->team = team;
     gmbi_skip_steps(hit, SKIP_TEAM_OF_SOURCE);
     return gmbi_check_interned(world, team);
 }
 
-static gmb_status take_bypass(gmb_world *world, hit_state *hit, unsigned steps)
+static NEVER_INLINE gmb_status take_bypass(gmb_world *world, hit_state *hit, unsigned steps)
 {
     if (steps >= SKIP_TO_DAMAGE_TAKEN)
         return FAIL(&world->errors, GMB_INVALID, "'bypass' has a bit that is no gmb_bypass");
@@ -145,7 +147,7 @@ static gmb_status take_bypass(gmb_world *world, hit_state *hit, unsigned steps)
     return GMB_OK;
 }
 
-static gmb_status take_data(gmb_world *world, hit_state *hit, const gmb_value *given)
+static NEVER_INLINE gmb_status take_data(gmb_world *world, hit_state *hit, const gmb_value *given)
 {
     gmb_value data = *given;
     CHECK(gmbi_read_data(world, &data));
@@ -159,14 +161,15 @@ static inline gmb_status take_direction(gmb_world *world, hit_state *hit, const 
     return gmbi_check_vector(&world->errors, vector, "'direction'");
 }
 
-static gmb_status take_location(gmb_world *world, hit_state *hit, const gmb_vector *vector)
+static NEVER_INLINE gmb_status take_location(gmb_world *world, hit_state *hit,
+                                             const gmb_vector *vector)
 {
     hit->location = *vector;
     hit->has_location = true;
     return gmbi_check_vector(&world->errors, vector, "'location'");
 }
 
-static gmb_status take_impulse(gmb_world *world, hit_state *hit, const double *impulse)
+static NEVER_INLINE gmb_status take_impulse(gmb_world *world, hit_state *hit, const double *impulse)
 {
     CHECK(gmbi_check_range(&world->errors, *impulse, RANGE_AMOUNT, "'impulse'"));
     hit->impulse = gmbi_snap(*impulse);
@@ -194,8 +197,8 @@ static inline bool is_other_given(bool is_set)
              : is_item_given, default   \
              : is_other_given)(option)
 
-static inline gmb_status take_options(gmb_world *world, hit_state *hit,
-                                      const gmb_hit_options *options)
+static ALWAYS_INLINE gmb_status take_options(gmb_world *world, hit_state *hit,
+                                             const gmb_hit_options *options)
 {
 #define TAKE(member, type, noun) \
     if (IS_GIVEN(options->member)) CHECK(take_##member(world, hit, options->member));
@@ -204,17 +207,20 @@ static inline gmb_status take_options(gmb_world *world, hit_state *hit,
     return GMB_OK;
 }
 
+/* A program that was compiled against release 1.0 passes a shorter struct. */
+static NEVER_INLINE gmb_status take_older_options(gmb_world *world, hit_state *hit,
+                                                  const gmb_hit_options *options)
+{
+    if (options->size != offsetof(gmb_hit_options, flat_penetration))
+        return FAIL(&world->errors, GMB_INVALID, "start gmb_hit_options from zeroes");
+    gmb_hit_options whole = GMB_HIT_OPTIONS_INIT;
+    return take_options(world, hit, memcpy(&whole, options, options->size));
+}
+
 gmb_status gmbi_read_hit_options(gmb_world *world, hit_state *hit, const gmb_hit_options *options)
 {
-    gmb_hit_options whole;
-    if (options->size && options->size != sizeof *options) {
-        /* A program that was compiled against release 1.0 passes a shorter struct. */
-        if (options->size != offsetof(gmb_hit_options, flat_penetration))
-            return FAIL(&world->errors, GMB_INVALID, "start gmb_hit_options from zeroes");
-        whole = (gmb_hit_options)GMB_HIT_OPTIONS_INIT;
-        options = memcpy(&whole, options, options->size);
-    }
-    return take_options(world, hit, options);
+    const bool is_whole = options->size == sizeof *options || !options->size;
+    return is_whole ? take_options(world, hit, options) : take_older_options(world, hit, options);
 }
 
 gmb_hit_options gmbi_hit_options_of(const gmb_blast_options *blast)

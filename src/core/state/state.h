@@ -124,12 +124,12 @@ typedef struct item_state {
     unsigned broke : 1;   /* and its hooks have yet to hear of it */
     unsigned lingers : 1; /* it is removed, and waits for its last pin to go */
     unsigned stacks : 20;
-    uint32_t saved_at_depth; /* the try that has a copy of it, or made it */
-    uint32_t pins;           /* the queued and running work that names it */
     union {
         struct item_state *next_armor; /* in its owner's cache, while it is held */
         list_link in_bag;
     };
+    uint32_t saved_at_depth; /* the try that has a copy of it, or made it */
+    uint32_t pins;           /* the queued and running work that names it */
     struct item_state *next; /* newer; one that leaves keeps it, so that a walk can go on */
     struct actor_state *owner;
     uint64_t age;          /* its place among all gives and equips */
