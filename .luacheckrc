@@ -11,6 +11,7 @@ local mod = { globals = { "world" } }
 files["scripts/examples"] = script
 files["scripts/mods"] = mod
 files["lua/gambeson/packs"] = mod
+files["src/web/examples"] = script
 files["tests"] = script
 files["tests/scenarios"] = { std = "+busted" }
 files["tests/cli"] = { std = "+busted" }

@@ -150,6 +150,14 @@ need() {
   return 1
 }
 
+# Installs the npm packages of the workbench, unless those of this lock file are there.
+need_node_modules() {
+  [ "$root/package-lock.json" -nt "$root/node_modules/.package-lock.json" ] || return 0
+  have npm || need npm || return
+  say "installing the packages of package-lock.json into node_modules"
+  quietly npm ci --prefix "$root" --ignore-scripts
+}
+
 # ---- Building ----
 
 # Shows a command's output only if it fails.

@@ -137,4 +137,13 @@ function exact.kill_chance(pair, hits)
   return odds and math.min(odds.chances[0] or 0, 1)
 end
 
+---The probability that each of the first hits is the last, or nil if that cannot be found exactly.
+---@param pair gambeson.balance.Pair
+---@param hits integer
+---@return number[]?
+function exact.ends(pair, hits)
+  local odds = follow_branches(pair, hits, any_kill)
+  return odds and odds.ends
+end
+
 return exact

@@ -41,6 +41,7 @@ local function in_arena(pair, seed, body)
     return result, next_random_numbers(world) ~= untouched
   end)
 end
+fight.in_arena = in_arena
 
 ---What a fight can use up: fatal vitals, and the charge and time of items.
 ---@param target gambeson.Actor

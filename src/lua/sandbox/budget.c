@@ -61,7 +61,7 @@ static void backoff_note_success(gmbl_backoff *backoff, const void *hook)
 
 /* ---- The budget ------------------------------------------------------------------------------ */
 
-enum { INSTRUCTIONS_PER_CHECK = 100, MAX_CREDIT = 4096, LONG_STRING = 256 };
+enum { INSTRUCTIONS_PER_CHECK = 100, MAX_CREDIT = 4096, LONG_STRING_BYTES = 256 };
 enum { MANY_VARARGS = 1024, VARARGS_PER_INSTRUCTION = 32 };
 
 /* A mod that spends less than this in a cause never reads the clock. */
@@ -109,7 +109,7 @@ static void *allocate_within_budget(void *context, void *block, size_t old_size_
         return NULL;
     }
     if (new_size > old_size && !can_grow(budget, new_size - old_size)) return NULL;
-    if (!block && old_size_or_type == LUA_TSTRING && new_size > LONG_STRING)
+    if (!block && old_size_or_type == LUA_TSTRING && new_size > LONG_STRING_BYTES)
         budget->spent += (double)new_size / GMBL_BYTES_PER_INSTRUCTION;
 
     block = block ? gmbl_heap_resize(&budget->heap, block, old_size, new_size)
