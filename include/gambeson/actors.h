@@ -73,7 +73,7 @@ GMB_API gmb_actor gmb_find_by_name(const gmb_world *world, const char *name);
 
 /* Writes up to `capacity` actors in order of id, and returns how many there are in all. A loop over
  * this list may do anything, if it passes over those that gmb_actor_valid no longer finds. */
-GMB_API size_t gmb_actors(const gmb_world *world, gmb_actor *actors, size_t capacity);
+GMB_API size_t gmb_list_actors(const gmb_world *world, gmb_actor *actors, size_t capacity);
 
 /* The same order, for a loop that only reads: any call that runs a hook may destroy an actor, and
  * one that is gone has no next. */

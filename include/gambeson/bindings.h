@@ -40,7 +40,8 @@ typedef enum gmb_option_type {
 typedef struct gmb_option_info {
     const char *name, *noun; /* its key, and what a message calls it */
     gmb_option_type type;
-    size_t in_hit, in_blast; /* its offset in gmb_hit_options, and in gmb_blast_options or 0 */
+    size_t hit_offset,
+        blast_offset; /* its offset in gmb_hit_options, and in gmb_blast_options or 0 */
 } gmb_option_info;
 
 /* The options of a hit, from 0 up, and first those that a blast has too. NULL past the last. */
@@ -143,7 +144,7 @@ GMB_API void gmb_set_locator(gmb_world *world, gmb_locator *locator, void *conte
 GMB_API gmb_status gmb_lint_label(gmb_world *world, unsigned kinds, const char *label);
 
 /* Warns of a slip of the running hook, once for each place and `kind`. */
-GMB_API void gmb_lint_hook(gmb_world *world, const char *kind, const char *problem);
+GMB_API void gmb_report_slip(gmb_world *world, const char *kind, const char *problem);
 
 /* Hangs a context on the world under the address `key`. A key can be attached once. */
 GMB_API gmb_status gmb_attach(gmb_world *world, const void *key, void *context,

@@ -24,9 +24,9 @@
 #ifndef GAMBESON_H
 #define GAMBESON_H
 
-#define GMB_VERSION "1.1.0"
+#define GMB_VERSION "1.2.0"
 #define GMB_VERSION_MAJOR 1
-#define GMB_VERSION_MINOR 1
+#define GMB_VERSION_MINOR 2
 #define GMB_VERSION_PATCH 0
 
 #include "actors.h"

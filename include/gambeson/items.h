@@ -43,7 +43,7 @@ struct gmb_give {
     const char *name;
     double duration; /* infinity if it would not expire */
     double stacks;
-    uint64_t number; /* tells one give from another, so that a copy serves the calls below */
+    uint64_t serial; /* tells one give from another, so that a copy serves the calls below */
 };
 
 typedef enum gmb_give_field { GMB_GIVE_DURATION, GMB_GIVE_STACKS } gmb_give_field;
@@ -101,7 +101,7 @@ GMB_API gmb_status gmb_item_remove(gmb_world *world, gmb_item item);
 
 /* Whether it is locked gear that a living actor wears. Stowing and moving it are then refused: they
  * return GMB_OK, and "refuse" listeners hear of it. */
-GMB_API bool gmb_item_stuck(const gmb_world *world, gmb_item item);
+GMB_API bool gmb_item_locked_on(const gmb_world *world, gmb_item item);
 
 /* A stowed item keeps its handle and its state. It is otherwise as if it were not held, and its
  * timers wait. Only gear can be stowed. Stowing what is stowed does nothing. */

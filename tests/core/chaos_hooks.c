@@ -108,7 +108,7 @@ static gmb_value misbehave(gmb_world *world, const gmb_event *event, void *conte
     EXPECT(game, world == game->world && gmb_in_hook(world));
     if (game->without_hooks) return gmb_nil();
     chaos_check_event(game, event);
-    if (event->kind == GMB_QUEUED && !GMB_IS_NONE(event->item) && !game->has_destroy_listened)
+    if (event->kind == GMB_QUEUED_CALL && !GMB_IS_NONE(event->item) && !game->has_destroy_listened)
         EXPECT(game, gmb_item_get(world, event->item, GMB_ITEM_STACKS).type == GMB_NUMBER);
     if (event->hit && !GMB_IS_NONE(event->hit->item) && !game->has_destroy_listened)
         EXPECT(game, gmb_item_get(world, event->hit->item, GMB_ITEM_STACKS).type == GMB_NUMBER);

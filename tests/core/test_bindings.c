@@ -116,7 +116,8 @@ static void an_events_names_are_those_that_define_and_listen_take(void **state)
     const gmb_hook hook = gmb_callback(answer_with, NULL);
     const gmb_event_info *event = NULL;
     for (int kind = 0; (event = gmb_describe_event(kind)); kind++) {
-        assert_true(event->hook || event->listener || kind == GMB_ON_EMIT || kind == GMB_QUEUED);
+        assert_true(event->hook || event->listener || kind == GMB_ON_EMIT ||
+                    kind == GMB_QUEUED_CALL);
         if (event->hook) {
             assert_true(some_kind_takes_a_hook_as(world, event->hook));
             assert_int_equal(event->decides, strncmp(event->hook, "on_", 3) != 0);

@@ -92,8 +92,8 @@ static void a_list_of_actors_survives_their_destruction(void **state)
     gmb_actor actors[5];
     for (size_t i = 0; i < LENGTH(actors); i++)
         spawn(world, NULL, NULL);
-    assert_int_equal(gmb_actors(world, actors, 2), LENGTH(actors));
-    gmb_actors(world, actors, LENGTH(actors));
+    assert_int_equal(gmb_list_actors(world, actors, 2), LENGTH(actors));
+    gmb_list_actors(world, actors, LENGTH(actors));
     for (size_t i = 0; i < LENGTH(actors); i++)
         hurt(world, actors[i], 100, NULL);
     assert_true(GMB_IS_NONE(gmb_first_actor(world)));

@@ -312,7 +312,7 @@ static void pause_everyone(chaos *game, size_t ticks)
 {
     gmb_actor actors[CHAOS_MOST_ACTORS];
     gmb_value were_paused[CHAOS_MOST_ACTORS];
-    const size_t count = gmb_actors(game->world, actors, CHAOS_MOST_ACTORS);
+    const size_t count = gmb_list_actors(game->world, actors, CHAOS_MOST_ACTORS);
     for (size_t i = 0; i < count; i++) {
         were_paused[i] = gmb_actor_get(game->world, actors[i], GMB_ACTOR_PAUSED);
         set_paused(game, actors[i], gmb_boolean(true));
@@ -327,8 +327,8 @@ static void pause_everyone(chaos *game, size_t ticks)
 static void expect_same_actors(chaos *plain, chaos *twin)
 {
     gmb_actor actors[2][CHAOS_MOST_ACTORS];
-    const size_t count = gmb_actors(plain->world, actors[0], CHAOS_MOST_ACTORS);
-    EXPECT(plain, gmb_actors(twin->world, actors[1], CHAOS_MOST_ACTORS) == count);
+    const size_t count = gmb_list_actors(plain->world, actors[0], CHAOS_MOST_ACTORS);
+    EXPECT(plain, gmb_list_actors(twin->world, actors[1], CHAOS_MOST_ACTORS) == count);
     for (size_t i = 0; i < count; i++) {
         const void *bytes[2] = {NULL, NULL};
         size_t sizes[2] = {0, 0};

@@ -50,8 +50,8 @@ static void the_diver_waits_with_his_locks_and_his_quick_poison(void **state)
     const gmb_actor diver = gmb_find_by_id(world, DIVER);
     gmb_item_list held;
     OK(gmb_actor_items(world, diver, NULL, &held));
-    assert_false(gmb_item_stuck(world, held.items[0]));
-    assert_true(gmb_item_stuck(world, held.items[1]));
+    assert_false(gmb_item_locked_on(world, held.items[0]));
+    assert_true(gmb_item_locked_on(world, held.items[1]));
     OK(gmb_tick(world, 100));
     assert_number(gmb_item_get(world, held.items[2], GMB_ITEM_REMAINING), 18.5);
 

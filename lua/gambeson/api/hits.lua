@@ -56,7 +56,7 @@ return {
         field("steps", "Step[]", [[
           The trace: every change to the amount, and every piece of armor that was reached. Nil unless it is a preview
           or `world.trace` is on.]]),
-        field("skipped", "Skipped[]", "The held armor that has no step, oldest first. Nil where `steps` is."),
+        field("skipped", "SkippedArmor[]", "The held armor that has no step, oldest first. Nil where `steps` is."),
         field("followups", "Hit[]", "In a preview: every hit that followed from this one, in order. Otherwise empty."),
         method("is", { "type: string" }, { "matches: boolean" }, [[
           Whether its type, or that of any part, is `type` or extends it.]]),
@@ -120,9 +120,9 @@ return {
     },
     {
       name = "skipped",
-      title = "Skipped",
+      title = "SkippedArmor",
       role = "record",
-      class = "Skipped",
+      class = "SkippedArmor",
       doc = "One entry of `hit.skipped`: a piece of armor that sat the hit out.",
       entries = {
         field("by", "string", "The piece's definition."),

@@ -12,7 +12,7 @@ local module = {
   class = "Module",
   doc = [[What `require "gambeson"` returns. The command also sets it as the global `gambeson`.]],
   entries = {
-    field("version", "string", [[The library's version, such as "1.1.0".]]),
+    field("version", "string", [[The library's version, such as "1.2.0".]]),
     func("world", { "options?: WorldOptions" }, { "world: World" }, [[
       Makes a world. It starts with the vital `health`, the damage types `generic`, `fell` and `drowned`, and the
       template `default`.]]),

@@ -3,7 +3,7 @@
 
 ---What `require "gambeson"` returns. The command also sets it as the global `gambeson`.
 ---@class gambeson.Module
----The library's version, such as "1.1.0".
+---The library's version, such as "1.2.0".
 ---@field version string
 local Module = {}
 
@@ -942,7 +942,7 @@ function Give:is(label) end
 ---The trace: every change to the amount, and every piece of armor that was reached. Nil unless it is a preview or `world.trace` is on.
 ---@field steps gambeson.Step[]
 ---The held armor that has no step, oldest first. Nil where `steps` is.
----@field skipped gambeson.Skipped[]
+---@field skipped gambeson.SkippedArmor[]
 ---In a preview: every hit that followed from this one, in order. Otherwise empty.
 ---@field followups gambeson.Hit[]
 local Hit = {}
@@ -1013,7 +1013,7 @@ function Hit:amount_of(type) end
 ---@field parts gambeson.StepPart[]?
 
 ---One entry of `hit.skipped`: a piece of armor that sat the hit out.
----@class gambeson.Skipped
+---@class gambeson.SkippedArmor
 ---The piece's definition.
 ---@field by string
 ---The mod that made that definition, or "host" or "builtin".

@@ -454,7 +454,7 @@ gmb_actor gmb_next_actor(const gmb_world *world, gmb_actor handle)
     return gmbi_actor_handle(actor ? gmbi_actor_at(actor->in_world.next) : NULL);
 }
 
-size_t gmb_actors(const gmb_world *world, gmb_actor *actors, size_t capacity)
+size_t gmb_list_actors(const gmb_world *world, gmb_actor *actors, size_t capacity)
 {
     size_t count = 0;
     for (list_link *link = world ? world->state.by_age : NULL; link; link = link->next, count++)

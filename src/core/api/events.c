@@ -177,8 +177,8 @@ static gmb_status queue_function(gmb_world *world, gmb_hook hook)
     queued->bound = *frame->hook;
     queued->bound.hook = hook;
     queued->bound.inherited = NULL;
-    queued->event =
-        (gmb_event){.kind = GMB_QUEUED, .actor = frame->event->actor, .item = frame->event->item};
+    queued->event = (gmb_event){
+        .kind = GMB_QUEUED_CALL, .actor = frame->event->actor, .item = frame->event->item};
     queued->job = (deferred){.run = run_queued_function, .pinned.item = frame->event->item};
     gmbi_defer(world, &queued->job);
     return GMB_OK;
@@ -190,7 +190,8 @@ gmb_status gmb_queue(gmb_world *world, gmb_hook hook)
     if (!hook.function) return MISMATCH(&world->errors, gmb_nil(), "what to queue", "a function");
     if (world->call.frame) return queue_function(world, hook);
 
-    const gmb_value result = hook.function(world, &(gmb_event){.kind = GMB_QUEUED}, hook.context);
+    const gmb_value result =
+        hook.function(world, &(gmb_event){.kind = GMB_QUEUED_CALL}, hook.context);
     if (result.type == GMB_FAILURE)
         gmbi_note_fault(world, NULL, result.string ? result.string : "failed");
     release_context(hook);
@@ -218,7 +219,7 @@ gmb_value gmb_inherited(gmb_world *world)
 {
     if (!world) return gmbi_failed_value(world);
     const hook_frame *frame = world->call.frame;
-    if (!frame || frame->event->kind == GMB_QUEUED) {
+    if (!frame || frame->event->kind == GMB_QUEUED_CALL) {
         gmbi_report(&world->errors, GMB_FORBIDDEN,
                     frame ? "a queued function cannot call inherited; call it in the hook itself"
                           : "inherited can be called only inside a hook, to call the one that it "

@@ -86,7 +86,7 @@ static displaced find_displaced(const arrival *coming)
         if (item != copy && item->definition == coming->definition && spares_copies) continue;
         if (!is_displaced(coming, copy, item)) continue;
         if (!found.oldest) found.oldest = item;
-        if (!found.locked && gmbi_is_stuck(item)) found.locked = item;
+        if (!found.locked && gmbi_is_locked_on(item)) found.locked = item;
         found.gear_count += item->definition->kind != GMB_KIND_EFFECT;
     }
     return found;
@@ -124,7 +124,7 @@ static bool refuse_if_blocked_or_locked(const arrival *coming)
     for (const item_state *item = actor->items; item; item = item->next) {
         if (gmbi_matches_any(coming->definition, &item->definition->item.blocks))
             return refuse_arrival(coming, "blocks", item->definition);
-        wears_locked |= gmbi_is_stuck(item);
+        wears_locked |= gmbi_is_locked_on(item);
     }
     const item_state *locked =
         wears_locked && !is_ignored(coming) ? find_displaced(coming).locked : NULL;
@@ -161,7 +161,7 @@ static bool refuse_if_holder_objects(arrival *coming)
                                .source = gmbi_actor_handle(gmbi_find_actor(world, coming->source)),
                                .item = gmbi_item_handle(coming->item),
                                .name = coming->definition->name->text,
-                               .number = ++world->call.give_count};
+                               .serial = ++world->call.give_count};
     show_duration_and_stacks(coming);
     hook_walk walk;
     gmbi_start_walk(&walk, world, GMB_BEFORE_GIVE, coming->actor, NULL);
@@ -345,7 +345,7 @@ static gmb_status read_give_options(give_request *request, gmb_value options)
 static arrival *find_arrival(const gmb_world *world, const gmb_give *give)
 {
     for (const hook_frame *frame = world->call.frame; frame; frame = frame->outer)
-        if (frame->event->give && frame->event->give->number == give->number)
+        if (frame->event->give && frame->event->give->serial == give->serial)
             return (arrival *)frame->event->give;
     return NULL;
 }
@@ -576,7 +576,7 @@ static item_state *read_gear(gmb_world *world, gmb_item handle, const char *acti
 static gmb_status stow(gmb_world *world, item_state *item)
 {
     if (item->presence != ITEM_HELD) return GMB_OK;
-    if (gmbi_is_stuck(item)) {
+    if (gmbi_is_locked_on(item)) {
         announce_refusal(world, item->owner, item->definition, "locked", item->definition);
         return GMB_OK;
     }
@@ -642,7 +642,7 @@ static gmb_status equip(gmb_world *world, item_state *item, bool *equipped)
 
 static gmb_status move(gmb_world *world, item_state *item, actor_state *owner)
 {
-    if (owner == item->owner || gmbi_is_stuck(item)) return stow(world, item);
+    if (owner == item->owner || gmbi_is_locked_on(item)) return stow(world, item);
     CHECK(check_bag_room(world, owner, 1));
     CHECK(gmbi_open_bag(world, owner));
     CHECK(stow(world, item));

@@ -144,10 +144,10 @@ bool gmb_item_valid(const gmb_world *world, gmb_item handle)
     return item && item->presence != ITEM_REMOVED;
 }
 
-bool gmb_item_stuck(const gmb_world *world, gmb_item handle)
+bool gmb_item_locked_on(const gmb_world *world, gmb_item handle)
 {
     const item_state *item = world ? gmbi_find_item(world, handle) : NULL;
-    return item && gmbi_is_stuck(item);
+    return item && gmbi_is_locked_on(item);
 }
 
 bool gmb_item_equal(gmb_item left, gmb_item right)

@@ -196,7 +196,7 @@ gmb_status gmb_lint_label(gmb_world *world, unsigned kinds, const char *label)
     return status;
 }
 
-void gmb_lint_hook(gmb_world *world, const char *kind, const char *problem)
+void gmb_report_slip(gmb_world *world, const char *kind, const char *problem)
 {
     if (gmb_in_hook(world) && gmbi_lints(world) && kind && problem)
         gmbi_note_slip_of_hook(world, kind, problem);

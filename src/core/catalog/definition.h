@@ -8,7 +8,7 @@
 /* A number that was not given. */
 #define UNSET (-1.0)
 
-enum { EVENT_COUNT = GMB_QUEUED + 1 };
+enum { EVENT_COUNT = GMB_QUEUED_CALL + 1 };
 
 typedef uint64_t event_mask;
 #define EVENT_BIT(event) ((event_mask)1 << (unsigned)(event))

@@ -49,7 +49,7 @@ const event_row gmbi_events[EVENT_COUNT] = {
     LISTENERS_ONLY(GMB_ON_ERROR, "error", false),
     LISTENERS_ONLY(GMB_ON_REFUSE, "refuse", true),
     [GMB_ON_EMIT] = {.info.has_actor = true, .hook = HOOK(GMB_ON_EMIT, NULL)},
-    [GMB_QUEUED] = {.info.has_actor = false},
+    [GMB_QUEUED_CALL] = {.info.has_actor = false},
 };
 
 /* clang-format on */

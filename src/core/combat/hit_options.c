@@ -231,8 +231,8 @@ gmb_hit_options gmbi_hit_options_of(const gmb_blast_options *blast)
 
 const gmb_option_info *gmb_describe_hit_option(int index)
 {
-#define OPTION_ROW(member, type, noun, in_blast) \
-    {#member, noun, GMB_OPTION_##type, offsetof(gmb_hit_options, member), in_blast},
+#define OPTION_ROW(member, type, noun, blast_offset) \
+    {#member, noun, GMB_OPTION_##type, offsetof(gmb_hit_options, member), blast_offset},
 #define SHARED_ROW(member, type, noun) \
     OPTION_ROW(member, type, noun, offsetof(gmb_blast_options, member))
 #define HIT_ONLY_ROW(member, type, noun) OPTION_ROW(member, type, noun, 0)

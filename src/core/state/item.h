@@ -23,7 +23,7 @@ static inline double gmbi_max_charge(const item_state *item)
 }
 
 /* Whether it is locked gear that a living actor wears. */
-static inline bool gmbi_is_stuck(const item_state *item)
+static inline bool gmbi_is_locked_on(const item_state *item)
 {
     const definition *def = item->definition;
     return (item->own & OWN_LOCKED ? item->details->locked : def->item.locked) &&

@@ -183,7 +183,7 @@ int gmbl_world_actors(lua_State *L)
     gmbl_link *link = gmbl_self_world(L);
     const char *label = gmbl_optional_text(L, 2, "the name or tag");
     gmbl_lint_label(L, link, GMB_KIND_BIT(GMB_KIND_TEMPLATE), label);
-    size_t capacity = gmb_actors(gmbl_world(L, link), NULL, 0);
+    size_t capacity = gmb_list_actors(gmbl_world(L, link), NULL, 0);
     gmbl_charge_link(L, link, (double)capacity * GMBL_CALL_COST);
 
     /* All are listed before any is pushed, since a finalizer could destroy the one being visited.

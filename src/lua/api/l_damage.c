@@ -118,7 +118,8 @@ static void read_hit_options(lua_State *L, gmbl_link *link, int index, attack *s
     for (int i = 0; gmb_describe_hit_option(i); i++)
         if (at[i] != GMBL_ABSENT)
             read_option(L, link, at[i], i,
-                        (char *)&sent->given + gmb_describe_hit_option(i)->in_hit, &sent->storage);
+                        (char *)&sent->given + gmb_describe_hit_option(i)->hit_offset,
+                        &sent->storage);
 }
 
 /* Reads an amount and a type, or parts. Returns the index of the next argument. */
@@ -307,7 +308,7 @@ int gmbl_world_blast(lua_State *L)
     for (int i = 0; gmbl_blast_options.core_key(i); i++)
         if (shared[i] != GMBL_ABSENT)
             read_option(L, link, shared[i], i,
-                        (char *)&blast + gmb_describe_hit_option(i)->in_blast, &storage);
+                        (char *)&blast + gmb_describe_hit_option(i)->blast_offset, &storage);
     gmbl_optional_number(L, at[GMBL_BLAST_INNER], "the blast's 'inner'", &blast.inner);
     gmbl_optional_number(L, at[GMBL_BLAST_MIN], "the blast's 'min'", &blast.min);
     gmbl_optional_number(L, at[GMBL_BLAST_FALLOFF], "the blast's 'falloff'", &blast.falloff);

@@ -110,7 +110,7 @@ static int item_move(lua_State *L)
     const gmbl_handle *self = self_item(L);
     gmb_actor owner = gmbl_check_actor(L, self->object.link, 2, "the new owner");
     gmbl_call call = gmbl_enter(L, self->object.link);
-    const bool is_refused = gmb_item_stuck(call.world, self->item);
+    const bool is_refused = gmb_item_locked_on(call.world, self->item);
     gmbl_leave(L, call, gmb_item_move(call.world, self->item, owner));
     return push_unless_queued(L, call.world, !is_refused);
 }

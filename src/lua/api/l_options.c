@@ -12,7 +12,7 @@ static const char *hit_key(int index)
 static const char *blast_key(int index)
 {
     const gmb_option_info *option = gmb_describe_hit_option(index);
-    return option && option->in_blast ? option->name : NULL;
+    return option && option->blast_offset ? option->name : NULL;
 }
 
 static const char *world_key(int index)

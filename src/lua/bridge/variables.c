@@ -304,7 +304,7 @@ static void tell_of_variable(gmb_world *world, const gmbl_variable *changed)
              "do not see; keep that in the 'data' of the item, the actor or the world%s",
              changed->is_global ? "global" : "Lua variable", changed->name,
              changed->is_global ? ", or declare it 'local' in the hook" : "");
-    gmb_lint_hook(world, "variable", problem);
+    gmb_report_slip(world, "variable", problem);
 }
 
 void gmbl_end_watch(gmbl_link *link, gmbl_watch *watch)
