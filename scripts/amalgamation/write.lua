@@ -61,13 +61,14 @@ table.sort(sources.lua)
 table.insert(sources.lua, embedded_files)
 table.insert(sources.lua, SYSTEM) -- last, so that the macros of windows.h reach nothing else
 
-local prologue = assert(read(PROLOGUE))
+-- Neither file imports the core, so that both can go into one DLL.
+local prologue = assert(read(PROLOGUE)) .. "#define GMB_BUILDING_CORE\n"
 -- What system.c asks of the C library has to come before the first header.
 local feature_macros = assert(assert(read(SYSTEM)):match("^#if.-#endif\n"))
 
 write("gambeson.h", "", { CORE_HEADER }, {})
 write("gambeson_lua.h", '#include "gambeson.h"\n', { LUA_HEADER }, {})
-write("gambeson.c", prologue .. '#define GMB_BUILDING_CORE\n#include "gambeson.h"\n', sources.core, { "src/core" })
+write("gambeson.c", prologue .. '#include "gambeson.h"\n', sources.core, { "src/core" })
 write(
   "gambeson_lua.c",
   feature_macros .. prologue .. '#define GMB_BUILDING_LUA\n#include "gambeson_lua.h"\n',
