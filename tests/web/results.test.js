@@ -52,7 +52,7 @@ test("the chosen gear, attack, source and hit are what the waterfall explains", 
   await bench.shows(".waterfall", /udamage.*\+30 →45/);
   await page.getByLabel("Type").selectOption("drowned");
   await bench.shows(".skipped", "vest:vest sat out: the hit bypasses armor");
-  await bench.shows(".verdict", "3 hits");
+  await bench.shows(".verdict", "As set above, worn dies in 3 hits");
 
   await page.getByLabel("Examples and drafts").selectOption({ label: "Counter-Strike: kevlar and hit groups" });
   await page.getByLabel("Bone").selectOption("left_leg");

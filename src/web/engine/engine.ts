@@ -4,8 +4,6 @@ import type { ConsoleLine, FromWorker, Kind, Requests, Rules, ToWorker } from ".
 // From file://, a browser starts only a classic worker that is made from a Blob.
 const workerUrl = URL.createObjectURL(new Blob([workerScript], { type: "text/javascript" }));
 
-let compiled: Promise<WebAssembly.Module> | undefined;
-
 async function compile() {
   const packed = Uint8Array.from(atob(document.getElementById("wasm")?.textContent ?? ""), (byte) =>
     byte.charCodeAt(0),
@@ -13,6 +11,8 @@ async function compile() {
   const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
   return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
 }
+
+const compiled = compile();
 
 export interface Reply<K extends Kind> {
   answer?: Requests[K]["gives"];
@@ -67,7 +67,6 @@ export class Engine {
   }
 
   private start() {
-    compiled ??= compile();
     const started = compiled.then((wasm) => {
       const worker = new Worker(workerUrl);
       worker.onmessage = ({ data }) => this.worker === started && this.hear(data);

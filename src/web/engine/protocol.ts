@@ -68,7 +68,7 @@ export interface Hit {
   steps: Step[];
   armor: {
     /** Each names its step, counting from 1, and where its priority came from. */
-    pieces: { step: number; reason: string }[];
+    pieces: { name: string; step: number; priority: number; source: string; reason: string }[];
     ties: { priority: number; reason: string }[];
     skipped: { name: string; reason: string }[];
   };

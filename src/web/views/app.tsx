@@ -39,7 +39,7 @@ export function App() {
   const { work } = draft;
   const [opening, setOpening] = useState(0);
   const [isPaused, setPaused] = useState(draft.hasHung);
-  const [notice, setNotice] = useState<string>();
+  const [notice, setNotice] = useState<{ text: string; isError?: boolean }>();
   const [roll, setRoll] = useState(1);
   const [round, setRound] = useState(1);
   const [place, setPlace] = useState<Place>();
@@ -75,11 +75,10 @@ export function App() {
       const { project, paths, leftOut, isAddition } = await openSources(await sources, work);
       if (!open(newDraft(isAddition ? { ...work, ...project } : workOn(project)))) return;
       const rest = leftOut.length > 0 ? ` Left out, as they are not text: ${listed(leftOut)}.` : "";
-      setNotice(
-        `${isAddition ? `Added ${listed(paths)} to the mod` : `Opened ${count(paths.length, "file")}`}, in a new draft.${rest}`,
-      );
+      const done = isAddition ? `Added ${listed(paths)} to the mod` : `Opened ${count(paths.length, "file")}`;
+      setNotice({ text: `${done}, in a new draft.${rest}` });
     } catch (error) {
-      setNotice(error instanceof Error ? error.message : String(error));
+      setNotice({ text: error instanceof Error ? error.message : String(error), isError: true });
     }
   }
 
@@ -125,14 +124,14 @@ export function App() {
           </p>
         )}
         {isPaused && (
-          <p class="notice">
+          <p class="notice is-warning">
             {draft.hasHung ? "Paused, because this draft’s last run did not finish." : "Stopped."} Edit it, or press
             Run.
           </p>
         )}
         {notice && (
-          <p class="notice">
-            {notice}
+          <p class={notice.isError ? "notice is-error" : "notice"}>
+            {notice.text}
             <button type="button" class="quiet" aria-label="Dismiss" onClick={() => setNotice(undefined)}>
               ×
             </button>

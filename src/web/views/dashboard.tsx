@@ -1,7 +1,7 @@
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import type { Place, Problem, Step } from "../engine/protocol";
 import { useJob } from "../engine/use_job";
-import type { Baseline, Work } from "../work/work";
+import { type Baseline, isChanged, type Work } from "../work/work";
 import type { Sound } from "./app";
 import { DefinitionDialog } from "./definition";
 import { FightCard } from "./fight";
@@ -34,8 +34,7 @@ function referenceOf(baseline: Baseline | undefined, { results: { setup }, choic
   const isPair = (cell?: { target: string; attack: string }) =>
     cell?.target === setup.target.name && cell.attack === setup.attack.name;
   const chosen = baseline?.chosen;
-  const isChanged = Object.keys(choice.changes).length > 0;
-  if (chosen && isPair(chosen.cell) && (isChanged || !chosen.isChanged)) return chosen;
+  if (chosen && isPair(chosen.cell) && (isChanged(choice) || !chosen.isChanged)) return chosen;
   const cell = baseline?.cells.find(isPair);
   return cell && { cell, odds: undefined };
 }
@@ -55,8 +54,7 @@ function Figures({ work, sound, state, onChange, onRoll, onRound, onGoTo, onSlow
   useEffect(() => onSlowJobs({ problems, isStalled }), [problems, isStalled]);
 
   function pin() {
-    const isChanged = Object.keys(choice.changes).length > 0;
-    const chosen = cell && outlook.isCurrent ? { cell, odds: outlook.answer, isChanged } : undefined;
+    const chosen = cell && outlook.isCurrent ? { cell, odds: outlook.answer, isChanged: isChanged(choice) } : undefined;
     onChange({ baseline: { cells: report.parts, chosen } });
   }
 
@@ -64,7 +62,7 @@ function Figures({ work, sound, state, onChange, onRoll, onRound, onGoTo, onSlow
     <>
       <SetupForm results={results} choice={work.choice} onChoose={(chosen) => onChange({ choice: chosen })} />
       <div class="summary">
-        <Verdict cell={cell} reference={reference?.cell} isStale={!outlook.parts[0]} />
+        <Verdict cell={cell} isChanged={isChanged(choice)} reference={reference?.cell} isStale={!outlook.parts[0]} />
         {state === "broken" && <span class="outdated badge is-error late">From before the error</span>}
         {baseline && (
           <button type="button" class="quiet" onClick={() => onChange({ baseline: undefined })}>

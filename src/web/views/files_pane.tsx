@@ -115,7 +115,6 @@ export function FilesPane(props: Props) {
             + balance.lua
           </button>
         )}
-        <span class="spacer" />
         {rank(file) > 0 && !mods.includes(file) && (
           <button
             type="button"

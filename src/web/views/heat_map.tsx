@@ -1,7 +1,7 @@
 import type { Cell, Results } from "../engine/protocol";
 import type { Job } from "../engine/use_job";
 import { downloadCsv } from "../work/downloads";
-import type { Work } from "../work/work";
+import { isChanged, type Work } from "../work/work";
 import { Card } from "./card";
 import { Change, spellFigure } from "./verdict";
 
@@ -48,7 +48,7 @@ export function HeatMap({ work, results: { menus, setup }, report, onChange }: P
       <td class={index < report.parts.length ? undefined : "is-stale"}>
         <button
           type="button"
-          aria-pressed={isChosen}
+          aria-pressed={isChosen && (isChanged(work.choice) ? "mixed" : true)}
           tabIndex={isChosen ? 0 : -1}
           title={figure?.range && `${figure.range}${figure.sampled ? `, in ${cell?.runs} fights` : ""}`}
           style={{ "--shade": figure ? shadeOf(figure.value) : 0 }}
@@ -90,7 +90,7 @@ export function HeatMap({ work, results: { menus, setup }, report, onChange }: P
             <tr>
               <td />
               {attacks.map((attack) => (
-                <th scope="col" title={attack}>
+                <th scope="col" title={attack} style={{ width: `${100 / attacks.length}%` }}>
                   {attack}
                 </th>
               ))}

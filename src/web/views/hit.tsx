@@ -98,6 +98,15 @@ function Waterfall({ hit, onOpen }: { hit: Hit; onOpen(subject: Subject): void }
             {link({ by: name, step: "armor" })} sat out: {reason}.
           </li>
         ))}
+        {hit.armor.pieces.map(
+          ({ name, priority, source, reason }) =>
+            source !== "definition" &&
+            source !== "default" && (
+              <li>
+                {name} has priority {short(priority)}: {reason}.
+              </li>
+            ),
+        )}
         {hit.armor.ties.map(({ priority, reason }) => (
           <li>
             A tie at {short(priority)}: {reason}.

@@ -37,10 +37,10 @@ function plotOf(points: Point[], measure: string, title: string, current?: numbe
       Plot.text(now, {
         x: (value) => value,
         text: () => "now",
-        frameAnchor: "bottom",
+        frameAnchor: "top",
         textAnchor: "end",
         dx: -4,
-        dy: -4,
+        dy: 12,
       }),
       Plot.line(points, { ...place, stroke: "var(--accent)", strokeWidth: 2 }),
       Plot.dot(points.length > 60 ? [] : points, { ...place, fill: "var(--accent)", r: 2.25 }),

@@ -17,19 +17,27 @@ export function Change({ figure, before }: { figure?: Figure; before?: Figure })
   );
 }
 
-export function Verdict({ cell, reference, isStale }: { cell?: Cell; reference?: Cell; isStale: boolean }) {
+interface Props {
+  cell?: Cell;
+  reference?: Cell;
+  isChanged: boolean;
+  isStale: boolean;
+}
+
+export function Verdict({ cell, reference, isChanged, isStale }: Props) {
   const { hits_to_kill: hits, time_to_kill: time } = cell?.figures ?? {};
   if (!cell || !hits || !time) return <p class="verdict" />;
   const before = reference?.figures.hits_to_kill;
   const notes = [
     hits.range && `${hits.range} hits`,
-    hits.value !== undefined && `${spellFigure(time)} s`,
+    hits.value !== undefined && `after ${spellFigure(time)} s`,
     hits.sampled && `~ marks a mean of ${cell.runs} fights`,
     before && (before.text === hits.text ? "same as the baseline" : `baseline ${spellFigure(before)}`),
   ];
   return (
     <p class={`verdict ${isStale ? "is-stale" : ""}`} role="status">
       <span class="sentence">
+        {isChanged && "As set above, "}
         <b>{cell.target}</b>{" "}
         {hits.text === "never" ? (
           <>

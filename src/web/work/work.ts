@@ -38,6 +38,11 @@ export function workOn(project: Project): Work {
   return { ...project, choice: { changes: {} }, measure: "hits_to_kill", exact: false };
 }
 
+/** Whether the chosen pair differs from its cell of the heat map. */
+export function isChanged(choice: Choice) {
+  return Object.keys(choice.changes).length > 0;
+}
+
 export function rulesOf({ files, plan, game }: Project): Rules {
   const gameFiles = game ? (contents.game?.files ?? {}) : {};
   const mods = [...findMods(Object.keys(gameFiles)), ...findMods(Object.keys(files), plan)];

@@ -115,6 +115,7 @@ end
 ---@return table
 function figures.sweep(rules, takes)
   local session <close> = Session.open_sound(rules)
+  session.world.lint = false -- The report has found the slips already.
   local range = takes.range
   local request = ("%s=%s:%s:%s"):format(range.field, range.from, range.to, range.step)
   local options = { exact = takes.exact, progress = replies.progress }

@@ -4,6 +4,11 @@ local first_plan = {}
 local MAX_PIECES, MAX_TYPES = 7, 4
 local SHARE_OF_HEALTH = 0.2
 
+---A name without its mod's prefix.
+---@param name string
+---@return string
+local function label_of(name) return name:match("[^:]+$") or name end
+
 ---The definitions of a kind, with those that the last mods define or patch first, and the built-in ones last.
 ---@param world gambeson.World
 ---@param kind gambeson.Kind
@@ -37,7 +42,8 @@ local function pieces_for(world, template)
   local items, ranks = newest_first(world, "item")
   local pieces = {}
   local function is_worn(item)
-    local given = world:spawn(template):give(item)
+    local wearer = world:spawn(template)
+    local given = not wearer:item(item) and wearer:give(item)
     return given and given.valid and (ranks[item] == ranks[items[1]] or given.absorption ~= nil)
   end
   for _, item in ipairs(items) do
@@ -55,7 +61,7 @@ function first_plan.write(world)
 
   add("  targets = {")
   for _, item in ipairs(pieces_for(world, template)) do
-    add("    { name = %q, template = %q, items = { %q } },", item, template, item)
+    add("    { name = %q, template = %q, items = { %q } },", label_of(item), template, item)
   end
   add('    { name = "bare", template = %q },', template)
   add("  },")
@@ -64,10 +70,14 @@ function first_plan.write(world)
   local health = (assert(world:describe("template", template)).vitals or {}).health
   local amount = math.ceil((health and health.max or 100) * SHARE_OF_HEALTH)
   local types, ranks = newest_first(world, "damage_type")
-  for index, damage_type in ipairs({ table.unpack(types, 1, MAX_TYPES) }) do
-    if ranks[damage_type] > 0 or index == 1 then
-      add("    { amount = %d, type = %q },", amount, ranks[damage_type] > 0 and damage_type or "generic")
-    end
+  local count = 0
+  while count < MAX_TYPES and (ranks[types[count + 1]] or 0) > 0 do
+    count = count + 1
+    add("    { name = %q, amount = %d, type = %q },", label_of(types[count]), amount, types[count])
+  end
+  if count == 0 then
+    add('    { name = "light", amount = %d },', amount)
+    add('    { name = "heavy", amount = %d },', amount * 3)
   end
   add("  },")
   add("}\n")
