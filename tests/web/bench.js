@@ -27,8 +27,8 @@ function noteTimes() {
   }).observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
 }
 
-async function measure() {
-  const browser = await launch();
+/** Each round has a new profile, so nothing is cached. */
+async function measure(browser) {
   const bench = await Workbench.open(browser, undefined, { before: noteTimes });
   const { page } = bench;
   await page.waitForFunction(() => window.times.charts, null, { polling: 200 });
@@ -36,12 +36,14 @@ async function measure() {
   for (const key of ["End", "ArrowLeft", "Backspace"]) await page.keyboard.press(key);
   await page.waitForFunction(() => window.times.edit, null, { polling: 200 });
   const times = await page.evaluate(() => window.times);
-  await browser.close();
+  await page.context().close();
   return times;
 }
 
+const browser = await launch();
 const runs = [];
-while (runs.length < rounds) runs.push(await measure());
+while (runs.length < rounds) runs.push(await measure(browser));
+await browser.close();
 const median = (name) => Math.round(runs.map((run) => run[name]).sort((left, right) => left - right)[rounds >> 1]);
 const megabytes = statSync(builtPage).size / 1e6;
 

@@ -118,6 +118,21 @@ test("a mod without a balance file gets one, and a dropped sheet joins the mod",
   await bench.shows(".cm-content", "mail,75,é");
 });
 
+test("a dropped folder opens, with the files of its subfolders", async (t) => {
+  const bench = await Workbench.open(browser, t);
+  const folder = folderOf(t, {
+    ...VEST,
+    "vest/init.lua": 'require("parts.vest")',
+    "vest/parts/vest.lua": VEST["vest/init.lua"],
+  });
+  await bench.shows(".waterfall", "health left");
+  const session = await bench.page.context().newCDPSession(bench.page);
+  const data = { items: [], files: [join(folder, "vest")], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"])
+    await session.send("Input.dispatchDragEvent", { type, x: 800, y: 20, data });
+  await bench.shows(".verdict", "worn dies in 4 hits");
+});
+
 test("what is too large, damaged or no mod is refused, and nothing changes", async (t) => {
   const bench = await openVest(browser, t);
   const spaces = Buffer.alloc(2_000_001, " ");
@@ -154,6 +169,9 @@ test("names and messages stay text, in a saved copy too, and Lua cannot leave th
   await copy.button("vest:vest").click();
   await copy.shows("dialog", markup);
   assert.equal(await copy.page.locator("#leak").count(), 0);
-  const policy = await copy.page.locator("meta[http-equiv]").getAttribute("content");
-  assert.match(policy, /^default-src 'none'; script-src 'sha256-\S+' 'wasm-unsafe-eval'; worker-src blob:;/);
+
+  // Even a URL that needs no network is refused, so it is the policy that refuses.
+  const refusal = await copy.page.workers()[0].evaluate(() => fetch("data:,").catch((error) => error.name));
+  assert.equal(refusal, "TypeError");
+  copy.faults.length = 0;
 });

@@ -46,7 +46,7 @@ export class Workbench {
       assert.deepEqual(faults, []);
     });
     if (before) await context.addInitScript(before);
-    return Workbench.inTab(context, file);
+    return Object.assign(await Workbench.inTab(context, file), { faults });
   }
 
   static async inTab(context, file = builtPage) {

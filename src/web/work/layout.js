@@ -43,11 +43,12 @@ export function decodeText(bytes) {
  * @returns {Record<string, string>}
  */
 export function starterMod(depends) {
-  const code = `-- Define gear of your own here, or patch what there is. The results follow each edit.
--- world:patch("item", "its_name", { charge = 50 })
+  const code = `-- Define gear here, or patch what there is:
+-- world:patch("item", "NAME", { charge = 50 })
 
+-- To try this, add it to the target's gear.
 world:item("my_mod:vest", {
-  description = "A first piece of armor. Add it to the target's gear to try it.",
+  description = "A first piece of armor.",
   charge = 100,
   absorption = 50,
 })

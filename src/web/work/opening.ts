@@ -126,7 +126,7 @@ export async function openSources(sources: Source[], present: Project) {
   return { project, isAddition, paths, leftOut: intake.leftOut };
 }
 
-async function sourcesUnder(entry: FileSystemEntry): Promise<Source[]> {
+async function sourcesOfEntry(entry: FileSystemEntry): Promise<Source[]> {
   const path = entry.fullPath.slice(1);
   if (HIDDEN.test(path)) return [];
   if (entry.isFile)
@@ -136,7 +136,7 @@ async function sourcesUnder(entry: FileSystemEntry): Promise<Source[]> {
   for (;;) {
     const batch = await new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends));
     if (batch.length === 0) return sources;
-    sources.push(...(await Promise.all(batch.map(sourcesUnder))).flat());
+    sources.push(...(await Promise.all(batch.map(sourcesOfEntry))).flat());
   }
 }
 
@@ -144,8 +144,24 @@ export function chosenSources(files: FileList | null): Source[] {
   return [...(files ?? [])].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
 }
 
+async function sourcesOfHandle(handle: FileSystemHandle, path = handle.name): Promise<Source[]> {
+  if (HIDDEN.test(path)) return [];
+  if (handle.kind === "file") return [{ path, file: await (handle as FileSystemFileHandle).getFile() }];
+  const sources: Source[] = [];
+  for await (const [name, inner] of handle as FileSystemDirectoryHandle) {
+    sources.push(...(await sourcesOfHandle(inner, `${path}/${name}`)));
+  }
+  return sources;
+}
+
+/** From file://, Chromium reads a dropped folder only through a handle. Other browsers have only entries. */
+async function sourcesOfItem(item: DataTransferItem & { getAsFileSystemHandle?(): Promise<FileSystemHandle> }) {
+  if (item.getAsFileSystemHandle) return sourcesOfHandle(await item.getAsFileSystemHandle());
+  return sourcesOfEntry(item.webkitGetAsEntry() as FileSystemEntry);
+}
+
 export async function droppedSources({ items, files }: DataTransfer): Promise<Source[]> {
-  const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  if (!entries.some((entry) => entry.isDirectory)) return chosenSources(files);
-  return (await Promise.all(entries.map(sourcesUnder))).flat();
+  const dropped = [...items].filter((item) => item.kind === "file");
+  if (!dropped.some((item) => item.webkitGetAsEntry()?.isDirectory)) return chosenSources(files);
+  return (await Promise.all(dropped.map(sourcesOfItem))).flat();
 }

@@ -34,7 +34,7 @@ local function newest_first(world, kind)
   return names, ranks
 end
 
----The newest mod's gear, and then others' armor, as far as the template can wear it.
+---The newest mod's gear, and then others' that absorbs or has stats, as far as the template can wear it.
 ---@param world gambeson.World
 ---@param template string
 ---@return string[]
@@ -42,9 +42,9 @@ local function pieces_for(world, template)
   local items, ranks = newest_first(world, "item")
   local pieces = {}
   local function is_worn(item)
-    local wearer = world:spawn(template)
+    local wearer, stats = world:spawn(template), assert(world:describe("item", item)).stats or {}
     local given = not wearer:item(item) and wearer:give(item)
-    return given and given.valid and (ranks[item] == ranks[items[1]] or given.absorption ~= nil)
+    return given and given.valid and (ranks[item] == ranks[items[1]] or given.absorption ~= nil or next(stats) ~= nil)
   end
   for _, item in ipairs(items) do
     if #pieces < MAX_PIECES and world:try(is_worn, item) then pieces[#pieces + 1] = item end
