@@ -81,8 +81,9 @@ local actor = {
     method("land", { "speed: number" }, OUTCOME, "A `fall` from the height `speed ^ 2 / (2 * world.gravity)`."),
     method("give", { "name: string", "options?: GiveOptions" }, { "item?: Item" }, [[
       Gives gear or an effect, or returns nil if it is refused. The steps are: check the `blocks` of the template and of
-      held items, ask `accept`, remove items by `slot` and `blocks`, create or refill the item, and fire `on_give`. An
-      item that removes itself in `on_give` is returned already invalid.]]),
+      held items, check for `locked` gear in the way, ask `accept` and `before_give`, remove items by `slot` and
+      `blocks`, create or refill the item, and fire `on_give`. An item that removes itself in `on_give` is returned
+      already invalid.]]),
     method("items", { "label?: string" }, { "items: Item[]" }, [[
       Its worn gear, oldest first. A label (a name or tag) selects the items for which `item:is(label)` is true.]]),
     method("effects", { "label?: string" }, { "effects: Item[]" }, "Like `items`, for its effects."),

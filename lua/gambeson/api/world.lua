@@ -65,8 +65,8 @@ local world = {
       Whether [slips at run time](modding.md#slips-at-run-time) give warnings. It changes no result, and only the host
       may write it.]], false),
     writable("max_chain", "integer", [[
-      Stops runaway chains: the most follow-up hits, targets of their blasts and nested hook calls that one call from
-      the game, or one timer, may cause. The rest is dropped, with an error.]], 100000),
+      Stops runaway chains: the most follow-up hits, targets of their blasts, queued functions and nested hook calls
+      that one call from the game, or one timer, may cause. The rest is dropped, with an error.]], 100000),
     writable("max_memory", "integer", "The most bytes that the core may hold (4 GiB).", 4294967296),
     writable("mod_instructions", "integer", [[
       The most Lua instructions that one mod may run for one call from the game, or one timer. Past it, that mod's hooks

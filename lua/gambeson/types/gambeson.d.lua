@@ -44,7 +44,7 @@ function Module.pairs(map) end
 ---@field trace boolean
 ---Whether slips at run time give warnings. It changes no result, and only the host may write it. Default: `false`.
 ---@field lint boolean
----Stops runaway chains: the most follow-up hits, targets of their blasts and nested hook calls that one call from the game, or one timer, may cause. The rest is dropped, with an error. Default: `100000`.
+---Stops runaway chains: the most follow-up hits, targets of their blasts, queued functions and nested hook calls that one call from the game, or one timer, may cause. The rest is dropped, with an error. Default: `100000`.
 ---@field max_chain integer
 ---The most bytes that the core may hold (4 GiB). Default: `4294967296`.
 ---@field max_memory integer
@@ -548,7 +548,7 @@ function Actor:fall(height) end
 ---@return boolean killed
 function Actor:land(speed) end
 
----Gives gear or an effect, or returns nil if it is refused. The steps are: check the `blocks` of the template and of held items, ask `accept`, remove items by `slot` and `blocks`, create or refill the item, and fire `on_give`. An item that removes itself in `on_give` is returned already invalid.
+---Gives gear or an effect, or returns nil if it is refused. The steps are: check the `blocks` of the template and of held items, check for `locked` gear in the way, ask `accept` and `before_give`, remove items by `slot` and `blocks`, create or refill the item, and fire `on_give`. An item that removes itself in `on_give` is returned already invalid.
 ---@param name string
 ---@param options? gambeson.GiveOptions
 ---@return gambeson.Item? item
