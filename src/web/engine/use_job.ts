@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { Engine } from "./engine";
 import type { ConsoleLine, Kind, Requests, Rules } from "./protocol";
 
@@ -35,7 +35,7 @@ export function useJob<K extends Kind>(kind: K, rules: Rules | undefined, takes:
   type State = Omit<Job<K>, "isRunning" | "isCurrent"> & { ended?: object };
   const [state, setState] = useState<State>({ parts: [], printed: [], share: 0 });
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!request) return;
     let isWanted = true;
     let redraw: ReturnType<typeof setTimeout> | undefined;
