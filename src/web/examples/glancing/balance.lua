@@ -15,7 +15,6 @@ return {
   attacks = {
     { name = "flak", amount = 60, type = "shredded" },
     { name = "pistol", amount = 17, type = "shot", interval = 0.25 },
-    { name = "rocket", amount = 110, type = "exploded" },
     { name = "lava", amount = 20, type = "burned" },
   },
 }

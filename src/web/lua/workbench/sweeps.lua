@@ -4,7 +4,7 @@ local text = require("gambeson.tools.text")
 
 local sweeps = {}
 
-local STEPS, SAMPLED_STEPS = 20, 10 -- Where chance plays a part, each step takes a hundred fights.
+local STEPS, SAMPLED_STEPS = 20, 8 -- Where chance plays a part, each step takes a hundred fights.
 local PERCENTAGES = { absorption = true, resist = true, penetration = true }
 
 ---@alias workbench.Number {path: string, value: number, is_percentage: boolean?}
