@@ -3,7 +3,7 @@
 -- tail call, which keeps this file out of its errors.
 
 ---@param metatable table The actors'.
----@param methods table<string, function|false>
+---@param methods table<string, any>
 ---@param address lightuserdata Of the functions in l_ffi_reads.c.
 return function(metatable, methods, address)
   local found_ffi, ffi = pcall(require, "ffi")

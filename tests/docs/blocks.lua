@@ -8,7 +8,7 @@
 --   LANG save PATH is a file that the reader writes, for the blocks after it to use
 --
 -- Each page has a folder of its own, which starts with only the project's `scripts`, `tests` and `docs` in it.
--- A block whose first line is a comment `file: PATH` is not run: it is an excerpt of that file, in which a line of `...`
+-- A block whose first line is a comment `file: PATH` is not run, but quotes that file, in which a line of `...`
 -- or a comment of `...` stands for what is left out. In Lua, one without such a line is the whole file. Any other block
 -- needs the line `<!-- not run: REASON -->` before it.
 local dir = require("pl.dir")

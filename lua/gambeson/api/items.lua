@@ -82,10 +82,10 @@ return {
         field("target", "Actor", "Who would hold the item."),
         field("name", "string", "The item's definition."),
         field("source", "Actor?", "Who gives it."),
-        field("item", "Item?", "In an equip: the stowed item. `duration` and `stacks` are then its own, and read only."),
+        field("item", "Item?", "In an equip: the stowed item. `duration` and `stacks` are then its, and read only."),
         writable("duration", "number?", [[
           The lifetime that the options or the definition ask for. A write acts as passing that option.]]),
-        writable("stacks", "integer", "The stacks that the options ask for, or 1. A write acts as passing that option."),
+        writable("stacks", "integer", "What the options ask for, or 1. A write acts as passing that option."),
         method("is", { "label: string" }, { "matches: boolean" }, "As `item:is`."),
       },
     },

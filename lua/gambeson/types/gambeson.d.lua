@@ -835,11 +835,11 @@ function Item:move(actor) end
 ---@field name string
 ---Who gives it.
 ---@field source gambeson.Actor?
----In an equip: the stowed item. `duration` and `stacks` are then its own, and read only.
+---In an equip: the stowed item. `duration` and `stacks` are then its, and read only.
 ---@field item gambeson.Item?
 ---The lifetime that the options or the definition ask for. A write acts as passing that option.
 ---@field duration number?
----The stacks that the options ask for, or 1. A write acts as passing that option.
+---What the options ask for, or 1. A write acts as passing that option.
 ---@field stacks integer
 local Give = {}
 
