@@ -81,7 +81,9 @@ test("storage that is full or refused is reported, and the page works on", async
     for (let size = 1 << 23; size >= 1; size >>= 1) {
       try {
         localStorage.setItem(`other page ${size}`, "x".repeat(size));
-      } catch {}
+      } catch {
+        // It is too large, so the next is half the size.
+      }
     }
   };
   const refuse = () =>

@@ -16,7 +16,7 @@ const CHARACTER_WIDTH = 7.9;
 
 /** The prompt paints with a terminal's codes, which become classes. */
 function painted(text: string) {
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: each code begins with an escape
+  // eslint-disable-next-line no-control-regex -- each code begins with an escape
   const pieces = text.split(/\x1b\[(\d*)m/);
   return pieces.map(
     (piece, index) => index % 2 === 0 && piece && <span class={`paint-${pieces[index - 1] ?? 0}`}>{piece}</span>,
@@ -107,7 +107,6 @@ export function Console({ sound, isPaused, history, onHistory }: Props) {
 
   return (
     <section class="console" aria-label="Console">
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <pre ref={log} role="log" aria-label="Console output" aria-busy={waiting > 0} tabIndex={0} hidden={!isOpen}>
         {lines.map(({ kind, text }) => (
           <div class={kind}>{painted(text || " ")}</div>

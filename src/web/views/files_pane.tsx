@@ -23,7 +23,6 @@ function Problems({ work, problems, printed, onGoTo }: Props) {
   const errors = problems.filter((problem) => problem.is_error).length;
   const counts = `${count(errors, "error")}, ${count(problems.length - errors, "warning")}`;
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <section class="problems" aria-label="Problems" tabIndex={0}>
       <h2 aria-live="polite">{problems.length > 0 ? counts : "✓ No problems"}</h2>
       <ul>
