@@ -1,7 +1,8 @@
 // Usage: node tests/web/bench.js [ROUNDS]
 // The page's size, and the median times to its first screen and from an edit to the redrawn hit.
 import { statSync } from "node:fs";
-import { builtPage, launch, Workbench } from "./support.js";
+import { pathToFileURL } from "node:url";
+import { builtPage, launch } from "./support.js";
 
 const rounds = Number(process.argv[2] ?? 9);
 
@@ -29,8 +30,10 @@ function noteTimes() {
 
 /** Each round has a new profile, so nothing is cached. */
 async function measure(browser) {
-  const bench = await Workbench.open(browser, undefined, { before: noteTimes });
-  const { page } = bench;
+  const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, offline: true });
+  await page.addInitScript(noteTimes);
+  await page.waitForTimeout(1000); // The browser is still busy with its new window.
+  await page.goto(pathToFileURL(builtPage).href);
   await page.waitForFunction(() => window.times.charts, null, { polling: 200 });
   await page.locator(".cm-line", { hasText: "absorption = 30," }).click();
   for (const key of ["End", "ArrowLeft", "Backspace"]) await page.keyboard.press(key);
