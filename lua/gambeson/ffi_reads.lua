@@ -4,7 +4,7 @@
 
 ---@param metatable table The actors'.
 ---@param methods table<string, any>
----@param address lightuserdata Of the functions in l_ffi_reads.c.
+---@param address lightuserdata Of the functions in l_frame_reads.c.
 return function(metatable, methods, address)
   local found_ffi, ffi = pcall(require, "ffi")
   local found_jit, jit = pcall(require, "jit")

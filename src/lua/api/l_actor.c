@@ -4,6 +4,7 @@
 #include "bridge/convert.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -237,6 +238,24 @@ static void get_actor_field(lua_State *L, gmbl_object *object, int field)
                     gmb_actor_get(world, actor_of(object), (gmb_actor_field)field));
 }
 
+static void get_dead(lua_State *L, gmbl_object *object, int field)
+{
+    const double dead = gmbl_read_dead((const gmbl_handle *)object);
+    if (isnan(dead))
+        get_actor_field(L, object, field);
+    else
+        lua_pushboolean(L, dead == 1);
+}
+
+static void get_health(lua_State *L, gmbl_object *object, int field)
+{
+    const double health = gmbl_read_health((const gmbl_handle *)object);
+    if (isnan(health))
+        get_actor_field(L, object, field);
+    else
+        gmbl_push_number(L, health);
+}
+
 static void set_actor_field(lua_State *L, gmbl_object *object, int field)
 {
     gmbl_reader reader;
@@ -257,11 +276,20 @@ static void get_actor_identity(lua_State *L, gmbl_object *object, int field)
         lua_pushstring(L, self->name);
 }
 
+static gmbl_accessor *getter_of(int field)
+{
+    switch (field) {
+    case GMB_ACTOR_ID:
+    case GMB_ACTOR_NAME: return get_actor_identity;
+    case GMB_ACTOR_DEAD: return get_dead;
+    case GMB_ACTOR_HEALTH: return get_health;
+    default: return get_actor_field;
+    }
+}
+
 static gmbl_field actor_core_field(int field)
 {
-    bool is_identity = field == GMB_ACTOR_ID || field == GMB_ACTOR_NAME;
-    return (gmbl_field){gmb_actor_field_name(field),
-                        is_identity ? get_actor_identity : get_actor_field,
+    return (gmbl_field){gmb_actor_field_name(field), getter_of(field),
                         gmb_actor_field_writable(field) ? set_actor_field : NULL, field};
 }
 

@@ -62,7 +62,9 @@ int gmbl_world_spawn(lua_State *L);
 int gmbl_world_actors(lua_State *L);
 int gmbl_world_find(lua_State *L);
 
-/* l_ffi_reads.c */
+/* l_frame_reads.c */
+double gmbl_read_dead(const gmbl_handle *handle);
+double gmbl_read_health(const gmbl_handle *handle);
 void gmbl_read_actors_through_ffi(lua_State *L, int metatable, int methods);
 
 /* l_saves.c */

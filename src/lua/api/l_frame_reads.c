@@ -1,5 +1,6 @@
-/* The C side of lua/gambeson/ffi_reads.lua. These run inside LuaJIT's compiled code, so they must
- * not touch a Lua state or reach a hook. NaN sends the read to the ordinary binding. */
+/* What a game reads of every actor in every frame. lua/gambeson/ffi_reads.lua calls these inside
+ * LuaJIT's compiled code, so they must not touch a Lua state or reach a hook. NaN sends the read to
+ * the ordinary binding. */
 #include "api/l_api.h"
 
 #include <math.h>
@@ -12,7 +13,7 @@ static inline gmb_world *readable_world(const gmbl_handle *handle)
     return link->world && !*link->lints && !gmb_in_load(link->world) ? link->world : NULL;
 }
 
-static double read_dead(const gmbl_handle *handle)
+double gmbl_read_dead(const gmbl_handle *handle)
 {
     const gmb_world *world = readable_world(handle);
     if (!world) return NAN;
@@ -21,7 +22,7 @@ static double read_dead(const gmbl_handle *handle)
 }
 
 /* An actor that is gone, or has no health, reads as 0 too. */
-static double read_health(const gmbl_handle *handle)
+double gmbl_read_health(const gmbl_handle *handle)
 {
     const gmb_world *world = readable_world(handle);
     const double health = world ? gmb_actor_health(world, handle->actor) : 0;
@@ -42,7 +43,7 @@ void gmbl_read_actors_through_ffi(lua_State *L, int metatable, int methods)
     static const struct {
         double (*dead)(const gmbl_handle *), (*health)(const gmbl_handle *);
         double (*stat)(const gmbl_handle *, const char *);
-    } reads = {read_dead, read_health, read_stat};
+    } reads = {gmbl_read_dead, gmbl_read_health, read_stat};
     gmbl_require(L, "gambeson.ffi_reads");
     lua_pushvalue(L, metatable);
     lua_pushvalue(L, methods);
