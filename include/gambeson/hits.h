@@ -172,13 +172,12 @@ struct gmb_hit {
 
     /* `type`, `penetration` and this are those of the first part. */
     double flat_penetration;
-    gmb_actor credit; /* the top of the source's chain of masters */
-    size_t part_count;
-    gmb_hit_part parts[GMB_MAX_PARTS];
-
+    gmb_actor credit;        /* the top of the source's chain of masters */
     bool landed;             /* its outcome is known, as it is to `on_` hooks and listeners */
     size_t skipped_count;    /* in a traced hit */
     const gmb_hit *original; /* the library's own: it tells a copy by value from the hit */
+    size_t part_count;
+    gmb_hit_part parts[GMB_MAX_PARTS]; /* last, so that a binding can keep only those in use */
 };
 
 /* Keeps a hit readable until it has been released as often as kept, or the world is destroyed. A

@@ -1,5 +1,7 @@
 #include "bridge/hit_objects.h"
 
+#include <string.h>
+
 static gmbl_hit *new_hit(lua_State *L, gmbl_link *link, const gmb_hit *hit)
 {
     gmbl_hit *made =
@@ -27,7 +29,12 @@ static void forget_record(lua_State *L, gmbl_link *link, const gmbl_hit *open)
 static void copy_out(lua_State *L, gmbl_link *link)
 {
     gmbl_hit *hit = lua_touserdata(L, -1);
-    void *memory = lua_newuserdatauv(L, gmb_hit_copy_size(hit->hit), 0);
+    /* Most hits are no more than their struct, of which half is room for parts that they lack. */
+    const bool is_plain = !hit->hit->traced && !hit->hit->has_data;
+    const size_t size = is_plain
+                            ? offsetof(gmb_hit, parts) + hit->hit->part_count * sizeof(gmb_hit_part)
+                            : gmb_hit_copy_size(hit->hit);
+    void *memory = lua_newuserdatauv(L, size, 0);
     if (!hit->is_open) {
         lua_pop(L, 1);
         return;
@@ -35,7 +42,8 @@ static void copy_out(lua_State *L, gmbl_link *link)
     gmbl_set_user_value(L, -2);
     gmb_world *world = gmbl_world(L, link);
     const gmb_hit *original = hit->hit;
-    const gmb_hit *copy = gmb_hit_copy(original, memory);
+    const gmb_hit *copy =
+        is_plain ? memcpy(memory, original, size) : gmb_hit_copy(original, memory);
     if (hit->is_open) {
         forget_record(L, link, hit);
         gmb_hit_release(world, original);
