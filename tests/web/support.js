@@ -87,7 +87,9 @@ export class Workbench {
 
   async write(file, text) {
     await this.page.locator(".tab", { hasText: file }).click();
-    await this.page.locator(".editor .cm-content").fill(text);
+    // `fill` selects through the DOM, which an editor that has just got the focus may undo.
+    await this.page.locator(".editor .cm-content").press("ControlOrMeta+a");
+    await this.page.keyboard.insertText(text);
   }
 
   code() {
