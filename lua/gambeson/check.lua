@@ -89,12 +89,12 @@ function check.warn(world, reported)
   end
 end
 
----Loads every mod that can be loaded into the world, and lists the problems of all of them by file and line.
+---Loads every mod that can be loaded into the world, and lists the failures and warnings by file and line.
 ---@param world gambeson.World
 ---@param paths string[] mods, and folders of mods
 ---@return gambeson.check.Problem[] problems
 ---@return string[] loaded the names of the mods that did load
-function check.run(world, paths)
+function check.load(world, paths)
   local problems = {}
   local function note_warning(message) table.insert(problems, check.located(message, false, paths[1])) end
   local function note_failure(message, path) table.insert(problems, check.located(message, true, path)) end
@@ -103,6 +103,17 @@ function check.run(world, paths)
   local finished, loaded = pcall(internal.load_paths, world, paths, note_failure)
   stop_listening()
   if not finished then error(loaded, 0) end
+  table.sort(problems, comes_first)
+  return problems, loaded
+end
+
+---Like `load`, with the problems of the definitions among them.
+---@param world gambeson.World
+---@param paths string[]
+---@return gambeson.check.Problem[] problems
+---@return string[] loaded
+function check.run(world, paths)
+  local problems, loaded = check.load(world, paths)
   for _, problem in ipairs(check.problems(world)) do
     table.insert(problems, problem)
   end

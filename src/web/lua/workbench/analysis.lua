@@ -3,7 +3,6 @@ local Session = require("workbench.session")
 local choice = require("workbench.choice")
 local figures = require("gambeson.balance.figures")
 local names = require("gambeson.repl.names")
-local plan = require("gambeson.balance.plan")
 local replay = require("workbench.replay")
 local sweeps = require("workbench.sweeps")
 local text = require("gambeson.tools.text")
@@ -45,7 +44,7 @@ end
 ---@param takes {choice: workbench.Choice, roll: integer, round: integer}
 ---@return table results
 local function results_of(session, takes)
-  local world, checked = session.world, plan.check(session.world, session.plan)
+  local world, checked = session.world, session.checked
   local one_pair, target_place, attack_place = choice.plan(session, takes.choice)
   local pair = choice.pair(session, one_pair)
   local target, attack, measures = pair.target, pair.attack, {}

@@ -94,8 +94,7 @@ end
 ---@return integer target its place in the session's plan
 ---@return integer attack
 function choice.plan(session, chosen)
-  local world, changes = session.world, chosen.changes
-  local checked = plan.check(world, session.plan)
+  local world, checked, changes = session.world, session.checked, chosen.changes
   local target_place, attack_place = place_of(checked.targets, chosen.target), place_of(checked.attacks, chosen.attack)
   local given = session.plan.targets[target_place]
   local target = changes.target and dressed(world, given, changes.target) or copy_of(given)

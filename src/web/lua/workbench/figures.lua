@@ -5,7 +5,6 @@ local choice = require("workbench.choice")
 local exact = require("gambeson.balance.exact")
 local fight = require("gambeson.balance.fight")
 local numbers = require("gambeson.tools.numbers")
-local plan = require("gambeson.balance.plan")
 local replies = require("workbench.replies")
 local report_figures = require("gambeson.balance.figures")
 
@@ -93,7 +92,7 @@ end
 ---@return table
 function figures.report(rules, takes)
   local session <close> = Session.open_sound(rules)
-  local given, checked, rows = session.plan, plan.check(session.world, session.plan), {}
+  local given, checked, rows = session.plan, session.checked, {}
   local done, pair_count = 0, #given.targets * #given.attacks
   local function progress(share) replies.progress((done + share) / pair_count) end
   for target_index, target in ipairs(given.targets) do

@@ -13,6 +13,7 @@ local script = require("gambeson.tools.script")
 ---@class workbench.Session
 ---@field world gambeson.World
 ---@field plan gambeson.BalancePlan
+---@field checked {targets: gambeson.balance.Loadout[], attacks: gambeson.balance.Attack[]}
 ---@field made_plan string? The text of the plan, if the rules have none.
 ---@field problems gambeson.check.Problem[]
 ---@field warn fun(message: string) Hears Lua's own `warn`, which the balance report uses.
@@ -64,7 +65,7 @@ end
 function Session:take_plan(path)
   self.made_plan = not path and first_plan.write(self.world) or nil
   self.plan = path and load_plan(self.world, path) or assert(load(self.made_plan))()
-  plan.check(self.world, self.plan)
+  self.checked = plan.check(self.world, self.plan)
 end
 
 ---@param rules workbench.Rules
@@ -75,17 +76,9 @@ function Session.open(rules)
   self.warn = function(message) self:note(message, false, rules.plan) end
   rawset(_G, "warn", function(...) self.warn(table.concat({ ... })) end)
 
-  -- Names that nothing defines may yet be defined by the balance file, so they are looked for after it has run.
-  local load_problems = check.run(world, rules.mods)
-  local is_of_definitions = {}
-  for _, problem in ipairs(check.problems(world)) do
-    is_of_definitions[problem.where .. problem.message] = true
-  end
-  for _, problem in ipairs(load_problems) do
-    if not is_of_definitions[problem.where .. problem.message] then
-      self:add(problem)
-      self.is_broken = self.is_broken or problem.is_error
-    end
+  for _, problem in ipairs((check.load(world, rules.mods))) do
+    self:add(problem)
+    self.is_broken = self.is_broken or problem.is_error
   end
   world:on("warning", function(message) self:note(message, false) end)
   if not self.is_broken then
@@ -93,6 +86,7 @@ function Session.open(rules)
     if not planned then self:note(tostring(failure), true, rules.plan) end
     self.is_broken = not planned
   end
+  -- Only now, since the balance file may define a name that a mod uses.
   for _, problem in ipairs(check.problems(world)) do
     self:add(problem)
   end
