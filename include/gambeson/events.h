@@ -46,8 +46,8 @@ typedef enum gmb_event_kind {
     GMB_ON_DESTROY,  /* listeners only */
     GMB_BEFORE_GIVE, /* decides: returns a name for why the give is refused, such as "negated" */
     GMB_ON_REFUSE,   /* listeners only: the item's name, why, and the definition that refused */
-    GMB_QUEUED_CALL  /* a function from gmb_queue, with the item, and the actor unless gone, of the
-                   hook  that queued it */
+    /* A function from gmb_queue, with the queueing hook's item, and its actor unless gone: */
+    GMB_QUEUED_CALL
 } gmb_event_kind;
 
 /* What a hook or listener is called about. A script gets the item (or else the actor, which

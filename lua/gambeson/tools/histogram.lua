@@ -129,17 +129,6 @@ local function rows_of(odds)
   return rows
 end
 
----@param sentence string
----@param width integer
----@return string
-local function wrapped(sentence, width)
-  local words = {}
-  for word in sentence:gmatch("%S+") do
-    words[#words + 1] = word
-  end
-  return table.concat(text.fill(words, width), "\n")
-end
-
 ---@param odds gambeson.Odds
 ---@param width integer? the columns to fit (80)
 ---@param paint gambeson.tools.Paint?
@@ -166,7 +155,7 @@ function histogram.draw(odds, width, paint)
   local mean = odds.mean and ("mean %s, "):format(numbers.short(odds.mean, math.abs(odds.mean) < 1 and 4 or 2)) or ""
   local sampled = not odds.exact and "sampled: these figures are estimates, ±" .. numbers.percent(odds.margin)
   lines[#lines + 1] = mean .. (sampled and paint("yellow", sampled) or "exact")
-  if odds.why then lines[#lines + 1] = wrapped(odds.why, width or 80) end
+  if odds.why then lines[#lines + 1] = table.concat(text.wrap(odds.why, width or 80), "\n") end
   return table.concat(lines, "\n")
 end
 

@@ -333,7 +333,7 @@ static const char *find_file_by_ending(const gmbl_mod *mod, const char *ending, 
 static const char *with_whole_path(gmbl_job *job, const gmbl_mod *mod, const char *message)
 {
     enum { DOTS = 3, KEPT = LUA_IDSIZE - DOTS - 1 };
-    gmbl_span text = {message, strlen(message)};
+    gmbl_span text = gmbl_span_of(message);
     for (size_t i = 0; i <= mod->required_mods.count; i++) {
         const gmbl_mod *owner =
             i == 0 ? mod : gmbl_find_mod(job->world, mod->required_mods.entries[i - 1].string);

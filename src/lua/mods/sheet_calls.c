@@ -18,7 +18,7 @@ static bool simplify_path(const char *path, char *simple)
 {
     if (path[0] == '/' || path[0] == '\\' || strchr(path, ':')) return false;
     size_t length = 0;
-    for (gmbl_span rest = {path, strlen(path)}; rest.length > 0;) {
+    for (gmbl_span rest = gmbl_span_of(path); rest.length > 0;) {
         gmbl_span part = gmbl_take_until(&rest, "/\\");
         if (gmbl_is_word(part, "..")) {
             if (length == 0) return false;

@@ -1,4 +1,4 @@
-// The modules that build.js supplies.
+// The modules that build/page.js supplies.
 
 interface Wasm {
   FS: typeof FS & {

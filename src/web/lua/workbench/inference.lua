@@ -6,7 +6,6 @@ local inference = {}
 
 local text_at = lexer.text_at
 
-local KINDS = { damage_type = true, effect = true, item = true, rule = true, template = true }
 local USUAL_NAMES = { world = "World", gambeson = "Module", target = "Actor", source = "Actor", actor = "Actor" }
 USUAL_NAMES.hit, USUAL_NAMES.item = "Hit", "Item"
 
@@ -29,7 +28,7 @@ function inference.kind_at(tokens, index)
     if text_at(tokens, position - 2) == "world" and text_at(tokens, position - 1) == ":" then
       local method = text_at(tokens, position)
       if method == "patch" then return text_at(tokens, position + 2):sub(2, -2) end
-      if KINDS[method] or api.definition_entries(method)[1] then return method end
+      if api.definition_entries(method)[1] then return method end
     end
   end
 end
