@@ -24,7 +24,9 @@ compile_windows_lua() {
 }
 
 start_wine() {
-  need "${mingw_packages[@]}" wine wine64
+  # Without the preloader, a process now and then fails to start: Linux has put its heap at an
+  # address that Windows reserves.
+  need "${mingw_packages[@]}" wine wine64 wine64-preloader
   # Without the overrides, Wine would offer to download .NET and a browser engine.
   export WINEPREFIX=$cache/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
   wine wineboot --init </dev/null >/dev/null 2>&1
