@@ -60,7 +60,7 @@ if(GAMBESON_COMMAND)
   install(TARGETS gambeson_command)
   install(FILES docs/gambeson.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
   install(FILES README.md ${GAMBESON_NOTICES} TYPE DOC)
-  install(DIRECTORY docs TYPE DOC FILES_MATCHING PATTERN *.md PATTERN *.png)
+  install(DIRECTORY docs TYPE DOC PATTERN gambeson.1 EXCLUDE)
 endif()
 
 write_basic_package_version_file(gambeson-config-version.cmake COMPATIBILITY SameMajorVersion)
