@@ -116,6 +116,8 @@ describe("the command", function()
       fails("--mod none -e ''", 1, "none")
     end)
 
+    it("for a folder in place of a script #posix", function() fails(".", 1, "Is a directory") end)
+
     it("for a mod's folder in place of a script", function()
       folder:write("gear/init.lua", "")
       fails("gear", 1, "--mod gear")

@@ -101,6 +101,8 @@ describe("the piped prompt", function()
     assert.are_not.equal("old", folder:read("real"))
   end)
 
+  it("saves only to a regular file #posix", function() holds(folder:run("", ".save .").err, "Not a regular file") end)
+
   it("refuses files that will not do, and keeps the world", function()
     folder:write("notes.txt", "These are only some notes, and no save.")
     local input =
