@@ -124,8 +124,8 @@ void measure_match(void)
 void measure_luajit(void)
 {
     enum { PLAIN, LIBRARY };
-    runner runners[] = {luajit_runner("the plain script", "plain.lua"),
-                        luajit_runner("actor:hit", "library.lua")};
+    runner runners[] = {luajit_runner("the plain script", "plain.lua", NULL),
+                        luajit_runner("actor:hit", "library.lua", NULL)};
     race(runners, COUNT_OF(runners), 400000);
 
     print_heading("From LuaJIT");

@@ -63,9 +63,8 @@ void measure_horde(void)
 {
     runner on_lua[] = {lua_runner("by hand", "horde.lua", "by hand"),
                        lua_runner("the library", "horde.lua", "library")};
-    runner on_luajit[] = {luajit_runner("by hand", "horde.lua"),
-                          luajit_runner("the library", "horde.lua")};
-    on_luajit[1].argument = "library";
+    runner on_luajit[] = {luajit_runner("by hand", "horde.lua", "by hand"),
+                          luajit_runner("the library", "horde.lua", "library")};
     race(on_lua, COUNT_OF(on_lua), 60);
     race(on_luajit, COUNT_OF(on_luajit), 240);
 

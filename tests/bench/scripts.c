@@ -67,7 +67,8 @@ static double run_luajit(runner *self, long count)
     return strtod(rest, NULL);
 }
 
-runner luajit_runner(const char *name, const char *script)
+runner luajit_runner(const char *name, const char *script, const char *argument)
 {
-    return (runner){.name = name, .run = run_luajit, .subject = (void *)script};
+    return (runner){
+        .name = name, .run = run_luajit, .subject = (void *)script, .argument = argument};
 }

@@ -12,6 +12,6 @@ runner lua_runner(const char *name, const char *script, const char *argument);
 void close_lua_runner(runner *self);
 
 /* On LuaJIT, in a process of its own, which finds the module by LUA_CPATH. */
-runner luajit_runner(const char *name, const char *script);
+runner luajit_runner(const char *name, const char *script, const char *argument);
 
 #endif

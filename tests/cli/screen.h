@@ -19,6 +19,7 @@ typedef struct screen {
 /* cmocka's fixtures. The state is a screen. */
 int screen_set_up(void **state);
 int screen_tear_down(void **state);
+#define TEST(function) cmocka_unit_test_setup_teardown(function, screen_set_up, screen_tear_down)
 
 /* Starts the command on 80 columns. `arguments` ends with NULL. */
 void screen_start(screen *self, const char *const *arguments);

@@ -333,8 +333,6 @@ static void a_fatal_signal_leaves_the_terminal_with_echo(void **state)
     }
 }
 
-#define TEST(function) cmocka_unit_test_setup_teardown(function, screen_set_up, screen_tear_down)
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {

@@ -73,8 +73,6 @@ static void ctrl_c_stops_a_line(void **state)
     leave_by_ctrl_d(self);
 }
 
-#define TEST(function) cmocka_unit_test_setup_teardown(function, screen_set_up, screen_tear_down)
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {

@@ -77,7 +77,7 @@ local function heading(actor, view)
   text.add_if(facts, actor.template ~= actor.name, actor.template)
   text.add_if(facts, actor.team, ("team %s"):format(actor.team))
   local master = actor.master
-  text.add_if(facts, master, master and ("master %s #%d"):format(master.name, master.id))
+  text.add_if(facts, master, master and "master " .. card_rows.actor_label(master))
   if position then
     table.insert(
       facts,

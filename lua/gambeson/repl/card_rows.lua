@@ -22,13 +22,18 @@ local BRIEF_WIDTH = 32
 ---@return string
 local function fraction(value, max) return numbers.short(value) .. "/" .. numbers.short(max) end
 
+---Such as "Ann #3", not yet escaped.
+---@param actor gambeson.Actor
+---@return string
+function rows.actor_label(actor) return ("%s #%d"):format(actor.name, actor.id) end
+
 ---A field's or a datum's value, short and escaped.
 ---@param value any
 ---@return string
 function rows.brief(value)
   if type(value) == "number" then return numbers.short(value, 4) end
   if type(value) == "string" then return '"' .. text.shorten(text.escape(value), BRIEF_WIDTH) .. '"' end
-  if gambeson.type(value) == "actor" then return text.escape(("%s #%d"):format(value.name, value.id)) end
+  if gambeson.type(value) == "actor" then return text.escape(rows.actor_label(value)) end
   if type(value) ~= "table" then return tostring(value) end
   local entries = {}
   for index, key in ipairs(text.sorted_keys(value)) do
@@ -122,7 +127,7 @@ local function item_notes(item, definition)
   end
   text.add_if(notes, item.stacks > 1, ("%d stacks"):format(item.stacks))
   local source = definition.per_source and item.source
-  text.add_if(notes, source, source and ("from %s #%d"):format(source.name, source.id))
+  text.add_if(notes, source, source and "from " .. rows.actor_label(source))
   return notes
 end
 

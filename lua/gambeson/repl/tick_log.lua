@@ -66,7 +66,7 @@ function tick_log.read(world)
   local actors, handles, of = world:actors(), {}, {}
   for index = 1, math.min(#actors, MAX_FOLLOWED) do
     local actor = actors[index]
-    local label = ("%s #%d"):format(actor.name, actor.id)
+    local label = card_rows.actor_label(actor)
     handles[#handles + 1], of[actor] = actor, { label = label, values = actor_values(actor) }
     for _, items in ipairs({ actor:items(), actor:effects(), actor:stowed() }) do
       for _, item in ipairs(items) do

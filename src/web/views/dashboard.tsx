@@ -1,12 +1,12 @@
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
-import type { Place, Problem, Step } from "../engine/protocol";
+import type { Place, Problem } from "../engine/protocol";
 import { useJob } from "../engine/use_job";
 import { type Baseline, isChanged, type Work } from "../work/work";
 import type { Sound } from "./app";
 import { DefinitionDialog } from "./definition";
 import { FightCard } from "./fight";
 import { HeatMap } from "./heat_map";
-import { HitCard } from "./hit";
+import { HitCard, type Subject } from "./hit";
 import { OddsCard } from "./odds";
 import { SetupForm } from "./setup";
 import { SweepCard } from "./sweep";
@@ -45,7 +45,7 @@ function Figures({ work, sound, state, onChange, onRoll, onRound, onGoTo, onSlow
   const rules = state === "paused" ? undefined : sound.rules;
   const outlook = useJob("outlook", rules, { choice, exact, within: work.within });
   const report = useJob("report", rules, { exact });
-  const [subject, setSubject] = useState<Pick<Step, "by"> & Partial<Step>>();
+  const [subject, setSubject] = useState<Subject>();
   const cell = outlook.parts[0] ?? outlook.answered?.parts[0];
   const reference = referenceOf(baseline, sound);
 

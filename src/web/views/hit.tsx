@@ -2,7 +2,7 @@ import type { Fight, Hit, Step } from "../engine/protocol";
 import { Card } from "./card";
 import { count, short, signed } from "./format";
 
-type Subject = Pick<Step, "by"> & Partial<Step>;
+export type Subject = Pick<Step, "by"> & Partial<Step>;
 
 interface Props {
   fight: Fight;
